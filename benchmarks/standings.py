@@ -53,13 +53,13 @@ def match_rows(rows, match, players, points):
                 "total": 0,
             }
             | {"rank": slot + 1, "team": slot, "champion": slot == 0, "rated_serial": match}
-            | {"rating_before": 1500, "rating_after": 1500, "provisional": False}
+            | {"rating_before": 1500, "rating_after": 1500, "provisional": False, "left": False, "out_in": 0}
         )
     for number, worth in enumerate(points, 1):
         rows["hands"].append(
             key
             | {"number": number, "at": NOW, "race": 1, "race_serial": None, "winner": 0, "points": worth}
-            | {"seats": SEATS, "position": "{}"}
+            | {"seats": SEATS, "position": "{}", "forfeit": False}
         )
     rows["rivals"] += [
         NO_RIVALRY | {"person": a, "other": b, "matches": 1} for a, b in permutations(players, 2)

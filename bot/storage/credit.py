@@ -43,6 +43,7 @@ async def credit_hand(tx: Transaction, snapshot: Snapshot, hand: HandResult) -> 
             race_points.get(s.id),
             s.id in champions,
             s.seat,
+            s.left,
         )
         for s in hand.seats
     ]
@@ -55,6 +56,7 @@ async def credit_hand(tx: Transaction, snapshot: Snapshot, hand: HandResult) -> 
         winner=slots[hand.winner],
         points=hand.points,
         with_computers=hand.with_computers,
+        forfeit=hand.forfeit,
         seats=msgspec.json.encode(seats),
         position=storable(hand.position),
     )

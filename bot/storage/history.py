@@ -199,6 +199,8 @@ def _hand(row: Row, players: Sequence[Row]) -> HandReport:
         race_points={p: seat.race_points for p, seat in seats.items() if seat.race_points is not None},
         titles=tuple(person for person, seat in seats.items() if seat.title),
         seats={person: seat.seat for person, seat in seats.items()},
+        left=tuple(person for person, seat in seats.items() if seat.left),
+        forfeit=bool(row["forfeit"]),
     )
 
 

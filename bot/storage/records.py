@@ -38,6 +38,7 @@ class SeatResult(Struct, frozen=True):
     bluffs_caught: int = 0  # their challenges that found a bluff
     challenges_won: int = 0  # challenges that went their way, as challenger or as the honest player
     seat: int = 0  # in the hand's position; in pairs, a leaver shares it with the computer that took it
+    left: bool = False  # during this hand
 
 
 class HandResult(Struct, frozen=True):
@@ -47,9 +48,15 @@ class HandResult(Struct, frozen=True):
     with_computers: bool
     seats: tuple[SeatResult, ...]
     position: str  # one line for `uno-bot replay`; it names no person, and is secret until the match is over
+    forfeit: bool = False  # it was won because the last opponent left
 
 
-class Place(Struct, frozen=True):
+class _Exit(Struct, frozen=True, kw_only=True):
+    left: bool = False  # they left or were removed before the end
+    out_in: int = 0  # the hand that eliminated them
+
+
+class Place(_Exit, frozen=True):
     id: int
     name: str
     computer: bool

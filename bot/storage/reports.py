@@ -39,6 +39,8 @@ class HandReport(Struct, frozen=True):
     race_points: dict[int, int]  # of those in `credits`, just after this hand
     titles: tuple[int, ...]
     seats: dict[int, int] = {}  # where each sat in the hand's position, leavers first
+    left: tuple[int, ...] = ()  # those who left during it
+    forfeit: bool = False  # it was won because the last opponent left
 
 
 class PlaceReport(Place, frozen=True):

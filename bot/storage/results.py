@@ -23,7 +23,7 @@ _CLOSE = Query(
 _PLACE = Query(
     entrants.update()
     .where(matching(entrants, "ledger", "match", "slot"))
-    .values(given(entrants, "listed", "total", "rank", "team", "champion"))
+    .values(given(entrants, "listed", "total", "rank", "team", "champion", "left", "out_in"))
     .values(given(entrants, "rated_serial", "rating_before", "rating_after", "provisional"))
 )
 _RATE = Query(

@@ -25,6 +25,7 @@ class StoredSeat(Struct, frozen=True, array_like=True):
     race_points: int | None
     title: bool
     seat: int = 0
+    left: bool = False
 
 
 def _larger(a: Any, b: Any) -> Any:

@@ -150,6 +150,8 @@ entrants = _table(
     rating_before=Integer,
     rating_after=Integer,
     provisional=Boolean,
+    left=Boolean,
+    out_in=Integer,
 )
 hands = _table(
     "hands",
@@ -167,6 +169,7 @@ hands = _table(
     with_computers=Boolean,
     seats=LargeBinary,
     position=Text,
+    forfeit=Boolean,
 )
 races = _table("races", "ledger race", ledger=Big, race=Integer, started=Double, ended=Double, hands=Integer)
 titles = _table(

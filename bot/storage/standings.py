@@ -10,7 +10,7 @@ from sqlalchemy import Integer, and_, bindparam, or_, select
 from bot.storage import ranking
 from bot.storage.database import Database, Row, Transaction
 from bot.storage.ledger import end_race, find_ledger, take_ledger
-from bot.storage.query import Query, matching
+from bot.storage.query import Query, given, matching, storable
 from bot.storage.ratings import is_provisional
 from bot.storage.reports import (
     Board,
@@ -40,6 +40,7 @@ _latest = (
 )
 _ended = select(matches.c.ended).where(matching(matches, "ledger"), matches.c.match == _latest.c.match)
 _RATINGS = Query(select(_ended.scalar_subquery(), _latest.c.rating_after).order_by(_latest.c.rated_serial))
+_RENAME = Query(members.update().where(matching(members, "ledger", "person")).values(given(members, "name")))
 
 _NEXT_MEMBERS = Query(
     members.select()
@@ -146,6 +147,17 @@ class Standings:
             rows += piece
             after = piece[-1].id
         return sorted(rows, key=lambda row: -row.points)
+
+    async def rename(self, guild: int, person: int, name: str) -> None:
+        """Keep a member's name current. Nothing is written if it is the same, or if they have not played."""
+        name = storable(name)
+
+        async def look(tx: Transaction) -> Row | None:
+            return await tx.one(MEMBER, ledger=(await find_ledger(tx, guild)).ledger, person=person)
+
+        member = await self._database.read(look)
+        if member and member["name"] != name:
+            await self._database.write(lambda tx: tx.run(_RENAME, **{**member, "name": name}))
 
     async def current_race(self, guild: int) -> CurrentRace:
         ledger = await self._database.read(partial(find_ledger, guild=guild))

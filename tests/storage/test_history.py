@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from tests.storage.playing import ANN, BOARDS, BOB, CAT, ELSEWHERE, GUILD, NOW, Match, scores
 
 
@@ -93,3 +95,27 @@ async def test_no_server_sees_the_figures_of_another(store):
         for board in BOARDS:
             assert await scores(store, board)
             assert await scores(store, board, guild) == {}
+
+
+async def test_leavers_eliminations_and_forfeits_are_on_record(store):
+    match = Match(store, ANN, BOB, CAT)
+    await match.win(ANN, 30)
+    hand = match.hand(ANN, 5)
+    seats = tuple(replace(seat, left=seat.id == BOB) for seat in hand.seats)
+    result = match.result(ANN, CAT, BOB)
+    ann, cat, bob = result.places
+    places = ann, replace(cat, out_in=1), replace(bob, left=True)
+    await match.save(replace(hand, seats=seats, forfeit=True), replace(result, places=places))
+    report = await store.history.match(GUILD, match.id)
+    assert [(hand.left, hand.forfeit) for hand in report.hands] == [((), False), ((BOB,), True)]
+    assert [(place.left, place.out_in) for place in report.places] == [(False, 0), (False, 1), (True, 0)]
+
+
+async def test_a_new_name_shows_on_that_servers_boards_alone(store):
+    for guild in (GUILD, ELSEWHERE):
+        await Match(store, ANN, BOB, guild=guild).win(ANN, 30)
+    await store.standings.rename(GUILD, ANN, "Annie\0")
+    await store.standings.rename(GUILD, CAT, "Kitty")
+    boards = [await store.standings.board(guild, "race", NOW) for guild in (GUILD, ELSEWHERE)]
+    assert [board.items[0].name for board in boards] == ["Annie", "Annabelle Q"]
+    assert await store.standings.stats(GUILD, CAT) is None
