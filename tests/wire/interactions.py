@@ -9,8 +9,8 @@ from tests.wire.messages import LOADING
 from tests.wire.refusals import Refusal, invalid
 from tests.wire.routes import Route
 
-COMMAND, COMPONENT = 2, 3
-REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE = 4, 5, 6, 7
+COMMAND, COMPONENT, FORM_SENT = 2, 3, 5
+REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, FORM = 4, 5, 6, 7, 9
 
 
 @dataclass(eq=False, slots=True)
@@ -30,6 +30,7 @@ class Interaction:
     answered_at: float | None = None
     answer_type: int | None = None
     original_id: int | None = None
+    form: dict | None = None
 
     @property
     def original(self):
@@ -82,7 +83,7 @@ class Interactions:
         interaction = Interaction(
             id=discord.snowflake(),
             token="aW50ZXJhY3Rpb246" + secrets.token_hex(48),
-            type=COMPONENT if tapped else COMMAND,
+            type=FORM_SENT if "components" in data else COMPONENT if tapped else COMMAND,
             name=name,
             person=person,
             channel=channel,
@@ -159,7 +160,10 @@ class Interactions:
     def _carry_out(self, interaction, kind, data, files):
         if kind in (REPLY, DEFER_REPLY):
             return self._create(interaction, data, files, loading=kind == DEFER_REPLY)
-        if kind not in (DEFER_UPDATE, UPDATE) or interaction.type != COMPONENT:
+        if kind == FORM and interaction.type != FORM_SENT:
+            interaction.form = data
+            return None
+        if kind not in (DEFER_UPDATE, UPDATE) or interaction.type == COMMAND:
             raise invalid(f"callback type {kind} cannot answer interaction type {interaction.type}")
         if kind == DEFER_UPDATE:
             return None
