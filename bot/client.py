@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.config import Settings
 from bot.storage import Store
-from bot.tables.table import House
+from bot.tables.table import TableContext
 from bot.tasks import Tasks
 from bot.ui.budget import Budget
 from bot.ui.choices import Choices
@@ -65,8 +65,8 @@ class _Bot(commands.AutoShardedBot):
         transport = Transport(self, _now, Budget(share if settings.pace else None), link)
         first = ids is None or 0 in ids
         emojis = Emojis(transport, self._background, uploads=first)
-        house = House(store, _now, settings.pace, in_touch_since=link.since)
-        self._stage = Stage(house, transport, Choices(store, _now, emojis), settings.shard_count, ids)
+        context = TableContext(store, _now, settings.pace, in_touch_since=link.since)
+        self._stage = Stage(context, transport, Choices(store, _now, emojis), settings.shard_count, ids)
         self._background.start(self._close_when_cancelled(store))
 
         desk = Desk(self._stage, COGS)

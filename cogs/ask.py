@@ -1,6 +1,7 @@
 """One command or tap: who asked, where, and how to answer."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 
@@ -11,11 +12,11 @@ from bot.tables.refusals import Refusal, Why
 from bot.tables.registry import Tables
 from bot.tables.table import Table
 from bot.ui.choices import Choices
-from bot.ui.components import Component, Screen, plain
+from bot.ui.components import Item, Screen, plain
+from bot.ui.formatter import Formatter
 from bot.ui.live.hands import HandWriter
 from bot.ui.live.scene import Scene
 from bot.ui.live.stage import Stage
-from bot.ui.look import Look
 from bot.ui.reply import Reply
 
 
@@ -33,11 +34,11 @@ class Seat:
 
 
 class Ask:
-    def __init__(self, interaction: discord.Interaction, stage: Stage, reply: Reply, look: Look) -> None:
+    def __init__(self, interaction: discord.Interaction, stage: Stage, reply: Reply, fmt: Formatter) -> None:
         self.interaction = interaction
         self.stage = stage
         self.reply = reply
-        self.look = look
+        self.fmt = fmt
         self.guild = interaction.guild_id or 0
         self.channel = interaction.channel_id or 0
         self.user = interaction.user.id
@@ -49,7 +50,7 @@ class Ask:
 
     @property
     def store(self) -> Store:
-        return self.stage.tables.house.store
+        return self.stage.tables.context.store
 
     @property
     def choices(self) -> Choices:
@@ -57,7 +58,7 @@ class Ask:
 
     @property
     def now(self) -> float:
-        return self.stage.tables.house.clock()
+        return self.stage.tables.context.clock()
 
     @property
     def person(self) -> Person:
@@ -73,7 +74,7 @@ class Ask:
     @property
     def values(self) -> list[str]:
         """What was picked from a menu, or typed into a form."""
-        data: Component = dict(self.interaction.data or {})
+        data: dict[str, Any] = dict(self.interaction.data or {})
         if "components" in data:
             return [part["component"]["value"] for part in data["components"]]
         return list(data.get("values", ()))
@@ -108,8 +109,8 @@ class Ask:
         """Anything done at a table takes the seat back from a computer, and brings a fresh token."""
         seat = self.sit(table)
         player = table.match.find(self.user)
-        if player and player.away:
-            await table.act(seats.come_back, self.user)
+        if player and (player.away or player.name != self.person.name):
+            await table.act(seats.attend, self.person)
         return seat
 
     def sit(self, table: Table) -> Seat:
@@ -125,7 +126,7 @@ class Ask:
             self.seat.hand.release()
             self.seat = None
 
-    async def tell(self, words: str, *buttons: Component | None) -> None:
+    async def tell(self, words: str, *buttons: Item | None) -> None:
         await self.reply.send(plain(words, *buttons))
 
     async def show(self, screen: Screen) -> None:
@@ -135,4 +136,4 @@ class Ask:
     def require_manager(self) -> None:
         """Checked each time: a server can open /uno-admin to anyone, and a menu outlasts a role."""
         if not self.interaction.permissions.manage_guild:
-            raise Declined(self.look.say("That takes the Manage Server permission."))
+            raise Declined(self.fmt.say("That takes the Manage Server permission."))

@@ -16,7 +16,6 @@ from discord import app_commands
 from bot.i18n import N_
 from bot.storage import StorageError
 from bot.tables.refusals import Refusal
-from bot.ui import ids
 from bot.ui.failures import Barred, Failure, Gone, Passing
 from bot.ui.live.stage import Stage
 from bot.ui.refusals import OUT_OF_DATE, worded
@@ -65,12 +64,12 @@ class Desk:
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _TAPS:
             return
-        action, parts = ids.read(str(dict(interaction.data or {}).get("custom_id")))
+        action, *parts = str(dict(interaction.data or {}).get("custom_id")).removeprefix("uno:").split(":")
         tap = self._taps.get(action)
 
         async def handle(ask: Ask) -> None:
             if tap is None or not _takes(tap.handler, len(parts)):
-                raise Declined(ask.look.say(OUT_OF_DATE))
+                raise Declined(ask.fmt.say(OUT_OF_DATE))
             await tap.handler(ask, *parts)
 
         await self._serve(interaction, handle, tap is None or tap.anywhere)
@@ -95,8 +94,8 @@ class Desk:
         reply = Reply(stage.transport, stage.tasks, interaction.id, interaction.token, tapped)
         ask = None
         try:
-            look = await stage.choices.private_look(interaction.user.id, interaction.locale.value)
-            ask = Ask(interaction, stage, reply, look)
+            fmt = await stage.choices.private_formatter(interaction.user.id, interaction.locale.value)
+            ask = Ask(interaction, stage, reply, fmt)
             if words := await _trouble(ask, handle, anywhere):
                 with contextlib.suppress(Failure):
                     await ask.tell(words)
@@ -117,15 +116,15 @@ class Desk:
 
 async def _trouble(ask: Ask, handle: Callable[[Ask], Awaitable[None]], anywhere: bool) -> str | None:
     """Handle it, and say what went wrong, if anything that the asker should hear of."""
-    look = ask.look
+    fmt = ask.fmt
     if not ask.guild and not anywhere:
-        return look.say("UNO is played in a server’s channel. Use this command there.")
+        return fmt.say("UNO is played in a server’s channel. Use this command there.")
     try:
         await handle(ask)
         if not ask.reply.answered:
             await ask.reply.defer()
     except Refusal as refusal:
-        return worded(look, refusal.why)
+        return worded(fmt, refusal.why)
     except Declined as declined:
         return str(declined)
     except (Passing, Gone, Barred) as failure:
@@ -133,7 +132,7 @@ async def _trouble(ask: Ask, handle: Callable[[Ask], Awaitable[None]], anywhere:
     except StorageError as error:
         reference = secrets.token_hex(3)
         log.warning("%s: reference %s: the database failed: %s", _place(ask), reference, error)
-        return look.say(
+        return fmt.say(
             "The bot cannot save right now, so that was not done. Try again in a moment. "
             "(Reference {reference})",
             reference=reference,
@@ -141,7 +140,7 @@ async def _trouble(ask: Ask, handle: Callable[[Ask], Awaitable[None]], anywhere:
     except Exception:
         reference = secrets.token_hex(3)
         log.exception("%s: reference %s: a command or tap failed", _place(ask), reference)
-        return look.say(
+        return fmt.say(
             "Something went wrong. If it happens again, "
             "give whoever hosts the bot this reference: {reference}",
             reference=reference,

@@ -22,8 +22,8 @@ class Events(commands.Cog):
         self._stage = stage
         self._link = link
         self._tables = stage.tables
-        self._privacy = stage.tables.house.store.privacy
-        self._clock = stage.tables.house.clock
+        self._privacy = stage.tables.context.store.privacy
+        self._clock = stage.tables.context.clock
 
     async def cog_unload(self) -> None:
         self._tidy.cancel()
@@ -33,7 +33,7 @@ class Events(commands.Cog):
         if not self._tidy.is_running():
             self._tidy.start()
             budget = self._stage.transport.budget
-            self._tables.house.tasks.start(self._tables.wake_all(lambda: budget.short))
+            self._tables.context.tasks.start(self._tables.wake_all(lambda: budget.short))
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

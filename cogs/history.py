@@ -23,26 +23,26 @@ async def show_history(ask: Ask) -> None:
 async def turn_to(ask: Ask, view: str = "", page: str = "0") -> None:
     past = ask.store.history
     if (view or "".join(ask.values)) == "races":
-        await ask.show(history.races(ask.look, await past.races(ask.guild, int(page), history.LISTED)))
+        await ask.show(history.races(ask.fmt, await past.races(ask.guild, int(page), history.LISTED)))
     else:
-        await ask.show(history.matches(ask.look, await past.matches(ask.guild, int(page), history.LISTED)))
+        await ask.show(history.matches(ask.fmt, await past.matches(ask.guild, int(page), history.LISTED)))
 
 
 @cog.tap("past-match")
 async def open_match(ask: Ask, match: str, came_from: str, page: str) -> None:
     report = await _over(ask, match)
     hands = await ask.store.history.match_hands(ask.guild, report.id, int(page), history.HANDS_LISTED)
-    await ask.show(history.match(ask.look, report, hands, int(came_from)))
+    await ask.show(history.match(ask.fmt, report, hands, int(came_from)))
 
 
 @cog.tap("past-race")
 async def open_race(ask: Ask, number: str, came_from: str, page: str) -> None:
     race = await ask.store.history.race(ask.guild, int(number))
     if race is None:
-        raise Declined(ask.look.say(_GONE))
+        raise Declined(ask.fmt.say(_GONE))
     final = await ask.store.standings.board(ask.guild, "race", ask.now, asker=ask.user, race=race.number)
     hands = await ask.store.history.race_hands(ask.guild, race.number, int(page), history.HANDS_LISTED)
-    await ask.show(history.race(ask.look, race, final, hands, int(came_from)))
+    await ask.show(history.race(ask.fmt, race, final, hands, int(came_from)))
 
 
 @cog.tap("file")
@@ -50,10 +50,10 @@ async def hands_as_a_file(ask: Ask, match: str) -> None:
     report = await _over(ask, match)
     positions = await ask.store.history.positions(ask.guild, report.id)
     if not positions:
-        raise Declined(ask.look.say(_GONE))
+        raise Declined(ask.fmt.say(_GONE))
     limit = ask.interaction.filesize_limit
-    file = await asyncio.to_thread(export.hands_file, ask.look, report.hands, positions, limit)
-    await ask.reply.send(files.hands(ask.look, report.hands, file))
+    file = await asyncio.to_thread(export.hands_file, ask.fmt, report.hands, positions, limit)
+    await ask.reply.send(files.hands(ask.fmt, report.hands, file))
 
 
 @cog.command("uno-admin export", N_("Get every member’s figures as a spreadsheet (CSV)"))
@@ -62,15 +62,15 @@ async def export_standings(ask: Ask) -> None:
     await ask.reply.defer()
     rows = await ask.store.standings.export(ask.guild, ask.now)
     if not rows:
-        raise Declined(ask.look.say("Nobody has played on this server yet, so there is nothing to export."))
-    file = await asyncio.to_thread(export.standings_file, ask.look, rows, ask.interaction.filesize_limit)
-    await ask.reply.send(files.standings(ask.look, len(rows), file))
+        raise Declined(ask.fmt.say("Nobody has played on this server yet, so there is nothing to export."))
+    file = await asyncio.to_thread(export.standings_file, ask.fmt, rows, ask.interaction.filesize_limit)
+    await ask.reply.send(files.standings(ask.fmt, len(rows), file))
 
 
 async def _over(ask: Ask, match: str) -> MatchReport:
     report = await ask.store.history.match(ask.guild, int(match))
     if report is None:
-        raise Declined(ask.look.say(_GONE))
+        raise Declined(ask.fmt.say(_GONE))
     if not report.over:
-        raise Declined(ask.look.say("The cards of a match stay secret until it is over."))
+        raise Declined(ask.fmt.say("The cards of a match stay secret until it is over."))
     return report

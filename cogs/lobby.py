@@ -1,8 +1,12 @@
 """The lobby's buttons and menus."""
 
+from functools import partial
+
 from bot.players import LEVELS
 from bot.tables import lobby, seats, votes
 from bot.tables.refusals import Refusal, Why
+from bot.tables.view import seen_by
+from bot.ui import ids
 from bot.ui.screens import lobby as screens
 from bot.ui.screens import options, settings
 from cogs.ask import Ask
@@ -49,10 +53,14 @@ async def set_rule(ask: Ask, match: str, setting: str) -> None:
     table = (await ask.table(match)).table
     if setting == "ask":
         lobby.hosted(table.match, ask.user)
-        await ask.reply.form(options.target_form(ask.look, table.match.options, "rule", table.match.id))
+        await ask.reply.form(
+            options.target_form(ask.fmt, table.match.options, partial(ids.SetRule, table.match.id))
+        )
     else:
         await ask.show(
-            settings.lobby_rules(ask.look, await table.act(lobby.adjust, ask.user, setting, ask.values))
+            settings.lobby_rules(
+                ask.fmt, seen_by(await table.act(lobby.adjust, ask.user, setting, ask.values))
+            )
         )
 
 
@@ -60,7 +68,7 @@ async def set_rule(ask: Ask, match: str, setting: str) -> None:
 async def show_seats(ask: Ask, match: str) -> None:
     table = (await ask.table(match)).table
     lobby.hosted(table.match, ask.user)
-    await ask.show(screens.seats(ask.look, table.match))
+    await ask.show(screens.seats(ask.fmt, seen_by(table.match)))
 
 
 @cog.tap("level")
@@ -70,10 +78,12 @@ async def set_level(ask: Ask, match: str, key: str) -> None:
     if level not in LEVELS:
         raise Refusal(Why.BAD_OPTION)
     changed = await table.act(lobby.set_level, ask.user, int(key), level)
-    await ask.show(screens.seats(ask.look, changed))
+    await ask.show(screens.seats(ask.fmt, seen_by(changed)))
 
 
 @cog.tap("remove")
 async def remove(ask: Ask, match: str) -> None:
     table = (await ask.table(match)).table
-    await ask.show(screens.seats(ask.look, await table.act(seats.remove, ask.user, int(ask.values[0]))))
+    await ask.show(
+        screens.seats(ask.fmt, seen_by(await table.act(seats.remove, ask.user, int(ask.values[0]))))
+    )

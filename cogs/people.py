@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.i18n import N_
 from bot.tables import votes
-from bot.tables.match import VoteKind
+from bot.tables.public import VoteKind
 from cogs.ask import Ask
 from cogs.cog import Cog
 
@@ -25,7 +25,7 @@ async def leave(ask: Ask) -> None:
     if table.match.find(ask.user) not in table.match.present:
         table = await ask.tables.paused_at(ask.channel, ask.user) or table
     await table.act(votes.leave, ask.user)
-    await ask.tell(ask.look.say("You left the match."))
+    await ask.tell(ask.fmt.say("You left the match."))
 
 
 @cog.command("uno stop", N_("End the match, if most of its players agree"))
@@ -60,7 +60,7 @@ async def _propose(ask: Ask, kind: VoteKind, about: int | None = None) -> None:
     target = after.find(about) if about else None
     if any((vote.kind, vote.about) == (kind, target and target.key) for vote in after.votes):
         await ask.tell(
-            ask.look.say("Your vote is counted. The others can vote in the channel while play goes on.")
+            ask.fmt.say("Your vote is counted. The others can vote in the channel while play goes on.")
         )
     else:
-        await ask.tell(ask.look.say(_DONE[kind]))
+        await ask.tell(ask.fmt.say(_DONE[kind]))

@@ -10,6 +10,7 @@ from bot.i18n import N_
 from bot.storage import StorageError
 from bot.tables import turns
 from bot.tables.refusals import Refusal, Why
+from bot.tables.view import seen_by
 from bot.ui.components import plain
 from bot.ui.refusals import worded
 from bot.ui.screens import notices
@@ -38,11 +39,11 @@ async def table(ask: Ask) -> None:
     match, board = seat.table.match, seat.scene.board
     # Moving the table would take the reaction from under a thumb, or let an onlooker get in the players' way.
     if match.deal and (board.pinned or not (board.buried or match.find(ask.user) in match.present)):
-        await ask.reply.send(table_screen(ask.look, match, buttons=False))
+        await ask.reply.send(table_screen(ask.fmt, seen_by(match), buttons=False))
         return
     await board.answer(ask.reply)
     if ask.reply.thinking or not ask.reply.answered:
-        await ask.tell(ask.look.say("The table is on its way."))
+        await ask.tell(ask.fmt.say("The table is on its way."))
 
 
 @cog.tap("play")
@@ -98,14 +99,8 @@ async def back(ask: Ask, match: str) -> None:
 @cog.tap("uno")
 async def call(ask: Ask, match: str) -> None:
     async def deed(seat: Seat) -> str | None:
-        after = await seat.table.act(turns.call, ask.user)
-        ahead = after.phase == "hand" and after.dealt.hand.called and after.on_turn == after.find(ask.user)
-        played = after.exposure is not None and after.exposure.held is not None
-        return (
-            ask.look.say("UNO called. Now play your card.")
-            if ahead and not played and ask.in_private
-            else None
-        )
+        await seat.table.act(turns.call, ask.user)
+        return None
 
     await _on_either(ask, match, deed)
 
@@ -113,9 +108,8 @@ async def call(ask: Ask, match: str) -> None:
 @cog.tap("catch")
 async def catch(ask: Ask, match: str) -> None:
     async def deed(seat: Seat) -> str | None:
-        after = await seat.table.catch(ask.user)
-        waiting = after.exposure is not None and after.exposure.catcher == turns.seat_of(after, ask.user)
-        return ask.look.say("Your catch lands in a moment, unless they call first.") if waiting else None
+        await seat.table.catch(ask.user)
+        return None
 
     await _on_either(ask, match, deed)
 
@@ -138,7 +132,7 @@ async def _on_hand(ask: Ask, match: str, deed: Deed) -> None:
     try:
         seat = await _seat(ask, match)
     except Refusal as refusal:
-        await ask.reply.update(plain(worded(ask.look, refusal.why)))
+        await ask.reply.update(plain(worded(ask.fmt, refusal.why)))
         return
     try:
         if seat.table.match.id != int(match):
@@ -147,7 +141,7 @@ async def _on_hand(ask: Ask, match: str, deed: Deed) -> None:
     except Refusal as refusal:
         # The hand itself says so, in these cases.
         evident = refusal.why in (Why.NOT_SEATED, Why.PAUSED, Foul.HAND_OVER)
-        notice = None if evident else worded(ask.look, refusal.why)
+        notice = None if evident else worded(ask.fmt, refusal.why)
     seat.hand.tell(notice)
     try:
         await seat.hand.answer(ask.reply, in_place=True)
@@ -173,7 +167,9 @@ async def _show_hand(ask: Ask, seat: Seat) -> None:
     match = seat.table.match
     player = match.find(ask.user)
     if player is None or player.status in ("left", "removed"):
-        await ask.reply.send(notices.offer_seat(ask.look, match, ask.user, worded(ask.look, Why.NOT_SEATED)))
+        await ask.reply.send(
+            notices.offer_seat(ask.fmt, seen_by(match), ask.user, worded(ask.fmt, Why.NOT_SEATED))
+        )
     else:
         seat.hand.tell(None)
         await seat.hand.answer(ask.reply, in_place=False)

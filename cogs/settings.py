@@ -1,11 +1,14 @@
 """A server's settings, and a member's preferences."""
 
+from functools import partial
+
 import msgspec
 from msgspec.structs import replace
 
 from bot.i18n import LANGUAGES, N_
 from bot.tables.options import adjusted
 from bot.tables.refusals import Refusal, Why
+from bot.ui import ids
 from bot.ui.choices import default_options
 from bot.ui.screens import options, settings
 from cogs.ask import Ask
@@ -18,7 +21,7 @@ cog = Cog()
 async def server_settings(ask: Ask) -> None:
     ask.require_manager()
     stored = await ask.choices.servers.stored(ask.guild)
-    await ask.show(settings.server(ask.look, ask.guild, stored, default_options(stored)))
+    await ask.show(settings.server(ask.fmt, ask.guild, stored, default_options(stored)))
 
 
 @cog.tap("setting")
@@ -26,7 +29,9 @@ async def set_for_server(ask: Ask, guild: str, setting: str) -> None:
     ask.require_manager()
     stored = await ask.choices.servers.stored(ask.guild)
     if setting == "ask":
-        await ask.reply.form(options.target_form(ask.look, default_options(stored), "setting", ask.guild))
+        await ask.reply.form(
+            options.target_form(ask.fmt, default_options(stored), partial(ids.SetForServer, ask.guild))
+        )
         return
     if setting == "language":
         stored = replace(stored, language=_language(ask))
@@ -42,7 +47,7 @@ async def set_for_server(ask: Ask, guild: str, setting: str) -> None:
 
 @cog.command("uno preferences", N_("Set your language, turn pings, and cards as plain words"), anywhere=True)
 async def preferences(ask: Ask) -> None:
-    await ask.show(settings.preferences(ask.look, await ask.choices.members.stored(ask.user)))
+    await ask.show(settings.preferences(ask.fmt, await ask.choices.members.stored(ask.user)))
 
 
 @cog.tap("prefer", anywhere=True)
@@ -54,7 +59,7 @@ async def prefer(ask: Ask, setting: str) -> None:
         stored = replace(stored, **{setting: ask.values == ["on"]})
     await ask.choices.members.save(ask.user, stored)
     ask.stage.redraw(person=ask.user)
-    ask.look = await ask.choices.private_look(ask.user, ask.interaction.locale.value)
+    ask.fmt = await ask.choices.private_formatter(ask.user, ask.interaction.locale.value)
     await preferences(ask)
 
 

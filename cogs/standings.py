@@ -5,10 +5,10 @@ from discord import app_commands
 
 from bot.i18n import N_
 from bot.storage import MatchSummary
-from bot.tables.match import Match
+from bot.tables.view import MatchView, seen_by
+from bot.ui.charts import drawn
 from bot.ui.components import Screen
-from bot.ui.easel import drawn
-from bot.ui.look import Look
+from bot.ui.formatter import Formatter
 from bot.ui.refusals import OUT_OF_DATE
 from bot.ui.screens import standings, stats
 from cogs.ask import Ask, Declined
@@ -23,60 +23,60 @@ _PRACTICE_IN_OVERVIEW = 5
 async def show_standings(ask: Ask) -> None:
     """For all to see, unless the server keeps UNO to other channels."""
     if not ask.may_play(await ask.choices.servers.get(ask.guild)):
-        await ask.reply.send(await _overview(ask, ask.look))
+        await ask.reply.send(await _overview(ask, ask.fmt))
     else:
-        await ask.reply.send(await _overview(ask, await _public_look(ask)), private=False)
+        await ask.reply.send(await _overview(ask, await _public_formatter(ask)), private=False)
 
 
 @cog.tap("standings")
 async def turn_to(ask: Ask, owner: str, view: str = "", page: str = "0") -> None:
     """The message stays with whoever asked for it. Anyone else gets a private one of their own."""
     in_public = int(owner) == ask.user and not ask.in_private
-    look = await _public_look(ask) if in_public else ask.look
+    fmt = await _public_formatter(ask) if in_public else ask.fmt
     view = view or "".join(ask.values)
     if view == standings.OVERVIEW:
-        screen = await _overview(ask, look)
+        screen = await _overview(ask, fmt)
     elif name := next((name for name in standings.BOARDS if name == view), None):
         shown = await ask.store.standings.board(ask.guild, name, ask.now, asker=ask.user, page=int(page))
-        screen = standings.board(look, ask.user, ask.person.name, name, shown)
+        screen = standings.board(fmt, ask.user, ask.person.name, name, shown)
     else:
-        raise Declined(ask.look.say(OUT_OF_DATE))
+        raise Declined(ask.fmt.say(OUT_OF_DATE))
     await (ask.reply.update(screen) if in_public else ask.show(screen))
 
 
 @cog.command("uno stats", N_("Show a member’s wins, rating and record against you"))
 @app_commands.describe(member=N_("Whose figures to show; yours if left out"))
 async def show_stats(ask: Ask, member: discord.User | None = None) -> None:
-    about, look = member or ask.interaction.user, ask.look
+    about, fmt = member or ask.interaction.user, ask.fmt
     found = await ask.store.standings.stats(ask.guild, about.id, against=ask.user)
     if found is None and about.id == ask.user:
-        raise Declined(look.say("You have not finished a hand on this server yet. Try `/uno start`."))
+        raise Declined(fmt.say("You have not finished a hand on this server yet. Try `/uno start`."))
     if found is None:
-        name = look.name(about.display_name)
-        raise Declined(look.say("{name} has not finished a hand on this server yet.", name=name))
-    chart = await drawn(stats.chart, look, found)
-    await ask.reply.send(stats.stats(look, about.display_name, found, chart))
+        name = fmt.name(about.display_name)
+        raise Declined(fmt.say("{name} has not finished a hand on this server yet.", name=name))
+    chart = await drawn(stats.chart, fmt, found)
+    await ask.reply.send(stats.stats(fmt, about.display_name, found, chart))
 
 
-async def _public_look(ask: Ask) -> Look:
+async def _public_formatter(ask: Ask) -> Formatter:
     language = (await ask.choices.servers.get(ask.guild)).language
-    return ask.choices.look(language or ask.look.language, plain=ask.look.plain)
+    return ask.choices.formatter(language or ask.fmt.language, plain=ask.fmt.plain)
 
 
-async def _overview(ask: Ask, look: Look) -> Screen:
+async def _overview(ask: Ask, fmt: Formatter) -> Screen:
     board = ask.store.standings.board
     race = await board(ask.guild, "race", ask.now, asker=ask.user)
     practice = await board(ask.guild, "practice", ask.now, asker=ask.user, size=_PRACTICE_IN_OVERVIEW)
     last = next(iter((await ask.store.history.races(ask.guild, size=1)).items), None)
-    return standings.overview(look, ask.user, race, await _match_here(ask), practice, last)
+    return standings.overview(fmt, ask.user, race, await _match_here(ask), practice, last)
 
 
-async def _match_here(ask: Ask) -> Match | MatchSummary | None:
+async def _match_here(ask: Ask) -> MatchView | MatchSummary | None:
     """The one in play, or else whichever was played last, paused or over."""
     if (live := await ask.tables.at(ask.channel)) and live.match.deal:
-        return live.match
+        return seen_by(live.match)
     latest = await ask.store.history.latest_in(ask.guild, ask.channel)
     paused = await ask.tables.paused_at(ask.channel, None)
     if paused and (latest is None or paused.match.since >= (latest.ended or 0)):
-        return paused.match
+        return seen_by(paused.match)
     return latest

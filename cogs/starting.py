@@ -10,9 +10,11 @@ from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, Mode
 from bot.i18n import N_, language_for
 from bot.players import Level
 from bot.storage import ServerSettings
-from bot.tables.lobby import Setup, Venue
+from bot.tables.lobby import Setup
 from bot.tables.refusals import Refusal, Why
 from bot.tables.saving import read_setup
+from bot.tables.venue import Venue
+from bot.tables.view import seen_by
 from bot.ui import ids
 from bot.ui.choices import default_options
 from bot.ui.components import plain
@@ -55,7 +57,13 @@ async def start(
         return
     wanted = [str(part) if part is not None else "" for part in (target, mode, computers, level)]
     if paused := await ask.tables.paused_at(ask.channel, ask.user):
-        await ask.reply.send(notices.offer_resume(ask.look, paused.match, ids.make("new", *wanted)))
+        await ask.reply.send(
+            notices.offer_resume(
+                ask.fmt,
+                seen_by(paused.match),
+                ids.NewMatch(target, cast(Mode, mode), computers, cast(Level, level)),
+            )
+        )
     else:
         await new_match(ask, *wanted)
 
@@ -95,7 +103,7 @@ async def resume(ask: Ask, match: str) -> None:
     if seat.table.match.phase == "between":
         await seat.hand.answer(ask.reply, in_place=ask.in_private)
     elif ask.in_private:
-        await ask.reply.update(plain(ask.look.say("The match goes on.")))
+        await ask.reply.update(plain(ask.fmt.say("The match goes on.")))
 
 
 async def _open(ask: Ask, setup: Setup) -> None:
@@ -112,29 +120,29 @@ async def _busy(ask: Ask) -> bool:
     if table is None:
         return False
     await ask.visit(table)
-    words, player = ask.look.say("This channel already has a match."), table.match.find(ask.user)
+    words, player = ask.fmt.say("This channel already has a match."), table.match.find(ask.user)
     if player and player.present:
-        await ask.tell(words, hand_button(ask.look, table.match))
+        await ask.tell(words, hand_button(ask.fmt, seen_by(table.match)))
     else:
-        await ask.reply.send(notices.offer_seat(ask.look, table.match, ask.user, words))
+        await ask.reply.send(notices.offer_seat(ask.fmt, seen_by(table.match), ask.user, words))
     return True
 
 
 async def _allowed(ask: Ask) -> ServerSettings:
-    look = ask.look
+    fmt = ask.fmt
     settings = await ask.choices.servers.stored(ask.guild)
     if not ask.may_play(settings):
         listed = ", ".join(f"<#{allowed}>" for allowed in settings.channels)
-        raise Declined(look.say("On this server UNO is played in {channels}.", channels=listed))
+        raise Declined(fmt.say("On this server UNO is played in {channels}.", channels=listed))
     unneeded = "send_messages" if ask.parent else "send_messages_in_threads"
     missing = [
-        f"**{look.say(words)}**"
+        f"**{fmt.say(words)}**"
         for name, words in _PERMISSIONS.items()
         if name != unneeded and not getattr(ask.interaction.app_permissions, name)
     ]
     if missing:
         raise Declined(
-            look.say(
+            fmt.say(
                 "The bot needs more permissions in this channel. Ask an admin to allow: {permissions}.",
                 permissions=", ".join(missing),
             )

@@ -14,7 +14,9 @@ from bot.tables import lobby, saving, turns
 from bot.tables.clocks import restarted
 from bot.tables.match import Marks, Match, Moment, Person
 from bot.tables.options import Options
-from bot.ui.look import Look
+from bot.tables.venue import Venue
+from bot.tables.view import seen_by
+from bot.ui.formatter import Formatter
 from bot.ui.screens.table import CALL, table
 from bot.ui.transport import payload
 from tests.wire import Party, StandIn
@@ -26,7 +28,7 @@ _TABLE_AGE = 20 * 60
 def hand_played(rng: Random, target: int = 500, totals: range = range(400)) -> list[Match]:
     """Each position of one random hand, up to the one before the winning move."""
     at = Moment(time.time(), rng, 1)
-    match = lobby.opened(lobby.Venue(0, 0), Person(1, ""), lobby.Setup(Options(Rules(target=target))), at)
+    match = lobby.opened(Venue(0, 0), Person(1, ""), lobby.Setup(Options(Rules(target=target))), at)
     for person in range(2, PEOPLE + 1):
         match = lobby.with_person(match, Person(person, ""))
     match = replace(match, players=tuple(replace(p, total=rng.choice(totals)) for p in match.players))
@@ -51,7 +53,7 @@ class Shelf:
     def __init__(self, discord: StandIn, store: Store, rng: Random) -> None:
         self._discord, self._store, self._rng = discord, store, rng
         ids = {emoji["name"]: number for number, emoji in discord.application.emojis.items()}
-        self._look = Look("en", {face: ids[f"{face}_{EDITION}"] for face in FACES})
+        self._fmt = Formatter("en", {face: ids[f"{face}_{EDITION}"] for face in FACES})
 
     async def put(self, party: Party, position: Match, *, pinged: bool = True) -> Match:
         """With `pinged`, the player on turn has had their reminder."""
@@ -67,7 +69,7 @@ class Shelf:
                 for player, person in zip(position.players, people, strict=True)
             ),
         )
-        message = discord.messages.create(channel, discord.user, payload(table(self._look, match)))
+        message = discord.messages.create(channel, discord.user, payload(table(self._fmt, seen_by(match))))
         message.reactions.add(CALL)
         marks = Marks(message.id, now - _TABLE_AGE, match.sitting, ping_turn=match.turn if pinged else 0)
         match = replace(match, marks=marks)

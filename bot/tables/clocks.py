@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from bot import players
-from bot.tables.match import Match, Moment, VoteKind
+from bot.tables.match import Match, Moment
 from bot.tables.options import SHORTEST_TIMER
+from bot.tables.public import VoteKind
 
 LOBBY_SECONDS = 10 * 60
 PAUSE_KEPT = 30 * 24 * 3600

@@ -9,9 +9,11 @@ from bot.engine.rules import MAX_PLAYERS
 from bot.players import Level
 from bot.tables.clocks import LOBBY_SECONDS
 from bot.tables.dealing import next_deal
-from bot.tables.match import Match, Moment, Person, Player
+from bot.tables.match import Match, Moment, Person
 from bot.tables.options import Options, adjusted, longest_timer
+from bot.tables.public import Player, PublicMatch
 from bot.tables.refusals import Refusal, Why
+from bot.tables.venue import Venue
 
 _COMPUTERS = ("Chip", "Pixel", "Bolt", "Gizmo", "Widget", "Servo", "Echo", "Turbo", "Nano", "Qubit")
 
@@ -21,13 +23,6 @@ class Setup(Struct, frozen=True):
 
     options: Options = Options()
     computers: tuple[Level, ...] = ()
-
-
-class Venue(Struct, frozen=True):
-    guild: int
-    channel: int
-    thread: bool = False
-    language: str = "en"
 
 
 def opened(venue: Venue, host: Person, setup: Setup, at: Moment) -> Match:
@@ -84,7 +79,7 @@ def pick_partner(match: Match, at: Moment, person: int, key: int) -> Match:
     return touched(match.with_player(player.key, wish=key), at)
 
 
-def pairs(match: Match) -> list[list[Player]]:
+def pairs(match: PublicMatch) -> list[list[Player]]:
     """Two who picked each other come first, then one-sided picks, then the order of joining."""
     free = {player.key: player for player in match.present}
     teams = []

@@ -13,17 +13,11 @@ from bot.engine.cards import Card, Cards
 from bot.engine.events import Event
 from bot.engine.hand import Hand
 from bot.engine.moves import Move
-from bot.engine.rules import Rules
 from bot.engine.view import View, view
-from bot.players import Level
-from bot.tables.options import Options
+from bot.tables.public import Note, NoteKind, Player, PublicMatch
 from bot.tables.refusals import Refusal, Why
 
-TIMEOUTS_TO_AWAY = 3
 _NOTES_KEPT = 8
-
-NoteKind = Literal["timeout", "away", "back", "joined", "removed", "replaced", "resumed", "vote_failed"]
-VoteKind = Literal["stop", "pause", "kick", "advice"]
 
 
 class Moment(NamedTuple):
@@ -38,43 +32,6 @@ class Person(NamedTuple):
     id: int
     name: str
     moderator: bool = False
-
-
-class Player(Struct, frozen=True, omit_defaults=True):
-    key: int
-    id: int  # negative for a computer, and for someone who asked to be forgotten
-    name: str
-    level: Level | None = None  # set for a computer
-    status: Literal["in", "waiting", "out", "left", "removed"] = "in"
-    total: int = 0
-    dealt: bool = False  # has held cards in this match
-    timeouts: int = 0  # in a row
-    wish: int | None = None  # the partner picked in the lobby
-    team: int = 0  # shared by partners
-    out_in: int = 0  # the hand that eliminated them
-    substitute: bool = False  # a computer in a leaver's seat
-    proposed: float = 0  # when they last opened a vote
-
-    @property
-    def present(self) -> bool:
-        return self.status in ("in", "waiting")
-
-    @property
-    def away(self) -> bool:
-        return self.timeouts >= TIMEOUTS_TO_AWAY
-
-    @property
-    def played_by(self) -> Level | None:
-        """The level of the computer that moves for this seat, if one does."""
-        return self.level or ("normal" if self.away else None)
-
-
-class Note(Struct, frozen=True, array_like=True):
-    """Something that happened at the table rather than in the cards, after `at` events."""
-
-    at: int
-    kind: NoteKind
-    player: int
 
 
 class Leaver(Struct, frozen=True, array_like=True):
@@ -130,15 +87,6 @@ class Exposure(Struct, frozen=True, omit_defaults=True):
     held_call: bool = False  # whoever made the held move has called UNO on it
 
 
-class Vote(Struct, frozen=True, omit_defaults=True):
-    number: int
-    kind: VoteKind
-    until: float
-    yes: tuple[int, ...]  # whoever opened it comes first
-    no: tuple[int, ...] = ()
-    about: int | None = None
-
-
 class Line(Struct, frozen=True, array_like=True):
     player: int
     cards: Cards
@@ -174,60 +122,24 @@ class Marks(Struct, frozen=True, omit_defaults=True):
     announced: bool = False  # the result is posted
 
 
-class Match(Struct, frozen=True, omit_defaults=True):
-    format: Literal[1]
-    id: int
-    guild: int
-    channel: int
-    thread: bool
-    language: str
-    options: Options
-    players: tuple[Player, ...] = ()  # clockwise
-    phase: Literal["lobby", "hand", "between", "over"] = "lobby"
-    paused: bool = False
+class Match(PublicMatch, frozen=True, omit_defaults=True):
     version: int = 1
     last_key: int = 0
     started: float = 0
     sitting: int = 0  # counts deals and resumptions: each gets fresh messages
     deal: Deal | None = None
-    turn: int = 0  # counts turns over the whole match; a button names the one it was drawn for
-    since: float = 0
-    deadline: float = 0  # for the lobby, the turn, a computer's move or the next deal
     exposure: Exposure | None = None
     settled: tuple[Literal["uno", "catch"], float] | None = None  # how and when an exposure last ended
     jump: tuple[float, Move] | None = None  # a computer is about to jump in
-    votes: tuple[Vote, ...] = ()
     last_vote: int = 0
-    champions: tuple[int, ...] = ()
     records: tuple[Record, ...] = ()
     marks: Marks = Marks()
-
-    @property
-    def rules(self) -> Rules:
-        return self.options.rules
-
-    @property
-    def live(self) -> bool:
-        return self.phase != "over" and not self.paused
 
     @property
     def dealt(self) -> Deal:
         if self.deal is None:
             raise Refusal(Why.NOT_STARTED)
         return self.deal
-
-    @property
-    def present(self) -> list[Player]:
-        return [player for player in self.players if player.present]
-
-    @property
-    def people(self) -> list[Player]:
-        """The people still playing."""
-        return [player for player in self.players if player.status == "in" and player.level is None]
-
-    @property
-    def host(self) -> Player | None:
-        return next(iter(self.people), None)
 
     @property
     def on_turn(self) -> Player | None:
@@ -237,28 +149,8 @@ class Match(Struct, frozen=True, omit_defaults=True):
     def call_due(self) -> bool:
         return self.exposure is not None and self.exposure.open and self.live
 
-    def player(self, key: int) -> Player:
-        for player in self.players:
-            if player.key == key:
-                return player
-        raise LookupError(key)
-
     def at(self, seat: int) -> Player:
         return self.player(self.dealt.seats[seat])
-
-    def find(self, person: int) -> Player | None:
-        for player in self.players:
-            if player.id == person:
-                return player
-        return None
-
-    def seated(self, person: int) -> Player:
-        if self.phase == "over":
-            raise Refusal(Why.MATCH_OVER)
-        player = self.find(person)
-        if player is None or not player.present:
-            raise Refusal(Why.NOT_SEATED)
-        return player
 
     def with_player(self, key: int, **changes: Any) -> "Match":
         players = tuple(replace(p, **changes) if p.key == key else p for p in self.players)

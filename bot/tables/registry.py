@@ -8,10 +8,11 @@ from weakref import WeakValueDictionary
 from bot.storage import Snapshot, StorageError
 from bot.tables import lobby, saving, seats, votes
 from bot.tables.clocks import PAUSE_KEPT, restarted
-from bot.tables.lobby import Setup, Venue
+from bot.tables.lobby import Setup
 from bot.tables.match import Match, Moment, Person
 from bot.tables.refusals import Refusal, Why
-from bot.tables.table import House, Table
+from bot.tables.table import Table, TableContext
+from bot.tables.venue import Venue
 
 log = logging.getLogger(__name__)
 
@@ -26,24 +27,24 @@ _WAKE_AGAIN = 5.0
 class Tables:
     def __init__(
         self,
-        house: House,
+        context: TableContext,
         changed: Callable[[Table], None] = lambda table: None,
         shard_count: int | None = None,
         shard_ids: tuple[int, ...] | None = None,
     ) -> None:
-        self.house = house
+        self.context = context
         self._changed = changed
         self._shards = (shard_count, shard_ids) if shard_ids else (None, None)
         self._live: dict[int, Table] = {}
         self._loaded: WeakValueDictionary[int, Table] = WeakValueDictionary()
         self._doors: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._matches = house.store.matches
+        self._matches = context.store.matches
 
     async def open(self, venue: Venue, host: Person, setup: Setup) -> Table:
         async with self._door(venue.channel):
             await self._vacant(venue.guild, venue.channel)
             await self._may_host(host.id, venue.channel)
-            at = self.house.moment()
+            at = self.context.moment()
             match = lobby.opened(venue, host, setup, at)
             await self._matches.commit(saving.change(None, match, at.now))
             log.info("server %s, match %s: lobby opened", match.guild, match.id)
@@ -78,8 +79,8 @@ class Tables:
         if saved is None or match in self._loaded:
             return self._loaded.get(match)
         if not self._serves(saved.guild):
-            return Table(self.house, saved, None)
-        return self._serve(restarted(saved, self.house.moment()))
+            return Table(self.context, saved, None)
+        return self._serve(restarted(saved, self.context.moment()))
 
     async def wake_all(self, crowded: Callable[[], bool]) -> None:
         """No match is woken while the requests to Discord are `crowded`."""
@@ -122,7 +123,7 @@ class Tables:
                 await table.act(forgotten)
 
     async def expire_paused(self) -> None:
-        for match in await self._matches.paused_before(self.house.clock() - PAUSE_KEPT, *self._shards):
+        for match in await self._matches.paused_before(self.context.clock() - PAUSE_KEPT, *self._shards):
             await self._quietly(match, seats.stop)
 
     def close(self) -> None:
@@ -133,7 +134,7 @@ class Tables:
         """Act on a match without waking it, so that nothing is said in its channel."""
         saved = await self._read(match)
         if saved is not None:
-            table = self._loaded.get(match) or Table(self.house, saved, None)
+            table = self._loaded.get(match) or Table(self.context, saved, None)
             if (await table.act(action)).phase == "over":
                 await self.retire(table)
 
@@ -146,7 +147,7 @@ class Tables:
             return saving.read(snapshot)
         except saving.Unreadable as error:
             log.error("server %s, match %s: unreadable, set aside: %s", snapshot.guild, snapshot.match, error)
-            await self._matches.set_aside(snapshot.match, str(error), self.house.clock())
+            await self._matches.set_aside(snapshot.match, str(error), self.context.clock())
             return None
 
     async def _vacant(self, guild: int, channel: int) -> None:
@@ -173,7 +174,7 @@ class Tables:
         return found
 
     def _serve(self, match: Match) -> Table:
-        table = self._loaded[match.id] = Table(self.house, match, self._track)
+        table = self._loaded[match.id] = Table(self.context, match, self._track)
         table.show(match)
         return table
 

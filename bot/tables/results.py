@@ -10,7 +10,8 @@ from bot.engine.events import BLUFFS
 from bot.engine.position import write_deal
 from bot.engine.scoring import outcome
 from bot.storage.records import HandResult, Place, SeatResult
-from bot.tables.match import Deal, Match, Player
+from bot.tables.match import Deal, Match
+from bot.tables.public import Player
 
 
 def credit(match: Match) -> tuple[tuple[int, ...], int, int]:
@@ -48,6 +49,7 @@ def hand_result(match: Match) -> HandResult:
                 race * earns,
                 practice * earns,
                 seat=seat,
+                left=deal.seat(key) is None,
                 **deeds[key],
             )
         )

@@ -7,7 +7,8 @@ from bot.engine.rules import MAX_PLAYERS
 from bot.tables.clocks import restarted, wound
 from bot.tables.dealing import ended
 from bot.tables.lobby import by_key, hosted, new_computer, touched, with_person
-from bot.tables.match import Leaver, Match, Moment, Person, Player
+from bot.tables.match import Leaver, Match, Moment, Person
+from bot.tables.public import Player, PublicMatch
 from bot.tables.refusals import Refusal, Why
 from bot.tables.turns import make
 
@@ -29,7 +30,7 @@ def join(match: Match, at: Moment, person: Person) -> Match:
     return match.with_player(key, status="waiting", total=0, timeouts=0).noting("joined", key)
 
 
-def closed_to(match: Match, person: int) -> Why | None:
+def closed_to(match: PublicMatch, person: int) -> Why | None:
     """Why that person cannot join, if they cannot."""
     known = match.find(person)
     if match.phase == "over":
@@ -94,6 +95,14 @@ def attended(match: Match, at: Moment) -> Match:
     if all(player.away for player in match.present if player.level is None):
         return paused(match)
     return match
+
+
+def attend(match: Match, at: Moment, person: Person) -> Match:
+    """Whatever someone does at a table brings their name up to date, and takes their seat back."""
+    player = match.find(person.id)
+    if player and player.name != person.name and match.phase != "over":
+        match = match.with_player(player.key, name=person.name)
+    return come_back(match, at, person.id)
 
 
 def come_back(match: Match, at: Moment, person: int) -> Match:

@@ -26,7 +26,7 @@ _RETRY_AFTER_FAULT = 60.0
 
 
 @dataclass
-class House:
+class TableContext:
     """What all tables share."""
 
     store: Store
@@ -42,10 +42,12 @@ class House:
 
 
 class Table:
-    def __init__(self, house: House, match: Match, changed: Callable[["Table"], None] | None) -> None:
+    def __init__(
+        self, context: TableContext, match: Match, changed: Callable[["Table"], None] | None
+    ) -> None:
         """With nobody to tell of changes the table runs no clock: another process plays it, or nobody."""
         self.match = match
-        self._house = house
+        self._context = context
         self._changed = changed
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
@@ -83,7 +85,7 @@ class Table:
         if self._changed:
             self._changed(self)
             when = deadlines.due(match)
-            self._wake_in(None if when is None else when - self._house.clock())
+            self._wake_in(None if when is None else when - self._context.clock())
 
     def close(self) -> None:
         self._wake_in(None)
@@ -99,14 +101,14 @@ class Table:
     async def _try(self, action: Callable[[Match, Moment], Match], in_thread: bool) -> Match:
         if self._unsure:
             await self._reload()
-        old, at = self.match, self._house.moment()
+        old, at = self.match, self._context.moment()
         new = await asyncio.to_thread(action, old, at) if in_thread else action(old, at)
         if new is old:
             return old
         new = replace(new, version=old.version + 1)
         change = saving.change(old, new, at.now)
         self._unsure = True
-        await self._house.store.matches.commit(change)
+        await self._context.store.matches.commit(change)
         self._unsure = False
         if change.hand or change.result:
             what = "over" if change.result else f"hand {new.dealt.number} scored"
@@ -115,14 +117,14 @@ class Table:
         return new
 
     async def _reload(self) -> None:
-        snapshot = await self._house.store.matches.load(self.match.id)
+        snapshot = await self._context.store.matches.load(self.match.id)
         if snapshot is None:
             self.show(replace(ended(self.match), records=()))
             self._wake_in(None)
             raise Refusal(Why.MATCH_OVER)
         match = saving.read(snapshot)
         self._unsure = False
-        self.show(restarted(match, self._house.moment()))
+        self.show(restarted(match, self._context.moment()))
 
     def _catch(self, match: Match, at: Moment, person: int) -> Match:
         if at.now < self._blocked.get(person, 0):
@@ -143,12 +145,12 @@ class Table:
         if seconds > EARLY:
             self._timer = asyncio.get_running_loop().call_later(seconds, self._wake_in, 0)
         else:
-            self._house.tasks.start(self._wake())
+            self._context.tasks.start(self._wake())
 
     async def _wake(self) -> None:
         async with self._lock:
             match = self.match
-            in_touch = self._house.in_touch_since(match.guild)
+            in_touch = self._context.in_touch_since(match.guild)
             if self._changed is None or in_touch is None:
                 self._wake_in(_RETRY)
                 return

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot import players
 from bot.engine.cards import Card
 from bot.engine.events import Event
-from bot.engine.legal import foul
+from bot.engine.legal import foul, legal_moves
 from bot.engine.moves import Foul, IllegalMove, Move
 from bot.engine.play import apply
 from bot.tables.clocks import TO_CALL, TO_DECIDE, new_turn, wound
@@ -55,6 +55,14 @@ def tap(match: Match, at: Moment, person: int, turn: int, move: Move) -> Match:
     if move.kind == "play" and match.exposure:
         return replace(match, exposure=replace(match.exposure, since=at.now + _SLOWEST_ANSWER))
     return match
+
+
+def completed(match: Match, person: int, turn: int, card: Card) -> Move | None:
+    """The play that a tap on that card makes; None if it takes a second tap, for a colour or a player."""
+    seat = seat_of(match, person)
+    ways = [move for move in legal_moves(match.dealt.hand, seat) if move.card == card]
+    move = checked(match, person, turn, ways[0] if ways else Move(seat, "play", card))
+    return move if len(ways) == 1 else None
 
 
 def answered(match: Match, at: Moment, person: int) -> Match:

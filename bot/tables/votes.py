@@ -7,7 +7,8 @@ from bot.tables import seats
 from bot.tables.clocks import VOTE_SECONDS
 from bot.tables.dealing import ended
 from bot.tables.lobby import hosted
-from bot.tables.match import Match, Moment, Person, Player, Vote, VoteKind
+from bot.tables.match import Match, Moment, Person
+from bot.tables.public import Player, PublicMatch, Vote, VoteKind
 from bot.tables.refusals import Refusal, Why
 from bot.tables.turns import make, seat_of
 
@@ -15,17 +16,17 @@ _MOST_OPEN = 4
 _SECONDS_BETWEEN_PROPOSALS = 60
 
 
-def voters(match: Match, vote: Vote) -> list[int]:
+def voters(match: PublicMatch, vote: Vote) -> list[int]:
     """Whoever is to be removed has a say, or one of two players could remove the other and win."""
     return [player.key for player in match.people if vote.kind != "advice" or player.key != vote.about]
 
 
-def needed(match: Match, vote: Vote) -> int:
+def needed(match: PublicMatch, vote: Vote) -> int:
     count = len(voters(match, vote))
     return max(2, count) if vote.kind == "advice" else count // 2 + 1
 
 
-def agreed(match: Match, vote: Vote) -> int:
+def agreed(match: PublicMatch, vote: Vote) -> int:
     return len(set(vote.yes).intersection(voters(match, vote)))
 
 

@@ -11,7 +11,7 @@ from bot.storage import Preferences, ServerSettings, StorageError, Store
 from bot.tables.match import Match
 from bot.tables.options import Options
 from bot.ui.emojis import Emojis
-from bot.ui.look import Look
+from bot.ui.formatter import Formatter
 
 T = TypeVar("T")
 
@@ -66,21 +66,21 @@ class Choices:
         self.members = Remembered(settings.preferences, settings.save_preferences, Preferences(), clock)
         self.servers = Remembered(settings.server, settings.save_server, ServerSettings(), clock)
         self._emojis, self._pictures = emojis, emojis.pictures
-        self._looks: dict[tuple[str, bool], Look] = {}
+        self._formatters: dict[tuple[str, bool], Formatter] = {}
 
-    async def private_look(self, person: int, locale: str) -> Look:
+    async def private_formatter(self, person: int, locale: str) -> Formatter:
         chosen = await self.members.get(person)
-        return self.look(chosen.language or language_for(locale), plain=chosen.plain)
+        return self.formatter(chosen.language or language_for(locale), plain=chosen.plain)
 
-    async def public_look(self, match: Match) -> Look:
-        return self.look((await self.servers.get(match.guild)).language or match.language)
+    async def public_formatter(self, match: Match) -> Formatter:
+        return self.formatter((await self.servers.get(match.guild)).language or match.language)
 
-    def look(self, language: str, *, plain: bool = False) -> Look:
+    def formatter(self, language: str, *, plain: bool = False) -> Formatter:
         if self._pictures is not self._emojis.pictures:
-            self._pictures, self._looks = self._emojis.pictures, {}
-        if (language, plain) not in self._looks:
-            self._looks[language, plain] = Look(language, self._pictures, plain=plain)
-        return self._looks[language, plain]
+            self._pictures, self._formatters = self._emojis.pictures, {}
+        if (language, plain) not in self._formatters:
+            self._formatters[language, plain] = Formatter(language, self._pictures, plain=plain)
+        return self._formatters[language, plain]
 
 
 def default_options(settings: ServerSettings) -> Options:

@@ -1,85 +1,111 @@
-"""Discord's Components V2, as the plain dictionaries that go on the wire.
-
-discord.py's own classes cost more to build than the rest of a move, and its views stay in memory.
-"""
+"""Short ways to lay out `discord.ui` items. A part that is None is left out."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from typing import Any
 
+import discord
 import msgspec
+from discord import ButtonStyle, ChannelType, SelectOption, ui
 
-Component = dict[str, Any]
-Emoji = dict[str, str]
+from bot.ui.ids import Id
 
-BLURPLE, GREY, GREEN, RED = 1, 2, 3, 4
+Item = ui.Item[Any]
+Button = ui.Button[Any]
+
+BLURPLE, GREY, GREEN, RED = ButtonStyle.blurple, ButtonStyle.grey, ButtonStyle.green, ButtonStyle.red
 VIOLET, GOLD, SLATE = 0x7B4FF0, 0xF5C518, 0x80848E
 _MOST_ROWS = _ROW_LENGTH = 5
 # Pixels inside a container, on a screen 390 wide.
 _PHONE_WIDTH = 268
+_PLAYABLE_IN = [ChannelType.text, ChannelType.voice, ChannelType.news, ChannelType.forum]
 
 
 @dataclass(frozen=True, slots=True)
 class Screen:
-    components: list[Component]
+    """What a message shows. Its view is stopped, so discord.py keeps no hold of it: the router takes taps."""
+
+    view: ui.LayoutView | ui.View
     files: tuple[tuple[str, bytes], ...] = ()
-    ping: int | None = None  # nobody else is ever mentioned
+    content: str | None = None
+    mentions: tuple[int, ...] = ()  # nobody else is ever mentioned
+
+    def __post_init__(self) -> None:
+        self.view.stop()
+
+    @property
+    def components(self) -> list[dict[str, Any]]:
+        return self.view.to_components()
 
     def digest(self) -> int:
         return hash(msgspec.json.encode(self.components))
 
-
-def panel(accent: int, *parts: Component | None, files: tuple[tuple[str, bytes], ...] = ()) -> Screen:
-    box = {"type": 17, "accent_color": accent, "components": [part for part in parts if part]}
-    return Screen([box], files)
+    def attachments(self) -> list[discord.File]:
+        return [discord.File(BytesIO(data), name) for name, data in self.files]
 
 
-def plain(message: str, *buttons: Component | None) -> Screen:
-    return Screen([part for part in (text(message), row(*buttons)) if part])
+def panel(accent: int, *parts: Item | None, files: tuple[tuple[str, bytes], ...] = ()) -> Screen:
+    return Screen(ui.LayoutView().add_item(ui.Container(*filter(None, parts), accent_colour=accent)), files)
 
 
-def text(*lines: str | None) -> Component | None:
+def plain(message: str, *buttons: Item | None) -> Screen:
+    view = ui.LayoutView()
+    for part in filter(None, (text(message), row(*buttons))):
+        view.add_item(part)
+    return Screen(view)
+
+
+def summons(message: str, people: Iterable[int], *buttons: Item) -> Screen:
+    """A classic message, to fetch people: the push notification of any other kind has no text."""
+    view = ui.View()
+    for each in buttons:
+        view.add_item(each)
+    return Screen(view, content=message, mentions=tuple(people))
+
+
+def text(*lines: str | None) -> ui.TextDisplay[Any] | None:
     content = "\n".join([line for line in lines if line])
-    return {"type": 10, "content": content} if content else None
+    return ui.TextDisplay(content) if content else None
 
 
 def small(line: str) -> str:
     return f"-# {line}" if line else ""
 
 
-def beside(words: Component | None, picture: str | None, description: str) -> Component | None:
-    if picture is None:
-        return words
-    thumbnail = {"type": 11, "media": {"url": picture}, "description": description}
-    return {"type": 9, "components": [words], "accessory": thumbnail}
+def beside(words: Item | None, accessory: Item | None) -> Item | None:
+    return ui.Section(words, accessory=accessory) if words and accessory else words
 
 
-def picture(filename: str, description: str) -> Component:
-    return {
-        "type": 12,
-        "items": [{"media": {"url": f"attachment://{filename}"}, "description": description[:1024]}],
-    }
+def thumbnail(url: str | None, description: str) -> Item | None:
+    return ui.Thumbnail(url, description=description) if url else None
 
 
-def attachment(filename: str) -> Component:
-    return {"type": 13, "file": {"url": f"attachment://{filename}"}}
+def picture(filename: str, description: str) -> Item:
+    return ui.MediaGallery(
+        discord.MediaGalleryItem(f"attachment://{filename}", description=description[:1024])
+    )
 
 
-def divider() -> Component:
-    return {"type": 14}
+def attachment(filename: str) -> Item:
+    return ui.File(f"attachment://{filename}")
 
 
-def row(*controls: Component | None) -> Component | None:
-    kept = [control for control in controls if control]
-    return {"type": 1, "components": kept} if kept else None
+def divider() -> Item:
+    return ui.Separator()
 
 
-def rows(buttons: Sequence[Component]) -> list[Component | None]:
+def row(*controls: Item | None) -> Item | None:
+    kept = list(filter(None, controls))
+    return ui.ActionRow(*kept) if kept else None
+
+
+def rows(buttons: Sequence[Button]) -> list[Item | None]:
     """As many to a row as a phone shows without wrapping, while there are rows to spare."""
-    filled: list[list[Component]] = []
+    filled: list[list[Button]] = []
     room = 0
     for index, each in enumerate(buttons):
-        width = (52 if "emoji" in each else 28) + 8 * len(each["label"])
+        width = (52 if each.emoji else 28) + 8 * len(each.label or "")
         spare_row = len(buttons) - index <= _ROW_LENGTH * (_MOST_ROWS - len(filled))
         if not filled or len(filled[-1]) == _ROW_LENGTH or (width > room and spare_row):
             filled.append([])
@@ -90,40 +116,49 @@ def rows(buttons: Sequence[Component]) -> list[Component | None]:
 
 
 def button(
-    label: str, custom_id: str, style: int = GREY, emoji: Emoji | None = None, *, enabled: bool = True
-) -> Component:
-    made: Component = {"type": 2, "style": style, "label": label, "custom_id": custom_id}
-    if emoji:
-        made["emoji"] = emoji
-    if not enabled:
-        made["disabled"] = True
-    return made
+    label: str,
+    id_: Id,
+    style: ButtonStyle = GREY,
+    emoji: discord.PartialEmoji | None = None,
+    *,
+    enabled: bool = True,
+) -> Button:
+    return ui.Button(label=label, custom_id=str(id_), style=style, emoji=emoji, disabled=not enabled)
 
 
-def option(label: str, value: object, description: str = "", *, chosen: bool = False) -> Component:
-    made = {"label": label, "value": str(value), "default": chosen}
-    return made | {"description": description} if description else made
+def link(label: str, url: str) -> Button:
+    return ui.Button(label=label, url=url)
 
 
-def menu(
-    custom_id: str, placeholder: str, options: Iterable[Component], *, many: bool = False
-) -> Component | None:
+def option(label: str, value: object, description: str = "", *, chosen: bool = False) -> SelectOption:
+    return SelectOption(label=label, value=str(value), description=description or None, default=chosen)
+
+
+def menu(id_: Id, placeholder: str, options: Iterable[SelectOption], *, many: bool = False) -> Item | None:
     listed = list(options)
-    select = {"type": 3, "custom_id": custom_id, "placeholder": placeholder, "options": listed}
-    return row(select | {"min_values": 0, "max_values": len(listed)} if many else select) if listed else None
+    least, most = (0, len(listed)) if many else (1, 1)
+    select = ui.Select[Any](
+        custom_id=str(id_), placeholder=placeholder, options=listed, min_values=least, max_values=most
+    )
+    return row(select) if listed else None
 
 
-def channel_menu(custom_id: str, placeholder: str, chosen: Sequence[int]) -> Component | None:
-    defaults = [{"id": str(channel), "type": "channel"} for channel in chosen]
-    # Text, voice, announcement and forum channels.
-    select = {"type": 8, "custom_id": custom_id, "placeholder": placeholder, "channel_types": [0, 2, 5, 15]}
-    return row(select | {"min_values": 0, "max_values": 25, "default_values": defaults})
+def channel_menu(id_: Id, placeholder: str, chosen: Sequence[int]) -> Item | None:
+    defaults = [discord.Object(channel, type=discord.abc.GuildChannel) for channel in chosen]
+    return row(
+        ui.ChannelSelect(
+            custom_id=str(id_),
+            placeholder=placeholder,
+            channel_types=_PLAYABLE_IN,
+            min_values=0,
+            max_values=25,
+            default_values=defaults,
+        )
+    )
 
 
-def form(custom_id: str, title: str, label: str, value: str, longest: int) -> Component:
-    field = {"type": 4, "custom_id": "value", "style": 1, "value": value, "max_length": longest}
-    return {
-        "custom_id": custom_id,
-        "title": title,
-        "components": [{"type": 18, "label": label, "component": field}],
-    }
+def form(id_: Id, title: str, label: str, value: str, longest: int) -> ui.Modal:
+    field = ui.TextInput[Any](custom_id="value", default=value, max_length=longest)
+    modal = ui.Modal(title=title, custom_id=str(id_)).add_item(ui.Label(text=label, component=field))
+    modal.stop()
+    return modal

@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import astuple
 
 from bot.storage import ExportRow, Figures, HandReport
-from bot.ui.look import Look
+from bot.ui.formatter import Formatter
 
 T = TypeVar("T")
 
@@ -38,21 +38,21 @@ class File(NamedTuple):
     kept: int  # how many of the rows fit
 
 
-def standings_file(look: Look, rows: Sequence[ExportRow], limit: int) -> File:
+def standings_file(fmt: Formatter, rows: Sequence[ExportRow], limit: int) -> File:
     def written(kept: Sequence[ExportRow]) -> bytes:
         sheet = io.StringIO()
-        csv.writer(sheet).writerows([_COLUMNS, *(_cells(look, row) for row in kept)])
+        csv.writer(sheet).writerows([_COLUMNS, *(_cells(fmt, row) for row in kept)])
         # Excel reads a file with no byte-order mark in the system's own encoding.
         return sheet.getvalue().encode("utf-8-sig")
 
     return _fitted("uno-standings.csv", rows, written, limit)
 
 
-def hands_file(look: Look, hands: Sequence[HandReport], positions: Sequence[str], limit: int) -> File:
+def hands_file(fmt: Formatter, hands: Sequence[HandReport], positions: Sequence[str], limit: int) -> File:
     """A line a hand. Its `name`, which `uno-bot replay` ignores, says who sat where."""
     lines = []
     for hand, position in zip(hands, positions, strict=True):
-        name = look.say("Hand {number}: {seats}", number=hand.number, seats=seating(hand, look.label))
+        name = fmt.say("Hand {number}: {seats}", number=hand.number, seats=seating(hand, fmt.label))
         lines.append(msgspec.json.encode({"name": name} | msgspec.json.decode(position)) + b"\n")
     return _fitted(f"uno-match-{hands[0].match}.jsonl", lines, b"".join, limit)
 
@@ -65,11 +65,11 @@ def seating(hand: HandReport, shown: Callable[[str], str]) -> str:
     return ", ".join(f"{seat} {' → '.join(names)}" for seat, names in sorted(seats.items()))
 
 
-def _cells(look: Look, row: ExportRow) -> tuple[object, ...]:
+def _cells(fmt: Formatter, row: ExportRow) -> tuple[object, ...]:
     return (
         # As a number, an id would keep only 15 of its digits.
         f"'{row.id}" if row.id > 0 else "",
-        _NOT_TEXT.sub("'", look.label(row.name)),
+        _NOT_TEXT.sub("'", fmt.label(row.name)),
         *(row.race_points, row.titles, row.points, row.month_points, row.practice),
         *(("", "") if row.rating is None else (row.rating, int(row.provisional))),
         *astuple(row.people),

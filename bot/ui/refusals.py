@@ -5,7 +5,7 @@ from bot.engine.rules import MAX_TARGET
 from bot.i18n import N_
 from bot.tables.refusals import Why
 from bot.tables.registry import MOST_LOBBIES_PER_MEMBER, MOST_TABLES_PER_SERVER
-from bot.ui.look import Look
+from bot.ui.formatter import Formatter
 
 OUT_OF_DATE = N_("That button is out of date, so nothing changed.")
 _WORDS: dict[Why | Foul, str] = {
@@ -75,7 +75,7 @@ _WORDS: dict[Why | Foul, str] = {
 }
 
 
-def worded(look: Look, why: Why | Foul) -> str:
-    return look.say(
+def worded(fmt: Formatter, why: Why | Foul) -> str:
+    return fmt.say(
         _WORDS[why], tables=MOST_TABLES_PER_SERVER, lobbies=MOST_LOBBIES_PER_MEMBER, target=MAX_TARGET
     )

@@ -4,8 +4,10 @@ import asyncio
 import contextlib
 from typing import Any
 
+from discord.ui import Modal
+
 from bot.tasks import Tasks
-from bot.ui.components import Component, Screen
+from bot.ui.components import Screen
 from bot.ui.failures import ALREADY_ANSWERED, MESSAGE_GONE, Failure, Gone, Passing, Rejected
 from bot.ui.transport import EPHEMERAL, PATIENCE, TOKEN_LIFE, Body, Post, Token, Transport, payload
 
@@ -82,10 +84,10 @@ class Reply:
             elif self._kind is None:
                 await self._answer(_ACKNOWLEDGE, None)
 
-    async def form(self, form: Component) -> None:
+    async def form(self, form: Modal) -> None:
         async with self._lock:
             if self._kind is None:
-                await self._answer(_FORM, form)
+                await self._answer(_FORM, form.to_dict())
 
     def close(self) -> None:
         """The answer is on its way, or none will come."""

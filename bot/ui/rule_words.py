@@ -4,7 +4,7 @@ from bot.engine.rules import Rules
 from bot.i18n import N_
 from bot.players import Level
 from bot.tables.options import SWITCHES, Options
-from bot.ui.look import Look
+from bot.ui.formatter import Formatter
 
 Wording = dict[str, tuple[str, str]]
 
@@ -67,36 +67,36 @@ LEVELS: dict[Level, tuple[str, str]] = {
 }
 
 
-def target(look: Look, points: int) -> str:
+def target(fmt: Formatter, points: int) -> str:
     if points == 0:
-        return look.say("A single hand")
-    return look.plural("To {n} point", "To {n} points", points)
+        return fmt.say("A single hand")
+    return fmt.plural("To {n} point", "To {n} points", points)
 
 
-def timer(look: Look, seconds: int) -> str:
+def timer(fmt: Formatter, seconds: int) -> str:
     if seconds % 3600 == 0:
-        return look.plural("{n} hour a turn", "{n} hours a turn", seconds // 3600)
+        return fmt.plural("{n} hour a turn", "{n} hours a turn", seconds // 3600)
     if seconds % 60 == 0:
-        return look.plural("{n} minute a turn", "{n} minutes a turn", seconds // 60)
-    return look.plural("{n} second a turn", "{n} seconds a turn", seconds)
+        return fmt.plural("{n} minute a turn", "{n} minutes a turn", seconds // 60)
+    return fmt.plural("{n} second a turn", "{n} seconds a turn", seconds)
 
 
 def switched_on(options: Options) -> list[str]:
     return [name for name in SWITCHES if getattr(options.rules, name)] + ["advice"] * options.advice
 
 
-def summary(look: Look, options: Options) -> str:
+def summary(fmt: Formatter, options: Options) -> str:
     """The rules in a line."""
     rules = options.rules
-    parts = [] if rules.mode == "classic" else [look.say(CHOICES["mode"][rules.mode][0])]
-    parts.append(target(look, rules.target))
+    parts = [] if rules.mode == "classic" else [fmt.say(CHOICES["mode"][rules.mode][0])]
+    parts.append(target(fmt, rules.target))
     if options.preset:
-        parts.append(look.say(PRESETS[options.preset][0]))
+        parts.append(fmt.say(PRESETS[options.preset][0]))
     if options.preset != "classic":
         for key, wording in CHOICES.items():
             if key != "mode" and getattr(rules, key) != getattr(Rules(), key):
-                parts.append(look.say(wording[getattr(rules, key)][0]))
-        parts += [look.say(HOUSE_RULES[name][0]) for name in SWITCHES if getattr(rules, name)]
+                parts.append(fmt.say(wording[getattr(rules, key)][0]))
+        parts += [fmt.say(HOUSE_RULES[name][0]) for name in SWITCHES if getattr(rules, name)]
     if not options.advice:
-        parts.append(look.say("Advice allowed"))
-    return " · ".join([*parts, timer(look, options.timer)])
+        parts.append(fmt.say("Advice allowed"))
+    return " · ".join([*parts, timer(fmt, options.timer)])

@@ -1,13 +1,11 @@
 """What has just happened, in words."""
 
 from bot.engine.events import BLUFFS, Event, Verdict
-from bot.engine.view import View
 from bot.i18n import N_
-from bot.tables.match import Match, Note, NoteKind
-from bot.ui.look import Look
+from bot.tables.public import Note, NoteKind
+from bot.tables.view import MatchView
+from bot.ui.formatter import Formatter
 
-# Enough events to go once round a full table.
-RECENT = 40
 _NAME = 16
 _MOST_NEWS = 3
 _MOVES = ("play", "jump", "draw", "pass", "challenge", "colour")
@@ -47,11 +45,9 @@ _PLAIN = {
 
 
 class Story:
-    def __init__(self, look: Look, match: Match, seen: View) -> None:
-        """`seen` holds the last events of the match's current hand."""
-        self._look, self._match, self._seen = look, match, seen
-        self._deal = match.dealt
-        self._first = len(self._deal.events) - len(seen.history)
+    def __init__(self, fmt: Formatter, match: MatchView) -> None:
+        self._fmt, self._match, self._deal = fmt, match, match.dealt
+        self._seen, self._first = self._deal.seen, self._deal.first_event
 
     def last_moves(self, count: int) -> list[str]:
         history, lines = self._seen.history, []
@@ -79,75 +75,74 @@ class Story:
         return lines[:_MOST_NEWS][::-1]
 
     def dealer_draw(self) -> str:
-        """Shown through the first round of the first hand."""
-        deal, look = self._deal, self._look
-        if not deal.dealer_draw or len(deal.moves) >= len(deal.seats):
+        deal, fmt = self._deal, self._fmt
+        if not deal.dealer_draw:
             return ""
         drawn = [
-            f"{self._name(seat, 0, 10)} {look.cards((card,))}" for seat, card in deal.dealer_draw[-1].items()
+            f"{self._name(seat, 0, 10)} {fmt.cards((card,))}" for seat, card in deal.dealer_draw[-1].items()
         ]
         if len(deal.dealer_draw) > 1:
-            return look.say("Draw for dealer, after a tie: {cards}", cards=" · ".join(drawn))
-        return look.say("Draw for dealer: {cards}", cards=" · ".join(drawn))
+            return fmt.say("Draw for dealer, after a tie: {cards}", cards=" · ".join(drawn))
+        return fmt.say("Draw for dealer: {cards}", cards=" · ".join(drawn))
 
     def _name(self, seat: int, index: int, longest: int = _NAME) -> str:
-        return self._look.name(self._match.player(self._deal.key_at(seat, index)).name, longest)
+        return self._fmt.name(self._match.player(self._deal.key_at(seat, index)).name, longest)
 
     def _note(self, note: Note) -> str:
-        name = self._look.name(self._match.player(note.player).name, _NAME) if note.player else ""
-        return self._look.say(_NOTES[note.kind], name=name)
+        name = self._fmt.name(self._match.player(note.player).name, _NAME) if note.player else ""
+        return self._fmt.say(_NOTES[note.kind], name=name)
 
     def _event(self, event: Event, index: int) -> str:
-        look, n = self._look, event.count
+        fmt, n = self._fmt, event.count
         name = self._name(event.seat, index)
         other = "" if event.other is None else self._name(event.other, index)
         match event.kind:
             case "draw" | "take" | "penalty" | "advice" if n == 0:
-                return look.say("{name} found no card left to draw", name=name)
+                return fmt.say("{name} found no card left to draw", name=name)
             case "draw" | "take":
-                return look.plural("{name} drew {n} card", "{name} drew {n} cards", n, name=name)
+                return fmt.plural("{name} drew {n} card", "{name} drew {n} cards", n, name=name)
             case "penalty":
-                return look.plural(
+                return fmt.plural(
                     "{name} took {n} penalty card", "{name} took {n} penalty cards", n, name=name
                 )
             case "advice":
-                return look.plural(
+                return fmt.plural(
                     "{name} took {n} card for giving advice",
                     "{name} took {n} cards for giving advice",
                     n,
                     name=name,
                 )
             case "challenge":
-                verdict = look.say(_VERDICTS[event.verdict or "no_playable"], other=other)
-                return look.say("⚖️ **{name} challenged.** The +4 was {verdict}", name=name, verdict=verdict)
+                verdict = fmt.say(_VERDICTS[event.verdict or "no_playable"], other=other)
+                return fmt.say("⚖️ **{name} challenged.** The +4 was {verdict}", name=name, verdict=verdict)
             case "catch" if index in self._deal.table_catches:
-                return look.say("🚨 **{name} forgot to call UNO**", name=other)
-        card = look.card(event.card, event.colour) if event.card else ""
-        colour = look.colour(event.colour) if event.kind == "colour" and event.colour else ""
-        return look.say(_PLAIN[event.kind], name=name, other=other, card=card, colour=colour)
+                return fmt.say("🚨 **{name} forgot to call UNO**", name=other)
+        card = fmt.card(event.card, event.colour) if event.card else ""
+        colour = fmt.colour(event.colour) if event.kind == "colour" and event.colour else ""
+        return fmt.say(_PLAIN[event.kind], name=name, other=other, card=card, colour=colour)
 
     def _own(self, event: Event, index: int) -> str | None:
-        look, mine = self._look, event.seat == self._seen.seat
-        cards = look.cards(event.secret, 8) if event.secret else ""
+        fmt, mine = self._fmt, event.seat == self._seen.seat
+        cards = fmt.cards(event.secret, 8) if event.secret else ""
         match event.kind:
             case "draw" if cards:
-                return look.say("You drew {cards}", cards=cards)
+                return fmt.say("You drew {cards}", cards=cards)
             case "take" if cards:
-                return look.say("**You had to draw {n}:** {cards}", n=event.count, cards=cards)
+                return fmt.say("**You had to draw {n}:** {cards}", n=event.count, cards=cards)
             case "penalty" | "advice" if cards:
-                return look.say("**Your penalty:** {cards}", cards=cards)
+                return fmt.say("**Your penalty:** {cards}", cards=cards)
             case "skipped":
-                return look.say("**You were skipped.**")
+                return fmt.say("**You were skipped.**")
             case "rotate":
-                return look.say("**The hands moved on: these cards are new to you.**")
+                return fmt.say("**The hands moved on: these cards are new to you.**")
             case "swap" if event.other is not None:
                 name = self._name(event.other if mine else event.seat, index)
-                return look.say("**You now hold the cards of {name}.**", name=name)
+                return fmt.say("**You now hold the cards of {name}.**", name=name)
             case "catch" if not mine:
-                return look.say("**You did not call UNO in time.**")
+                return fmt.say("**You did not call UNO in time.**")
             case "challenge" if mine and event.other is not None:
                 name = self._name(event.other, index)
-                return look.say("Only you see what {name} held: {cards}", name=name, cards=cards)
+                return fmt.say("Only you see what {name} held: {cards}", name=name, cards=cards)
             case "challenge" if event.verdict in BLUFFS:
-                return look.say("**Your bluff was found out.**")
+                return fmt.say("**Your bluff was found out.**")
         return None

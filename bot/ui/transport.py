@@ -158,7 +158,11 @@ class Transport:
 
 
 def payload(screen: Screen, *, private: bool = False) -> Body:
-    mentions: Body = {"parse": [], "users": [str(screen.ping)]} if screen.ping else {"parse": []}
+    mentions: Body = (
+        {"parse": [], "users": list(map(str, screen.mentions))} if screen.mentions else {"parse": []}
+    )
+    if screen.content:
+        return {"content": screen.content, "components": screen.components, "allowed_mentions": mentions}
     flags = COMPONENTS_V2 | EPHEMERAL if private else COMPONENTS_V2
     return {"components": screen.components, "flags": flags, "allowed_mentions": mentions}
 

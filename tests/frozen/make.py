@@ -18,11 +18,12 @@ from msgspec.structs import replace
 from bot.engine.rules import Rules
 from bot.storage import Preferences, ServerSettings, Store
 from bot.tables import lobby, seats, votes
-from bot.tables.lobby import Setup, Venue
+from bot.tables.lobby import Setup
 from bot.tables.match import Marks, Person
 from bot.tables.options import PRESETS, Options
 from bot.tables.registry import Tables
-from bot.tables.table import House
+from bot.tables.table import TableContext
+from bot.tables.venue import Venue
 from tests.frozen.playing import described, play_on, posted, standings
 from tests.wire import StandIn
 
@@ -80,11 +81,11 @@ UNFINISHED = {
 }
 
 
-def find_seed(house, venue, people, setup, reached):
+def find_seed(context, venue, people, setup, reached):
     """Rehearses in memory, since not every match passes through every phase."""
     for seed in range(venue.channel, venue.channel + 10**9, 10**6):
-        house.rng.seed(seed)
-        at = house.moment()
+        context.rng.seed(seed)
+        at = context.moment()
         match = lobby.opened(venue, people[0], setup, at)
         for person in people[1:]:
             match = seats.join(match, at, person)
@@ -97,7 +98,7 @@ def find_seed(house, venue, people, setup, reached):
 
 async def stop_at(tables, venue, people, rules, count, computers, reached, last):
     setup = Setup(Options(rules, timer=120), computers)
-    tables.house.rng.seed(find_seed(tables.house, venue, people[:count], setup, reached))
+    tables.context.rng.seed(find_seed(tables.context, venue, people[:count], setup, reached))
     table = await tables.open(venue, people[0], setup)
     table.close()
     for person in people[1:count]:
@@ -119,7 +120,7 @@ async def fill(url):
     venues = [Venue(guild.id, discord.add_channel(guild).id) for _ in UNFINISHED]
     people = [Person(discord.add_person().id, name) for name in NAMES]
     store = await Store.open(url)
-    tables = Tables(House(store, lambda: NOW, rng=random.Random()))
+    tables = Tables(TableContext(store, lambda: NOW, rng=random.Random()))
     await store.settings.save_preferences(people[-1].id, Preferences("en", False, False))
     defaults = msgspec.json.encode(Options(PARTY, timer=30))
     await store.settings.save_server(guild.id, ServerSettings(language="en", options=defaults))

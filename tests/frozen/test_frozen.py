@@ -11,7 +11,7 @@ import pytest
 from bot.storage import Preferences, Store
 from bot.tables.registry import Tables
 from bot.tables.saving import read_setup
-from bot.tables.table import House
+from bot.tables.table import TableContext
 from bot.ui.choices import default_options
 from tests.frozen.playing import described, play_on, standings
 from tests.process.host import Host
@@ -43,7 +43,7 @@ async def test_the_standings_history_and_settings_read_as_they_did(frozen, store
 
 
 async def test_every_match_is_as_it_was_left_and_plays_to_its_end(frozen, store):
-    tables = Tables(House(store, lambda: frozen["now"] + 3600, rng=random.Random(1)))
+    tables = Tables(TableContext(store, lambda: frozen["now"] + 3600, rng=random.Random(1)))
     for name, left in frozen["matches"].items():
         table = await tables.get(left["id"])
         table.close()
@@ -57,7 +57,7 @@ async def test_every_match_is_as_it_was_left_and_plays_to_its_end(frozen, store)
 
 async def test_a_match_that_is_over_but_not_posted_wakes_when_its_channel_is_used(frozen, store):
     woken = []
-    tables = Tables(House(store, lambda: frozen["now"]), woken.append)
+    tables = Tables(TableContext(store, lambda: frozen["now"]), woken.append)
     saved = await store.matches.load(frozen["matches"]["over, not posted"]["id"])
     assert await tables.at(saved.channel) is None
     assert [table.match.id for table in woken] == [saved.match]

@@ -9,7 +9,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from bot.i18n import LANGUAGES, Words
 from bot.ui import rule_words
-from bot.ui.look import Look
+from bot.ui.formatter import Formatter
 from bot.ui.screens.standings import BOARDS
 from cogs.catalogue import COGS
 from cogs.desk import Desk
@@ -73,7 +73,7 @@ def test_no_message_escapes_extraction():
 def test_every_description_and_every_message_on_a_screen_is_marked():
     said = set(described())
 
-    class Listening(Look):
+    class Listening(Formatter):
         def say(self, message, /, **values):
             said.add(message)
             return super().say(message, **values)
@@ -103,15 +103,15 @@ def test_limits_are_known_for_labels_options_forms_and_commands():
 @pytest.mark.parametrize(
     "code",
     [
-        'look.say(f"Hello {name}")',
-        'look.say("Hello " + name)',
-        'look.say("Hello {}".format(name))',
-        'look.say("Yes" if agreed else "No")',
-        'look.say(message="Hello")',
-        'look.plural(one, "{n} cards", n)',
+        'fmt.say(f"Hello {name}")',
+        'fmt.say("Hello " + name)',
+        'fmt.say("Hello {}".format(name))',
+        'fmt.say("Yes" if agreed else "No")',
+        'fmt.say(message="Hello")',
+        'fmt.plural(one, "{n} cards", n)',
         "N_(words)",
-        'WORDS = "Hello"; look.say(WORDS)',
-        'WORDS = {"a": N_("Yes"), "b": "No"}; look.say(WORDS[key])',
+        'WORDS = "Hello"; fmt.say(WORDS)',
+        'WORDS = {"a": N_("Yes"), "b": "No"}; fmt.say(WORDS[key])',
     ],
 )
 def test_a_message_that_escapes_is_found(code):
@@ -121,9 +121,9 @@ def test_a_message_that_escapes_is_found(code):
 SAMPLE = marked(
     {
         "a.py": """
-button(look.say("Join"), "join")
-f"## {look.say('Tap **Join**, or type `/uno start`.')}"
-look.plural("{name} drew {n} card", "{name} drew {n} cards", n, name=name)
+button(fmt.say("Join"), "join")
+f"## {fmt.say('Tap **Join**, or type `/uno start`.')}"
+fmt.plural("{name} drew {n} card", "{name} drew {n} cards", n, name=name)
 """
     }
 )

@@ -2,16 +2,17 @@ import asyncio
 import time
 
 from bot.storage import Store
-from bot.tables.lobby import Setup, Venue
+from bot.tables.lobby import Setup
 from bot.tables.match import Person
 from bot.tables.registry import Tables
-from bot.tables.table import House
+from bot.tables.table import TableContext
+from bot.tables.venue import Venue
 
 
 async def test_after_a_start_no_saved_match_is_woken_while_requests_are_crowded(tmp_path):
     store = await Store.open(f"sqlite:///{tmp_path}/uno.db")
-    house, woken, seen = House(store, time.time), [], []
-    before, after = Tables(house), Tables(house, woken.append)
+    context, woken, seen = TableContext(store, time.time), [], []
+    before, after = Tables(context), Tables(context, woken.append)
 
     def crowded():
         seen.append(len(woken))

@@ -97,7 +97,7 @@ class Club:
 
     @property
     def store(self):
-        return self.stage.tables.house.store
+        return self.stage.tables.context.store
 
     def live_table(self, channel=None):
         return self.stage.tables._live.get((channel or self.channel).id)
@@ -205,7 +205,7 @@ class Club:
         await self.inside(self.live_table(channel).act(arranged, hands, top, **position))
 
     def _started(self):
-        self.stage.tables.house.rng = self.rng
+        self.stage.tables.context.rng = self.rng
 
     def _listen_in(self):
         emit = self.backend.emit

@@ -11,7 +11,7 @@ import pytest
 
 from bot.storage import ExportRow, Figures
 from bot.ui.export import standings_file
-from bot.ui.look import Look
+from bot.ui.formatter import Formatter
 from tests.cli.shell import uno_bot
 from tests.play.past import WORTH_100, attached, single_hand, stored_wins, win
 
@@ -145,7 +145,7 @@ async def test_the_export_keeps_ids_and_names_as_text(club):
     ],
 )
 def test_a_spreadsheet_reads_no_name_as_a_formula_or_a_number(name, cell):
-    (row,) = sheet(standings_file(Look("en"), [member(name)], 10_000).data)
+    (row,) = sheet(standings_file(Formatter("en"), [member(name)], 10_000).data)
     assert row["name"] == cell
 
 
@@ -153,7 +153,7 @@ def test_a_spreadsheet_reads_no_name_as_a_formula_or_a_number(name, cell):
 def test_an_export_over_the_limit_is_zipped_and_then_cut_short(limit, whole):
     rng = random.Random(1)
     rows = [member(f"n{rng.getrandbits(64):x}", rng.getrandbits(62)) for _ in range(1000)]
-    file = standings_file(Look("en"), rows, limit)
+    file = standings_file(Formatter("en"), rows, limit)
     assert len(file.data) <= limit
     assert (file.kept == 1000) if whole else (200 < file.kept < 1000)
     kept = sheet(zipfile.ZipFile(io.BytesIO(file.data)).read("uno-standings.csv"))

@@ -9,21 +9,31 @@ from bot.engine.moves import Move
 from bot.i18n import LANGUAGES
 from bot.storage import HandReport, MatchReport, PlaceReport, Preferences, ServerSettings
 from bot.tables import lobby, seats, turns, votes
-from bot.tables.lobby import Setup, Venue
+from bot.tables.lobby import Setup
 from bot.tables.match import Moment, Person
 from bot.tables.options import PRESETS, Options
+from bot.tables.venue import Venue
+from bot.tables.view import published, seen_by
 from bot.ui import ids
 from bot.ui.screens import guide, notices, results, settings
+from bot.ui.screens import hand as hand_screens
 from bot.ui.screens import lobby as lobby_screens
-from bot.ui.screens.hand import hand
-from bot.ui.screens.table import table
+from bot.ui.screens import table as table_screens
 from tests.play.club import arranged
 
 FIRST = 10**18
 EVERY_FACE = list(dict.fromkeys(DECK))
 
 
-def largest(look, name):
+def hand(fmt, match, person, step, notice):
+    return hand_screens.hand(fmt, seen_by(match, person), step, notice)
+
+
+def table(fmt, match):
+    return table_screens.table(fmt, seen_by(match))
+
+
+def largest(fmt, name):
     at = Moment(2e9, random.Random(1), 1)
     people = [Person(FIRST + number, name) for number in range(20)]
 
@@ -67,27 +77,27 @@ def largest(look, name):
         report = HandReport(1, 1, 0, FIRST, 999, False, {}, {}, winners, {}, 1, winners, tuple(winners))
         second, notice = challenged.at(1).id, "x" * 120
         shown |= {
-            f"{mode} lobby": lobby_screens.lobby(look, waiting(mode)),
-            f"{mode} table": table(look, challenged),
-            f"{mode} table, owed": table(look, facing),
-            f"{mode} table, between hands": table(look, won),
-            f"{mode} table, paused": table(look, seats.paused(challenged)),
-            f"{mode} hand of 60": hand(look, dealt(mode, sixty), FIRST, None, notice),
-            f"{mode} hand of 60, found out": hand(look, challenged, FIRST, None, notice),
-            f"{mode} hand, facing a +4": hand(look, facing, second, None, notice),
+            f"{mode} lobby": lobby_screens.lobby(fmt, seen_by(waiting(mode))),
+            f"{mode} table": table(fmt, challenged),
+            f"{mode} table, owed": table(fmt, facing),
+            f"{mode} table, between hands": table(fmt, won),
+            f"{mode} table, paused": table(fmt, seats.paused(challenged)),
+            f"{mode} hand of 60": hand(fmt, dealt(mode, sixty), FIRST, None, notice),
+            f"{mode} hand of 60, found out": hand(fmt, challenged, FIRST, None, notice),
+            f"{mode} hand, facing a +4": hand(fmt, facing, second, None, notice),
             f"{mode} hand, challenger": hand(
-                look, after(seen_all, Move(1, "challenge")), second, None, notice
+                fmt, after(seen_all, Move(1, "challenge")), second, None, notice
             ),
-            f"{mode} colour": hand(look, dealt(mode, twenty_five), FIRST, "W4", notice),
-            f"{mode} swap": hand(look, dealt(mode, sixty), FIRST, "R7", notice),
-            f"{mode} hand, between hands": hand(look, won, second, None, notice),
-            f"{mode} record": results.record(look, won, won.records[0], report),
-            f"{mode} rules": guide.rules(look, won.options, at_table=True),
+            f"{mode} colour": hand(fmt, dealt(mode, twenty_five), FIRST, "W4", notice),
+            f"{mode} swap": hand(fmt, dealt(mode, sixty), FIRST, "R7", notice),
+            f"{mode} hand, between hands": hand(fmt, won, second, None, notice),
+            f"{mode} record": results.record(fmt, seen_by(won), published(won.records[0]), report),
+            f"{mode} rules": guide.rules(fmt, won.options, at_table=True),
         }
         few = replace(
             won.records[0], lines=tuple(replace(n, cards=n.cards[:4]) for n in won.records[0].lines)
         )
-        shown[f"{mode} record, in pictures"] = results.record(look, won, few, report)
+        shown[f"{mode} record, in pictures"] = results.record(fmt, seen_by(won), published(few), report)
 
     voting = dealt("classic", "R5 R6")
     for number in range(4):
@@ -99,16 +109,16 @@ def largest(look, name):
     ended = MatchReport(2**62, 1, 0, 0, "classic", 5000, True, True, False, b"", places, 999, (report,))
     server = ServerSettings(list(LANGUAGES)[-1], tuple(range(FIRST, FIRST + 25)))
     return shown | {
-        "seats": lobby_screens.seats(look, waiting("classic", 1, 9)),
-        "seats of people": lobby_screens.seats(look, waiting("classic")),
-        "closed": lobby_screens.closed(look),
-        "lobby rules": settings.lobby_rules(look, waiting("pairs")),
-        "server settings": settings.server(look, FIRST, server, voting.options),
-        "preferences": settings.preferences(look, Preferences()),
-        "help": guide.help_page(look),
-        "ballot": notices.ballot(look, voting),
-        "ping": notices.ping(look, voting, voting.players[0]),
-        "join": notices.offer_seat(look, waiting("classic", 2), 1, "x" * 100),
-        "resume": notices.offer_resume(look, voting, ids.make("new", 5000, "elimination", 9, "normal")),
-        "result": results.final(look, ended, b"png"),
+        "seats": lobby_screens.seats(fmt, seen_by(waiting("classic", 1, 9))),
+        "seats of people": lobby_screens.seats(fmt, seen_by(waiting("classic"))),
+        "closed": lobby_screens.closed(fmt),
+        "lobby rules": settings.lobby_rules(fmt, seen_by(waiting("pairs"))),
+        "server settings": settings.server(fmt, FIRST, server, voting.options),
+        "preferences": settings.preferences(fmt, Preferences()),
+        "help": guide.help_page(fmt),
+        "ballot": notices.ballot(fmt, seen_by(voting)),
+        "ping": notices.ping(fmt, seen_by(voting), voting.players[0]),
+        "join": notices.offer_seat(fmt, seen_by(waiting("classic", 2)), 1, "x" * 100),
+        "resume": notices.offer_resume(fmt, seen_by(voting), ids.NewMatch(5000, "elimination", 9, "normal")),
+        "result": results.final(fmt, ended, b"png"),
     }

@@ -16,8 +16,9 @@ from bot.storage import (
     Rivalry,
     Stats,
 )
-from bot.tables.match import Match, Player
 from bot.tables.options import Options
+from bot.tables.public import Player
+from bot.tables.view import MatchView
 from bot.ui.components import Screen
 from bot.ui.export import File
 from bot.ui.screens import deleting, files, history, standings, stats
@@ -59,7 +60,7 @@ def _hand(number):
     )
 
 
-def largest(look) -> dict[str, Screen]:
+def largest(fmt) -> dict[str, Screen]:
     places = tuple(
         PlaceReport(
             n, NAME, n >= 10, 6239, n + 1, n, n < 2, *((1500, 1000) if n < 10 else (None, None)), True
@@ -68,7 +69,7 @@ def largest(look) -> dict[str, Screen]:
     )
     past = MatchSummary(ID, ID, NOW, NOW, "pairs", MAX_TARGET, True, True, False, b"", places, 999)
     seated = tuple(Player(n, n, NAME, "hard", total=4999) for n in range(10))
-    live = Match(1, ID, ID, ID, False, "en", Options(Rules("elimination", MAX_TARGET)), seated)
+    live = MatchView(1, ID, ID, ID, False, "en", Options(Rules("elimination", MAX_TARGET)), seated)
     race = RaceReport(MANY, NOW, NOW, MANY, (Entry(1, 1, NAME, 1739),) * 2)
     hands = [_hand(990 + n) for n in range(10)]
     listed = _page(hands[: history.HANDS_LISTED])
@@ -79,28 +80,28 @@ def largest(look) -> dict[str, Screen]:
     current = CurrentRace(f"{ID}.{MANY}", MANY, begun=False)
     file = File(f"uno-match-{ID}.jsonl.zip", b"zip", 1)
     boards = {
-        f"board {name}": standings.board(look, ID, NAME, name, _board(10, provisional=name == "rating"))
+        f"board {name}": standings.board(fmt, ID, NAME, name, _board(10, provisional=name == "rating"))
         for name in standings.BOARDS
     }
     return boards | {
-        "board without the asker": standings.board(look, ID, NAME, "race", replace(_board(10), own=None)),
-        "overview": standings.overview(look, ID, _board(10), past, _board(5), race),
-        "overview in play": standings.overview(look, ID, _board(10), live, _board(5), race),
-        "stats": stats.stats(look, NAME, member, b"png"),
-        "stats unrated": stats.stats(look, NAME, replace(member, rating=None, against=Rivalry()), None),
-        "past matches": history.matches(look, _page(replace(past, id=ID - n) for n in range(history.LISTED))),
+        "board without the asker": standings.board(fmt, ID, NAME, "race", replace(_board(10), own=None)),
+        "overview": standings.overview(fmt, ID, _board(10), past, _board(5), race),
+        "overview in play": standings.overview(fmt, ID, _board(10), live, _board(5), race),
+        "stats": stats.stats(fmt, NAME, member, b"png"),
+        "stats unrated": stats.stats(fmt, NAME, replace(member, rating=None, against=Rivalry()), None),
+        "past matches": history.matches(fmt, _page(replace(past, id=ID - n) for n in range(history.LISTED))),
         "past races": history.races(
-            look,
+            fmt,
             _page(
                 replace(race, number=MANY - n, champions=race.champions if n else ())
                 for n in range(history.LISTED)
             ),
         ),
-        "past match": history.match(look, past, listed, 99_998),
-        "past race": history.race(look, race, _board(10), listed, 99_998),
-        "hands file": files.hands(look, hands, file),
-        "export": files.standings(look, MANY, file),
-        "reset": deleting.reset(look, current),
-        "wipe": deleting.wipe(look, current),
-        "forget": deleting.forget(look),
+        "past match": history.match(fmt, past, listed, 99_998),
+        "past race": history.race(fmt, race, _board(10), listed, 99_998),
+        "hands file": files.hands(fmt, hands, file),
+        "export": files.standings(fmt, MANY, file),
+        "reset": deleting.reset(fmt, current),
+        "wipe": deleting.wipe(fmt, current),
+        "forget": deleting.forget(fmt),
     }

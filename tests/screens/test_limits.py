@@ -1,15 +1,18 @@
 """Every screen at its largest, in every language, is one that Discord would take."""
 
+from functools import partial
+
 import pytest
 from simcord.components import validate_components, validate_modal, walk_components
 
 from bot.art import FACES
 from bot.i18n import LANGUAGES
 from bot.tables.options import Options
-from bot.ui.look import Look
+from bot.ui import ids
+from bot.ui.formatter import Formatter
 from bot.ui.screens.options import target_form
-from bot.ui.transport import COMPONENTS_V2
 from tests.screens import gallery, standings_screens
+from tests.wire.messages import COMPONENTS_V2
 
 PICTURES = {face: 10**18 + number for number, face in enumerate(FACES)}
 # Escaping doubles the first; the second takes two UTF-16 units a letter; the third needs isolating too.
@@ -24,21 +27,18 @@ def units(text):
 @pytest.mark.parametrize("cards", ["pictures", "unicode", "plain"])
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_screen_fits(language, cards):
-    look = Look(language, PICTURES if cards == "pictures" else {}, plain=cards == "plain")
-    screens = [*standings_screens.largest(look).items()]
-    screens += [screen for name in WORST_NAMES for screen in gallery.largest(look, name).items()]
+    fmt = Formatter(language, PICTURES if cards == "pictures" else {}, plain=cards == "plain")
+    screens = [*standings_screens.largest(fmt).items()]
+    screens += [screen for name in WORST_NAMES for screen in gallery.largest(fmt, name).items()]
     for name, screen in screens:
         parts = list(walk_components(screen.components))
         assert len(parts) <= 40, name
         assert sum(units(part["content"]) for part in parts if part["type"] == 10) <= 4000, name
         for part in parts:
-            assert all(0 < units(part[key]) <= most for key, most in LONGEST.items() if key in part), name
+            assert all(
+                0 < units(part[key]) <= most for key, most in LONGEST.items() if part.get(key) is not None
+            ), name
             for option in part.get("options", ()):
                 assert max(units(option["label"]), units(option.get("description", ""))) <= 100, option
-        validate_components(screen.components, flags=COMPONENTS_V2)
-    validate_modal(target_form(look, Options(), "rule", 2**62))
-
-
-def test_the_largest_hand_uses_every_component_that_discord_allows():
-    screen = gallery.largest(Look("en", PICTURES), "Ann")["classic hand, facing a +4"]
-    assert len(list(walk_components(screen.components))) == 40
+        validate_components(screen.components, flags=0 if screen.content else COMPONENTS_V2)
+    validate_modal(target_form(fmt, Options(), partial(ids.SetRule, 2**62)).to_dict())

@@ -8,12 +8,13 @@ import pytest
 from bot.engine.moves import Foul, parse_move
 from bot.storage import Store
 from bot.tables import lobby, registry, saving, seats, turns
-from bot.tables.lobby import Setup, Venue
+from bot.tables.lobby import Setup
 from bot.tables.match import Person
 from bot.tables.options import PRESETS, Options
 from bot.tables.refusals import Refusal, Why
 from bot.tables.registry import Tables
-from bot.tables.table import House
+from bot.tables.table import TableContext
+from bot.tables.venue import Venue
 from tests.play.club import arranged
 
 ANN, BOB, CAT = 11, 12, 13
@@ -30,10 +31,10 @@ class Clock:
 @pytest.fixture
 async def tables(tmp_path):
     store = await Store.open(f"sqlite:///{tmp_path / 'uno.db'}")
-    tables = Tables(House(store, Clock(), pace=0, rng=random.Random(1)))
+    tables = Tables(TableContext(store, Clock(), pace=0, rng=random.Random(1)))
     yield tables
     tables.close()
-    await tables.house.tasks.close()
+    await tables.context.tasks.close()
     await store.close()
 
 
@@ -53,10 +54,10 @@ def tap(table, person, move):
 async def race(tables, table, *actions, order=1):
     """Why each lost, or None; and what was saved is what is in memory."""
     ended = (await asyncio.gather(*actions[::order], return_exceptions=True))[::order]
-    await tables.house.tasks.idle()
+    await tables.context.tasks.idle()
     assert not [end for end in ended if isinstance(end, Exception) and not isinstance(end, Refusal)]
     if table:
-        assert saving.read(await tables.house.store.matches.load(table.match.id)) == table.match
+        assert saving.read(await tables.context.store.matches.load(table.match.id)) == table.match
         assert table.match.deal.hand.has_whole_deck()
     return [end.why if isinstance(end, Refusal) else None for end in ended]
 
@@ -100,7 +101,7 @@ async def test_a_call_against_a_catch(tables, order):
     table = await seated(tables, ["R5 G1", "B1 B2", "B3 B4"], "R9")
     await tap(table, ANN, "play R5")
     await table.act(turns.answered, ANN)
-    tables.house.clock.now += 3
+    tables.context.clock.now += 3
     lost = await race(tables, table, table.act(turns.call, ANN), table.catch(CAT), order=order)
     assert lost == ([None, Why.CALLED_IN_TIME] if order == 1 else [Why.CAUGHT_FIRST, None])
     assert len(table.match.deal.hand.cards[0]) == (1 if order == 1 else 3)
@@ -109,7 +110,7 @@ async def test_a_call_against_a_catch(tables, order):
 async def test_two_catches_cost_two_cards(tables):
     table = await seated(tables, ["R5 G1", "B1 B2", "B3 B4"], "R9")
     await tap(table, ANN, "play R5")
-    tables.house.clock.now += 6
+    tables.context.clock.now += 6
     assert await race(tables, table, table.catch(BOB), table.catch(CAT)) == [None, Why.BEATEN_TO_CATCH]
     assert len(table.match.deal.hand.cards[0]) == 3
 
@@ -117,17 +118,17 @@ async def test_two_catches_cost_two_cards(tables):
 async def test_the_two_seconds_run_from_the_answer_to_the_tap(tables):
     table = await seated(tables, ["R5 G1", "B1 B2", "B3 B4"], "R9")
     await tap(table, ANN, "play R5")
-    tables.house.clock.now += 2.5
+    tables.context.clock.now += 2.5
     await table.catch(CAT)
     await table.act(turns.answered, ANN)
-    tables.house.clock.now += 1.9
+    tables.context.clock.now += 1.9
     assert await race(tables, table, table.act(turns.call, ANN)) == [None]
 
 
 @pytest.mark.parametrize("timer_first", [False, True])
 async def test_a_tap_as_the_timer_fires(tables, timer_first):
     table = await seated(tables, ["R5 G1 G2", "B1 B2", "B3 B4"], "R9")
-    tables.house.clock.now += 60
+    tables.context.clock.now += 60
     play = tap(table, ANN, "play R5")
     if not timer_first:
         play = asyncio.ensure_future(play)
@@ -145,7 +146,7 @@ async def test_a_winning_card_against_leaving_scores_the_hand_once(tables):
     )
     assert lost[:2] == [None, None]
     assert lost[2] in (Foul.HAND_OVER, Why.STALE)
-    assert (await tables.house.store.standings.stats(1, ANN)).points == 53
+    assert (await tables.context.store.standings.stats(1, ANN)).points == 53
 
 
 async def test_two_lobbies_for_one_channel(tables):

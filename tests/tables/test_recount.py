@@ -15,11 +15,12 @@ from bot.engine.replay import replay
 from bot.engine.rules import Rules
 from bot.storage import BoardName, Store
 from bot.tables import deadlines, lobby, seats, turns, votes
-from bot.tables.lobby import Setup, Venue
+from bot.tables.lobby import Setup
 from bot.tables.match import Person
 from bot.tables.options import PRESETS, Options
 from bot.tables.registry import Tables
-from bot.tables.table import House
+from bot.tables.table import TableContext
+from bot.tables.venue import Venue
 from tests.databases import database_url  # noqa: F401
 from tests.tables.recount import Recount, month_of
 
@@ -38,11 +39,11 @@ class Process:
     async def start(self):
         self.store = await Store.open(self.url)
         # Out of touch with its players, a table meets no deadline by itself.
-        self.tables = Tables(House(self.store, lambda: self.now, 0, self.rng, lambda guild: None))
+        self.tables = Tables(TableContext(self.store, lambda: self.now, 0, self.rng, lambda guild: None))
 
     async def stop(self):
         self.tables.close()
-        await self.tables.house.tasks.close()
+        await self.tables.context.tasks.close()
         await self.store.close()
 
     async def deal(self, guild, channel, people, rules, computers=0):

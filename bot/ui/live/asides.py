@@ -4,7 +4,9 @@ import contextlib
 from typing import TYPE_CHECKING
 
 from bot.tables.clocks import ping_time
-from bot.tables.match import Match, Player
+from bot.tables.match import Match
+from bot.tables.public import Player
+from bot.tables.view import seen_by
 from bot.ui.failures import Barred, Gone
 from bot.ui.live.poster import Poster
 from bot.ui.screens import notices
@@ -47,7 +49,7 @@ class Nudge(Poster):
             self.poke(wait)
             return
         if (await scene.choices.members.get(player.id)).pings:
-            screen = notices.ping(await scene.choices.public_look(match), match, player)
+            screen = notices.ping(await scene.choices.public_formatter(match), seen_by(match), player)
             with contextlib.suppress(Barred, Gone):
                 self._post = await self._publish(screen, name)
         scene.mark(ping=self._post.id, ping_turn=match.turn)
@@ -76,9 +78,9 @@ class Ballot(Poster):
 
     async def write(self) -> None:
         scene = self.scene
-        look = await scene.choices.public_look(scene.match)
+        fmt = await scene.choices.public_formatter(scene.match)
         match, old = scene.match, self._post
-        screen, name = notices.ballot(look, match), f"vote {match.last_vote}"
+        screen, name = notices.ballot(fmt, seen_by(match)), f"vote {match.last_vote}"
         self._remove_strays(but=name if match.votes else None)
         with contextlib.suppress(Barred, Gone):
             if not match.votes:

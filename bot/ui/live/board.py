@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from bot.storage import MatchReport
 from bot.tables.match import Match
+from bot.tables.view import published, seen_by
+from bot.ui.charts import drawn
 from bot.ui.components import Screen
-from bot.ui.easel import drawn
 from bot.ui.failures import CHANNEL_GONE, NO_ACCESS, BadEmoji, Barred, Gone, Passing
+from bot.ui.formatter import Formatter
 from bot.ui.live.poster import Poster
-from bot.ui.look import Look
 from bot.ui.reply import Reply
 from bot.ui.screens import lobby, results
 from bot.ui.screens.table import CALL, table
@@ -65,12 +66,12 @@ class Board(Poster):
         """Make the answer to a command the lobby or table."""
         self.holds += 1
         try:
-            look = await self.scene.choices.public_look(self.scene.match)
+            fmt = await self.scene.choices.public_formatter(self.scene.match)
             match = self.scene.match
             if reply.thinking:
                 self.gone, self._moves = True, None
                 return
-            screen = _screen(look, match)
+            screen = _screen(fmt, match)
             self._placed(await self._sent(reply.send(screen, private=False)), match, screen.digest())
         except BadEmoji:
             self.gone, self._moves = True, None
@@ -86,7 +87,7 @@ class Board(Poster):
         scene = self.scene
         try:
             if scene.clock() >= self._barred_until or not scene.match.live:
-                await self._catch_up(await scene.choices.public_look(scene.match))
+                await self._catch_up(await scene.choices.public_formatter(scene.match))
             else:
                 self.poke(self._barred_until - scene.clock())
         except Barred as failure:
@@ -103,24 +104,26 @@ class Board(Poster):
                 await scene.retire()
         await scene.save()
 
-    async def _catch_up(self, look: Look) -> None:
+    async def _catch_up(self, fmt: Formatter) -> None:
         scene = self.scene
         while record := next((r for r in scene.match.records if r.number > scene.recorded), None):
             match = scene.match
             report = await scene.store.history.hand(match.guild, match.id, record.number)
-            await scene.post(results.record(look, match, record, report), f"hand {record.number}")
+            await scene.post(
+                results.record(fmt, seen_by(match), published(record), report), f"hand {record.number}"
+            )
             scene.recorded = record.number
         match = scene.match
         if match.phase == "over":
-            await self._finish(look, match)
+            await self._finish(fmt, match)
             return
         if not self._must_move(match):
-            await self._edit(_screen(look, match), match)
+            await self._edit(_screen(fmt, match), match)
         if self._must_move(match):
             # After a crash, the new table is found again by the old one's id.
             if match.marks.table != self.post.id:
                 await scene.save()
-            screen, repeating, self._repeating = _screen(look, match), self._repeating, True
+            screen, repeating, self._repeating = _screen(fmt, match), self._repeating, True
             post = await self._sent(self._publish(screen, f"after {self.post.id}"))
             self._repeating = False
             self._placed(post, match, None if repeating else screen.digest())
@@ -177,17 +180,17 @@ class Board(Poster):
         for hand in scene.hands.values():
             hand.table_placed()
 
-    async def _finish(self, look: Look, match: Match) -> None:
+    async def _finish(self, fmt: Formatter, match: Match) -> None:
         scene = self.scene
         if scene.retired:
             return
         self._remove_strays()
         if match.deal is None:
             if self.post.id:
-                await self._edit(lobby.closed(look), match)
+                await self._edit(lobby.closed(fmt), match)
         elif not scene.marks.announced:
             if report := await scene.store.history.match(match.guild, match.id):
-                await self._post_result(look, report)
+                await self._post_result(fmt, report)
             scene.mark(announced=True)
             if self.post.id:
                 scene.discard(self.post)
@@ -195,15 +198,15 @@ class Board(Poster):
         if not scene.marks.litter:
             await scene.retire()
 
-    async def _post_result(self, look: Look, report: MatchReport) -> None:
-        chart = await drawn(results.chart, look, report)
+    async def _post_result(self, fmt: Formatter, report: MatchReport) -> None:
+        chart = await drawn(results.chart, fmt, report)
         try:
-            await self.scene.post(results.final(look, report, chart), "result")
+            await self.scene.post(results.final(fmt, report, chart), "result")
         except Barred:
             if chart is None:
                 raise
             # Attach Files may have been taken away since the start.
-            await self.scene.post(results.final(look, report, None), "result")
+            await self.scene.post(results.final(fmt, report, None), "result")
 
     async def _react(self, message: int) -> None:
         try:
@@ -213,8 +216,8 @@ class Board(Poster):
             self.may_react = False
 
 
-def _screen(look: Look, match: Match) -> Screen:
-    return lobby.lobby(look, match) if match.deal is None else table(look, match)
+def _screen(fmt: Formatter, match: Match) -> Screen:
+    return (lobby.lobby if match.deal is None else table)(fmt, seen_by(match))
 
 
 def _moves(match: Match) -> object:

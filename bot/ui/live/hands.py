@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from bot.engine.cards import Card
 from bot.tables.match import Match
+from bot.tables.view import seen_by
 from bot.ui.agenda import Rank
 from bot.ui.components import Screen
 from bot.ui.failures import BadEmoji, Barred, Gone, Passing
@@ -125,10 +126,10 @@ class HandWriter(Writer):
         return post
 
     async def _screen(self) -> tuple[Screen, Match]:
-        look = await self.scene.choices.private_look(self.person, self.locale)
+        fmt = await self.scene.choices.private_formatter(self.person, self.locale)
         match = self.scene.match
         notice = self._notice[0] if self._notice and self._notice[1] == match.turn else None
-        return hand(look, match, self.person, self.step, notice), match
+        return hand(fmt, seen_by(match, self.person), self.step, notice), match
 
     def _adopt(self, post: Post) -> bool:
         """Keep the lower of this and the present message, in whatever order Discord confirmed them."""

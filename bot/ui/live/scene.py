@@ -34,10 +34,15 @@ _TOKEN_WORTH = 5 * 60
 
 class Scene:
     def __init__(self, stage: "Stage", table: Table) -> None:
-        house = stage.tables.house
+        context = stage.tables.context
         self.table = table
         self.tables, self.transport, self.choices = stage.tables, stage.transport, stage.choices
-        self.store, self.clock, self.pace, self.tasks = house.store, house.clock, house.pace, stage.tasks
+        self.store, self.clock, self.pace, self.tasks = (
+            context.store,
+            context.clock,
+            context.pace,
+            stage.tasks,
+        )
         self.marks = table.match.marks
         self.recorded = 0
         self.retired = False

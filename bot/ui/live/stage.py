@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Collection
 
 from bot.tables.registry import Tables
-from bot.tables.table import House, Table
+from bot.tables.table import Table, TableContext
 from bot.tasks import Tasks
 from bot.ui.choices import Choices
 from bot.ui.live.scene import Scene
@@ -14,13 +14,13 @@ from bot.ui.transport import Transport
 class Stage:
     def __init__(
         self,
-        house: House,
+        context: TableContext,
         transport: Transport,
         choices: Choices,
         shard_count: int | None,
         shard_ids: tuple[int, ...] | None,
     ) -> None:
-        self.tables = Tables(house, self._changed, shard_count, shard_ids)
+        self.tables = Tables(context, self._changed, shard_count, shard_ids)
         self.transport = transport
         self.choices = choices
         self.tasks = Tasks()
@@ -80,7 +80,7 @@ class Stage:
         self.closing = True
         await self.asks.close(grace * 2 / 3)
         self.tables.close()
-        await self.tables.house.tasks.close(grace / 3)
+        await self.tables.context.tasks.close(grace / 3)
         await self.tasks.close(grace * 2 / 3)
         for scene in self._scenes.values():
             scene.close()

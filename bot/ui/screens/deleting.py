@@ -6,7 +6,7 @@ from bot.ui.components import (
     BLURPLE,
     RED,
     VIOLET,
-    Component,
+    Item,
     Screen,
     button,
     divider,
@@ -15,63 +15,63 @@ from bot.ui.components import (
     small,
     text,
 )
-from bot.ui.look import Look
+from bot.ui.formatter import Formatter
 
 _DANGER = 0xDA373C
 
 
-def reset(look: Look, race: CurrentRace) -> Screen:
-    archive = button(look.say("Archive the race"), ids.make("archive", race.key), BLURPLE, enabled=race.begun)
+def reset(fmt: Formatter, race: CurrentRace) -> Screen:
+    archive = button(fmt.say("Archive the race"), ids.ArchiveRace(race.key), BLURPLE, enabled=race.begun)
     return panel(
         VIOLET,
         text(
-            "### " + look.say("Archive race {number}?", number=race.number),
-            look.say(
+            "### " + fmt.say("Archive race {number}?", number=race.number),
+            fmt.say(
                 "It moves to `/uno history` with no title, and a new race starts from 0. "
                 "Titles, all-time points and ratings stay."
             ),
-            None if race.begun else small(look.say("Nobody has scored in this race, so it is already at 0.")),
+            None if race.begun else small(fmt.say("Nobody has scored in this race, so it is already at 0.")),
         ),
-        row(archive, _cancel(look)),
+        row(archive, _cancel(fmt)),
         divider(),
-        text(small(look.say("To delete this server’s standings, history and settings instead:"))),
-        row(button(look.say("Delete all data…"), ids.make("ask-wipe"))),
+        text(small(fmt.say("To delete this server’s standings, history and settings instead:"))),
+        row(button(fmt.say("Delete all data…"), ids.AskWipe())),
     )
 
 
-def wipe(look: Look, race: CurrentRace) -> Screen:
+def wipe(fmt: Formatter, race: CurrentRace) -> Screen:
     return panel(
         _DANGER,
         text(
-            "### " + look.say("Delete all of this server’s UNO data?"),
-            look.say(
+            "### " + fmt.say("Delete all of this server’s UNO data?"),
+            fmt.say(
                 "Every member’s points, titles, ratings and stats are deleted, "
                 "with all past matches and races and the server’s settings."
             ),
-            f"**{look.say('This cannot be undone.')}**",
-            small(look.say("Matches in play or paused go on.")),
-            small(look.say("To keep a copy of the figures, use `/uno-admin export` first.")),
+            f"**{fmt.say('This cannot be undone.')}**",
+            small(fmt.say("Matches in play or paused go on.")),
+            small(fmt.say("To keep a copy of the figures, use `/uno-admin export` first.")),
         ),
-        row(button(look.say("Delete everything"), ids.make("wipe", race.key), RED), _cancel(look)),
+        row(button(fmt.say("Delete everything"), ids.Wipe(race.key), RED), _cancel(fmt)),
     )
 
 
-def forget(look: Look) -> Screen:
+def forget(fmt: Formatter) -> Screen:
     return panel(
         _DANGER,
         text(
-            "### " + look.say("Remove your name and id from this bot?"),
-            look.say(
+            "### " + fmt.say("Remove your name and id from this bot?"),
+            fmt.say(
                 "On every server, you lose your points, titles, rating and preferences, "
                 "and you leave any match that you are in."
             ),
-            look.say("Your past results stay with no name, so that nobody else’s figures change."),
-            f"**{look.say('This cannot be undone.')}**",
-            small(look.say("Messages already posted in Discord stay as they are.")),
+            fmt.say("Your past results stay with no name, so that nobody else’s figures change."),
+            f"**{fmt.say('This cannot be undone.')}**",
+            small(fmt.say("Messages already posted in Discord stay as they are.")),
         ),
-        row(button(look.say("Forget me"), ids.make("forget"), RED), _cancel(look)),
+        row(button(fmt.say("Forget me"), ids.ForgetMe(), RED), _cancel(fmt)),
     )
 
 
-def _cancel(look: Look) -> Component:
-    return button(look.say("Cancel"), ids.make("cancel"))
+def _cancel(fmt: Formatter) -> Item:
+    return button(fmt.say("Cancel"), ids.Cancel())

@@ -6,49 +6,47 @@ from itertools import groupby
 from bot.storage import HandReport
 from bot.ui.components import SLATE, Screen, attachment, panel, small, text
 from bot.ui.export import File, seating
-from bot.ui.look import Look
+from bot.ui.formatter import Formatter
 
 _MOST_SEATINGS = 4
 
 
-def hands(look: Look, played: Sequence[HandReport], file: File) -> Screen:
+def hands(fmt: Formatter, played: Sequence[HandReport], file: File) -> Screen:
     seatings = []
-    for seats, same in groupby(played, lambda hand: seating(hand, lambda name: look.name(name, 16))):
+    for seats, same in groupby(played, lambda hand: seating(hand, lambda name: fmt.name(name, 16))):
         first, *later = (hand.number for hand in same)
         if later:
             seatings.append(
-                look.say("Hands {first} to {last}: {seats}", first=first, last=later[-1], seats=seats)
+                fmt.say("Hands {first} to {last}: {seats}", first=first, last=later[-1], seats=seats)
             )
         else:
-            seatings.append(look.say("Hand {number}: {seats}", number=first, seats=seats))
-    more = look.say("The file names the seats of every hand.") if len(seatings) > _MOST_SEATINGS else ""
+            seatings.append(fmt.say("Hand {number}: {seats}", number=first, seats=seats))
+    more = fmt.say("The file names the seats of every hand.") if len(seatings) > _MOST_SEATINGS else ""
     return _carrying(
-        look,
+        fmt,
         file,
         len(played),
-        "### " + look.say("Hands as a file"),
-        look.say(
-            "Each line has the cards and moves of a hand. `uno-bot replay` plays it to the same scores."
-        ),
-        f"**{look.say('Seats')}**",
+        "### " + fmt.say("Hands as a file"),
+        fmt.say("Each line has the cards and moves of a hand. `uno-bot replay` plays it to the same scores."),
+        f"**{fmt.say('Seats')}**",
         *seatings[:_MOST_SEATINGS],
         small(more),
     )
 
 
-def standings(look: Look, members: int, file: File) -> Screen:
+def standings(fmt: Formatter, members: int, file: File) -> Screen:
     return _carrying(
-        look,
+        fmt,
         file,
         members,
-        "### " + look.say("This server’s figures"),
-        look.plural("{n} member has played here.", "{n} members have played here.", members),
-        small(look.say("An apostrophe keeps ids, and names that look like formulas or numbers, as text.")),
+        "### " + fmt.say("This server’s figures"),
+        fmt.plural("{n} member has played here.", "{n} members have played here.", members),
+        small(fmt.say("An apostrophe keeps ids, and names that look like formulas or numbers, as text.")),
     )
 
 
-def _carrying(look: Look, file: File, rows: int, *lines: str) -> Screen:
-    cut = look.say(
+def _carrying(fmt: Formatter, file: File, rows: int, *lines: str) -> Screen:
+    cut = fmt.say(
         "Discord limits a file’s size, so this has the first {kept} of {rows}.", kept=file.kept, rows=rows
     )
     return panel(

@@ -4,7 +4,7 @@ from bot.i18n import N_
 from bot.tables.options import Options
 from bot.ui import rule_words
 from bot.ui.components import VIOLET, Screen, divider, panel, text
-from bot.ui.look import Look
+from bot.ui.formatter import Formatter
 from bot.ui.rule_words import CHOICES, HOUSE_RULES
 
 _EFFECTS = {
@@ -16,16 +16,16 @@ _EFFECTS = {
 }
 
 
-def rules(look: Look, options: Options, *, at_table: bool) -> Screen:
+def rules(fmt: Formatter, options: Options, *, at_table: bool) -> Screen:
     rules = options.rules
     chosen = [wording[getattr(rules, key)] for key, wording in CHOICES.items()]
     chosen += [HOUSE_RULES[name] for name in rule_words.switched_on(options)]
-    title = look.say("The rules at this table") if at_table else look.say("The rules on this server")
-    challenge = look.say(
+    title = fmt.say("The rules at this table") if at_table else fmt.say("The rules on this server")
+    challenge = fmt.say(
         "Facing a +4, you may **Challenge**. "
         "A bluffer draws the 4 instead of you; if it was honest, you draw 6."
     )
-    call = look.say(
+    call = fmt.say(
         "Tap **UNO!** before you play your next-to-last card, or within 2 seconds after; "
         "the 📣 under the table does the same. "
         "If someone forgets, tap **Catch!** before the next move."
@@ -34,49 +34,49 @@ def rules(look: Look, options: Options, *, at_table: bool) -> Screen:
         VIOLET,
         text(
             f"## {title}",
-            f"{rule_words.target(look, rules.target)} · {rule_words.timer(look, options.timer)}",
+            f"{rule_words.target(fmt, rules.target)} · {rule_words.timer(fmt, options.timer)}",
         ),
         text(
-            look.say(
+            fmt.say(
                 "Play a card of the same colour, number or symbol as the top card, or a wild. "
                 "Or draw one: if it fits, you may play it. The first with no cards wins the hand."
             )
         ),
         divider(),
-        text(*(look.sign(look.icon(card), look.say(effect)) for card, effect in _EFFECTS.items())),
+        text(*(fmt.sign(fmt.icon(card), fmt.say(effect)) for card, effect in _EFFECTS.items())),
         divider(),
         text(challenge if rules.wild_four != "free" else None),
         text(call if rules.uno_call != "off" else None),
-        text(look.say("Numbers are worth their face, Skip, Reverse and Draw Two 20, and wilds 50.")),
+        text(fmt.say("Numbers are worth their face, Skip, Reverse and Draw Two 20, and wilds 50.")),
         divider(),
-        text(*(f"- **{look.say(name)}** · {look.say(line)}" for name, line in chosen)),
+        text(*(f"- **{fmt.say(name)}** · {fmt.say(line)}" for name, line in chosen)),
     )
 
 
-def help_page(look: Look) -> Screen:
+def help_page(fmt: Formatter) -> Screen:
     return panel(
         VIOLET,
-        text("## " + look.say("Your first game of UNO")),
+        text("## " + fmt.say("Your first game of UNO")),
         text(
             "1. "
-            + look.say("Type `/uno start` in a channel. Friends tap **Join**; alone, tap **Add computer**."),
-            "2. " + look.say("Tap **Start**. Your cards come in a message that only you can see."),
-            "3. " + look.say("On your turn tap a bright card, or **Draw**."),
+            + fmt.say("Type `/uno start` in a channel. Friends tap **Join**; alone, tap **Add computer**."),
+            "2. " + fmt.say("Tap **Start**. Your cards come in a message that only you can see."),
+            "3. " + fmt.say("On your turn tap a bright card, or **Draw**."),
             "4. "
-            + look.say(
+            + fmt.say(
                 "With two cards left, tap **UNO!** before you play. If someone forgets, **Catch!** them."
             ),
         ),
-        text(look.say("Win hands against people to climb this server’s race to 500, in `/uno standings`.")),
+        text(fmt.say("Win hands against people to climb this server’s race to 500, in `/uno standings`.")),
         divider(),
         text(
-            look.say("`/uno hand` and `/uno table` bring back your cards and the table."),
-            look.say("`/uno rules` explains the rules in force."),
-            look.say(
+            fmt.say("`/uno hand` and `/uno table` bring back your cards and the table."),
+            fmt.say("`/uno rules` explains the rules in force."),
+            fmt.say(
                 "`/uno leave` gives up your seat. `/uno pause`, `stop`, `kick` and `advice` call a vote."
             ),
-            look.say("`/uno stats` and `/uno history` show past play."),
-            look.say("`/uno preferences` sets your language, pings, and cards as plain words."),
-            look.say("`/uno forget-me` removes your name and id from everything stored."),
+            fmt.say("`/uno stats` and `/uno history` show past play."),
+            fmt.say("`/uno preferences` sets your language, pings, and cards as plain words."),
+            fmt.say("`/uno forget-me` removes your name and id from everything stored."),
         ),
     )

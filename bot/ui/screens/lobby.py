@@ -2,14 +2,15 @@
 
 from bot.engine.rules import MAX_PLAYERS
 from bot.tables.lobby import pairs
-from bot.tables.match import Match, Player
+from bot.tables.public import Player
+from bot.tables.view import MatchView
 from bot.ui import ids, rule_words
 from bot.ui.components import (
     BLURPLE,
     GREEN,
     SLATE,
     VIOLET,
-    Component,
+    Item,
     Screen,
     button,
     divider,
@@ -20,97 +21,95 @@ from bot.ui.components import (
     small,
     text,
 )
-from bot.ui.look import Look, countdown
+from bot.ui.formatter import Formatter, countdown
 from bot.ui.rule_words import LEVELS
 
 
-def lobby(look: Look, match: Match) -> Screen:
+def lobby(fmt: Formatter, match: MatchView) -> Screen:
     seated = match.present
     if match.rules.mode == "pairs":
-        lines = [" 🤝 ".join(_entry(look, match, player) for player in team) for team in pairs(match)]
+        lines = [" 🤝 ".join(_entry(fmt, match, player) for player in team) for team in pairs(match)]
     else:
-        lines = [_entry(look, match, player) for player in seated]
+        lines = [_entry(fmt, match, player) for player in seated]
     if match.rules.seats(len(seated)):
-        hint = look.say("Ready when the host taps **Start**.")
+        hint = fmt.say("Ready when the host taps **Start**.")
     elif match.rules.mode == "pairs":
-        hint = look.say("Pairs takes 4, 6, 8 or 10 players. Wait for more, or add a computer.")
+        hint = fmt.say("Pairs takes 4, 6, 8 or 10 players. Wait for more, or add a computer.")
     else:
-        hint = look.say("Tap **Join** to play, or add a computer.")
+        hint = fmt.say("Tap **Join** to play, or add a computer.")
     return panel(
         VIOLET,
         text(
-            f"## {look.icon('back')} " + look.say("Who’s in for UNO?"),
-            rule_words.summary(look, match.options),
+            f"## {fmt.icon('back')} " + fmt.say("Who’s in for UNO?"),
+            rule_words.summary(fmt, match.options),
         ),
         divider(),
         text(
-            look.say("**Players: {n} of {most}**", n=len(seated), most=MAX_PLAYERS),
+            fmt.say("**Players: {n} of {most}**", n=len(seated), most=MAX_PLAYERS),
             *(f"{number}. {line}" for number, line in enumerate(lines, 1)),
         ),
-        text(hint, small(look.say("The lobby closes {when}.", when=countdown(match.deadline)))),
-        _partner_menu(look, match),
+        text(hint, small(fmt.say("The lobby closes {when}.", when=countdown(match.deadline)))),
+        _partner_menu(fmt, match),
         row(
-            button(look.say("Join"), ids.make("join", match.id), GREEN),
-            button(look.say("Leave"), ids.make("leave", match.id)),
-            start_button(look, match),
+            button(fmt.say("Join"), ids.Join(match.id), GREEN),
+            button(fmt.say("Leave"), ids.LeaveLobby(match.id)),
+            start_button(fmt, match),
         ),
         row(
-            button(look.say("Add computer"), ids.make("computer", match.id)),
-            button(look.say("Rules"), ids.make("rules", match.id)),
-            button(look.say("Seats"), ids.make("seats", match.id)),
+            button(fmt.say("Add computer"), ids.AddComputer(match.id)),
+            button(fmt.say("Rules"), ids.OpenRules(match.id)),
+            button(fmt.say("Seats"), ids.OpenSeats(match.id)),
         ),
     )
 
 
-def start_button(look: Look, match: Match) -> Component:
+def start_button(fmt: Formatter, match: MatchView) -> Item:
     """The host's menus have one too, since on a phone they push the lobby off the screen."""
-    return button(look.say("Start"), ids.make("start", match.id), BLURPLE)
+    return button(fmt.say("Start"), ids.Start(match.id), BLURPLE)
 
 
-def closed(look: Look) -> Screen:
-    return panel(SLATE, text(look.say("This lobby has closed. Open another with `/uno start`.")))
+def closed(fmt: Formatter) -> Screen:
+    return panel(SLATE, text(fmt.say("This lobby has closed. Open another with `/uno start`.")))
 
 
-def seats(look: Look, match: Match) -> Screen:
+def seats(fmt: Formatter, match: MatchView) -> Screen:
     levels = [
         menu(
-            ids.make("level", match.id, player.key),
+            ids.SetLevel(match.id, player.key),
             player.name,
             (
-                option(
-                    f"{player.name}: {look.say(name)}", level, look.say(line), chosen=level == player.level
-                )
+                option(f"{player.name}: {fmt.say(name)}", level, fmt.say(line), chosen=level == player.level)
                 for level, (name, line) in LEVELS.items()
             ),
         )
         for player in match.present
         if player.level
     ]
-    others = [option(look.label(player.name), player.key) for player in match.present if player != match.host]
+    others = [option(fmt.label(player.name), player.key) for player in match.present if player != match.host]
     if others:
-        hint = look.say(
+        hint = fmt.say(
             "Set each computer’s level, or remove a player. Someone removed cannot rejoin this match."
         )
     else:
-        hint = look.say("Nobody else is seated yet.")
+        hint = fmt.say("Nobody else is seated yet.")
     return panel(
         VIOLET,
-        text("### " + look.say("Seats"), hint),
+        text("### " + fmt.say("Seats"), hint),
         *levels,
-        menu(ids.make("remove", match.id), look.say("Remove a player"), others),
-        row(start_button(look, match)),
+        menu(ids.RemovePlayer(match.id), fmt.say("Remove a player"), others),
+        row(start_button(fmt, match)),
     )
 
 
-def _entry(look: Look, match: Match, player: Player) -> str:
+def _entry(fmt: Formatter, match: MatchView, player: Player) -> str:
     if player.level:
-        return f"{look.who(player)} · {look.say(LEVELS[player.level][0])}"
-    name = f"**{look.who(player)}**"
-    return look.say("{name} · host", name=name) if player == match.host else name
+        return f"{fmt.who(player)} · {fmt.say(LEVELS[player.level][0])}"
+    name = f"**{fmt.who(player)}**"
+    return fmt.say("{name} · host", name=name) if player == match.host else name
 
 
-def _partner_menu(look: Look, match: Match) -> Component | None:
+def _partner_menu(fmt: Formatter, match: MatchView) -> Item | None:
     if match.rules.mode != "pairs" or len(match.present) < 2:
         return None
-    players = [option(look.label(player.name), player.key) for player in match.present]
-    return menu(ids.make("partner", match.id), look.say("Pick your partner"), players)
+    players = [option(fmt.label(player.name), player.key) for player in match.present]
+    return menu(ids.PickPartner(match.id), fmt.say("Pick your partner"), players)

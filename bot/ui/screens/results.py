@@ -1,12 +1,11 @@
 """The record of a hand, and the end of a match."""
 
 from bot.art import score_chart
-from bot.engine.cards import points
 from bot.storage import RACE_TARGET, HandReport, MatchReport, PlaceReport
-from bot.tables.match import Line, Match, Record
+from bot.tables.view import LineView, MatchView, RecordView
 from bot.ui import ids
 from bot.ui.components import GOLD, GREEN, SLATE, Screen, button, divider, panel, picture, row, small, text
-from bot.ui.look import Look
+from bot.ui.formatter import Formatter
 
 CHART = "scores.png"
 _MOST_PICTURES = 36
@@ -14,118 +13,115 @@ _MOST_CHARTED = 10
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def record(look: Look, match: Match, record: Record, report: HandReport | None) -> Screen:
+def record(fmt: Formatter, match: MatchView, record: RecordView, report: HandReport | None) -> Screen:
     def names(keys: tuple[int, ...]) -> str:
-        return look.listed(look.name(match.player(key).name, 20) for key in keys)
+        return fmt.listed(fmt.name(match.player(key).name, 20) for key in keys)
 
     elimination = match.rules.mode == "elimination"
-    title = look.plural(
+    title = fmt.plural(
         "{names} wins hand {number}",
         "{names} win hand {number}",
         len(record.winners),
         names=names(record.winners),
         number=record.number,
     )
-    counted = [line for line in record.lines if line.cards]
+    counted = [line for line in record.shown if line.cards or line.left]
     pictures = _MOST_PICTURES if sum(len(line.cards) for line in counted) <= _MOST_PICTURES else 0
-    staying = [line for line in record.lines if not line.left]
+    staying = [line for line in record.shown if not line.left]
     staying.sort(key=lambda line: line.total, reverse=not elimination)
     digits = len(str(max(line.total for line in staying)))
     target = match.rules.target
     totals = [
-        f"{look.progress(line.total, target, digits)} {look.who(match.player(line.player), 16)}"
+        f"{fmt.progress(line.total, target, digits)} {fmt.who(match.player(line.player), 16)}"
         for line in staying
     ]
     aim = (
-        look.say("out at {target}", target=target)
+        fmt.say("out at {target}", target=target)
         if elimination
-        else look.say("first to {target}", target=target)
+        else fmt.say("first to {target}", target=target)
     )
     news = []
     if out := record.eliminated if target else ():
         news.append(
-            look.plural("💥 **{names} is out.**", "💥 **{names} are out.**", len(out), names=names(out))
+            fmt.plural("💥 **{names} is out.**", "💥 **{names} are out.**", len(out), names=names(out))
         )
     if record.duel:
-        news.append("### ⚔️ " + look.say("Final duel: {names}", names=names(record.duel)))
+        news.append("### ⚔️ " + fmt.say("Final duel: {names}", names=names(record.duel)))
     return panel(
         SLATE,
         text(
             f"### {title}" if elimination else f"### {title} · +{record.points}",
-            *(_cards_left(look, match, line, pictures) for line in counted),
+            *(_cards_left(fmt, match, line, pictures) for line in counted),
         ),
         divider() if target else None,
-        text(small(look.say("Totals · {aim}", aim=aim)), *totals) if target else None,
-        text(*news, *_credit(look, match, record, report)),
+        text(small(fmt.say("Totals · {aim}", aim=aim)), *totals) if target else None,
+        text(*news, *_credit(fmt, match, record, report)),
     )
 
 
-def _cards_left(look: Look, match: Match, line: Line, pictures: int) -> str:
-    name = look.name(match.player(line.player).name, 16)
+def _cards_left(fmt: Formatter, match: MatchView, line: LineView, pictures: int) -> str:
+    name = fmt.name(match.player(line.player).name, 16)
     if line.left:
-        # They went back under the draw pile unseen.
-        return look.say("{name} left, holding **{points}**", name=name, points=points(line.cards))
-    return f"{name}: {look.cards(line.cards, pictures)} = **{points(line.cards)}**"
+        return fmt.say("{name} left, holding **{points}**", name=name, points=line.points)
+    return f"{name}: {fmt.cards(line.cards, pictures)} = **{line.points}**"
 
 
-def _credit(look: Look, match: Match, record: Record, report: HandReport | None) -> list[str]:
+def _credit(fmt: Formatter, match: MatchView, record: RecordView, report: HandReport | None) -> list[str]:
     lines = []
     earners = [match.player(key) for key in record.credited]
     for player in earners:
-        name = look.name(player.name, 16)
+        name = fmt.name(player.name, 16)
         if record.credit:
-            line = look.say("Server race: {name} +{points}", name=name, points=record.credit)
+            line = fmt.say("Server race: {name} +{points}", name=name, points=record.credit)
             if report and player.id in report.race_points:
                 line += f" ({report.race_points[player.id]}/{RACE_TARGET})"
             lines.append(small(line))
         if record.practice:
             lines.append(
-                small(look.say("Practice board: {name} +{points}", name=name, points=record.practice))
+                small(fmt.say("Practice board: {name} +{points}", name=name, points=record.practice))
             )
     if not earners and any(match.player(key).level is None for key in record.winners):
-        lines.append(small(look.say("A seat kept by a computer earns nothing in the standings.")))
-    if report and (
-        titled := [look.name(player.name, 20) for player in earners if player.id in report.titles]
-    ):
-        title = look.plural(
+        lines.append(small(fmt.say("A seat kept by a computer earns nothing in the standings.")))
+    if report and (titled := [fmt.name(player.name, 20) for player in earners if player.id in report.titles]):
+        title = fmt.plural(
             "{names} wins the server’s race to {target}!",
             "{names} win the server’s race to {target}!",
             len(titled),
-            names=look.listed(titled),
+            names=fmt.listed(titled),
             target=RACE_TARGET,
         )
-        lines += [f"## 👑 {title}", look.say("That is a title. The next race starts from 0.")]
+        lines += [f"## 👑 {title}", fmt.say("That is a title. The next race starts from 0.")]
     return lines
 
 
-def final(look: Look, report: MatchReport, chart: bytes | None) -> Screen:
-    champions = [look.name(place.name) for place in report.places if place.champion]
+def final(fmt: Formatter, report: MatchReport, chart: bytes | None) -> Screen:
+    champions = [fmt.name(place.name) for place in report.places if place.champion]
     if champions:
-        title = "## 🏆 " + look.plural(
-            "{names} wins the match!", "{names} win the match!", len(champions), names=look.listed(champions)
+        title = "## 🏆 " + fmt.plural(
+            "{names} wins the match!", "{names} win the match!", len(champions), names=fmt.listed(champions)
         )
     else:
-        title = "## " + look.say("Match stopped")
-    hands = look.plural("{n} hand played", "{n} hands played", report.hand_count)
+        title = "## " + fmt.say("Match stopped")
+    hands = fmt.plural("{n} hand played", "{n} hands played", report.hand_count)
     if not champions and report.hands:
-        hands += " · " + look.say("they stay in the standings")
+        hands += " · " + fmt.say("they stay in the standings")
     digits = len(str(max((place.total for place in report.places), default=0)))
-    lines = [_place(look, report, place, number, digits) for number, place in enumerate(report.places, 1)]
+    lines = [_place(fmt, report, place, number, digits) for number, place in enumerate(report.places, 1)]
     provisional = any(place.provisional and place.rating_after is not None for place in report.places)
     return panel(
         GOLD if champions else SLATE,
         text(title, small(hands)),
-        text(*lines, small(look.say("? marks a rating that is still provisional")) if provisional else None),
-        picture(CHART, _described(look, report)) if chart else None,
+        text(*lines, small(fmt.say("? marks a rating that is still provisional")) if provisional else None),
+        picture(CHART, _described(fmt, report)) if chart else None,
         row(
-            button(look.say("Rematch"), ids.make("rematch", report.id), GREEN),
-            button(look.say("Hands as a file"), ids.make("file", report.id)) if report.hands else None,
+            button(fmt.say("Rematch"), ids.Rematch(report.id), GREEN),
+            button(fmt.say("Hands as a file"), ids.HandsFile(report.id)) if report.hands else None,
         ),
         files=((CHART, chart),) if chart else (),
     )
 
 
-def chart(look: Look, report: MatchReport) -> bytes | None:
+def chart(fmt: Formatter, report: MatchReport) -> bytes | None:
     """Drawing blocks, so call this off the event loop."""
     if not report.hands:
         return None
@@ -133,14 +129,14 @@ def chart(look: Look, report: MatchReport) -> bytes | None:
     for place in report.places[:_MOST_CHARTED]:
         played = [index for index, hand in enumerate(report.hands) if place.id in hand.totals]
         hands = report.hands[: max(played, default=0) + 1]
-        lines.append((look.label(place.name), [hand.totals.get(place.id, 0) for hand in hands]))
-    return score_chart(lines, report.target, look.say("Hand"))
+        lines.append((fmt.label(place.name), [hand.totals.get(place.id, 0) for hand in hands]))
+    return score_chart(lines, report.target, fmt.say("Hand"))
 
 
-def _place(look: Look, report: MatchReport, place: PlaceReport, number: int, digits: int) -> str:
+def _place(fmt: Formatter, report: MatchReport, place: PlaceReport, number: int, digits: int) -> str:
     """`number` is the line's label in the chart."""
-    name = ("🤖 " if place.computer else "") + look.name(place.name, 16)
-    score = look.progress(place.total, report.target, digits)
+    name = ("🤖 " if place.computer else "") + fmt.name(place.name, 16)
+    score = fmt.progress(place.total, report.target, digits)
     line = f"`{number:>{len(str(len(report.places)))}}.` {score} " + (
         f"**{name}**" if place.champion else name
     )
@@ -150,10 +146,10 @@ def _place(look: Look, report: MatchReport, place: PlaceReport, number: int, dig
         rating = (
             f"{place.rating_after}{'?' * place.provisional} ({place.rating_after - place.rating_before:+})"
         )
-        line += "\n" + small(look.say("Rating {rating}", rating=rating))
+        line += "\n" + small(fmt.say("Rating {rating}", rating=rating))
     return line
 
 
-def _described(look: Look, report: MatchReport) -> str:
-    totals = ", ".join(f"{look.label(place.name)} {place.total}" for place in report.places[:_MOST_CHARTED])
-    return look.say("Chart of each player’s total, hand by hand. At the end: {totals}.", totals=totals)
+def _described(fmt: Formatter, report: MatchReport) -> str:
+    totals = ", ".join(f"{fmt.label(place.name)} {place.total}" for place in report.places[:_MOST_CHARTED])
+    return fmt.say("Chart of each player’s total, hand by hand. At the end: {totals}.", totals=totals)

@@ -11,7 +11,7 @@ from typing import TypeVar, TypeVarTuple
 T = TypeVar("T")
 Parts = TypeVarTuple("Parts")
 
-_THREAD = ThreadPoolExecutor(1, "easel")
+_THREAD = ThreadPoolExecutor(1, "charts")
 
 
 async def drawn(draw: Callable[[*Parts], T], *parts: *Parts) -> T:

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import groupby
 
+from discord import PartialEmoji
+
 from bot.art import EDITION
 from bot.engine.cards import COLOUR, WILD, WILD_FOUR, WILDS, Card, Cards, Colour, in_order
 from bot.i18n import N_, Words
-from bot.tables.match import Player
+from bot.tables.public import Player
 from bot.ui import names
-from bot.ui.components import Emoji
 
 _COLOURS = {"R": N_("Red"), "Y": N_("Yellow"), "G": N_("Green"), "B": N_("Blue")}
 _SYMBOLS = {"S": N_("Skip"), "R": N_("Reverse"), "D": N_("Draw Two")}
@@ -18,11 +19,11 @@ _WILDS = {WILD: N_("Wild"), WILD_FOUR: N_("Wild +4")}
 # The same shapes as on the cards.
 _UNICODE = {"R": "❤️", "Y": "🔶", "G": "🟩", "B": "🔵", "W": "🌈", "b": "🃏"}
 _BAR = 5
-# A move names some fifty cards. This has room for every card in every look.
+# A move names some fifty cards. This has room for every card in every language and style.
 _remembered = lru_cache(maxsize=2048)
 
 
-class Look(Words):
+class Formatter(Words):
     def __init__(
         self, language: str, pictures: Mapping[str, int] | None = None, *, plain: bool = False
     ) -> None:
@@ -104,11 +105,8 @@ class Look(Words):
         return f"<:{face}_{EDITION}:{number}>" if number else _UNICODE[face[0]]
 
     @_remembered
-    def emoji(self, face: str) -> Emoji | None:
-        if self.plain:
-            return None
-        number = self._pictures.get(face)
-        return {"id": str(number), "name": f"{face}_{EDITION}"} if number else {"name": _UNICODE[face[0]]}
+    def emoji(self, face: str) -> PartialEmoji | None:
+        return None if self.plain else PartialEmoji.from_str(self.icon(face))
 
     @_remembered
     def large(self, card: Card, named: Colour | None) -> str | None:

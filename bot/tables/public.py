@@ -1,0 +1,127 @@
+"""The part of a match that anyone may see. It is saved, so a change here is a change of format."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.engine.rules import Rules
+from bot.players import Level
+from bot.tables.options import Options
+from bot.tables.refusals import Refusal, Why
+from bot.tables.venue import Venue
+
+TIMEOUTS_TO_AWAY = 3
+
+NoteKind = Literal["timeout", "away", "back", "joined", "removed", "replaced", "resumed", "vote_failed"]
+VoteKind = Literal["stop", "pause", "kick", "advice"]
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    key: int
+    id: int  # negative for a computer, and for someone who asked to be forgotten
+    name: str
+    level: Level | None = None  # set for a computer
+    status: Literal["in", "waiting", "out", "left", "removed"] = "in"
+    total: int = 0
+    dealt: bool = False  # has held cards in this match
+    timeouts: int = 0  # in a row
+    wish: int | None = None  # the partner picked in the lobby
+    team: int = 0  # shared by partners
+    out_in: int = 0  # the hand that eliminated them
+    substitute: bool = False  # a computer in a leaver's seat
+    proposed: float = 0  # when they last opened a vote
+
+    @property
+    def present(self) -> bool:
+        return self.status in ("in", "waiting")
+
+    @property
+    def away(self) -> bool:
+        return self.timeouts >= TIMEOUTS_TO_AWAY
+
+    @property
+    def played_by(self) -> Level | None:
+        """The level of the computer that moves for this seat, if one does."""
+        return self.level or ("normal" if self.away else None)
+
+
+class Note(Struct, frozen=True, array_like=True):
+    """Something that happened at the table rather than in the cards, after `at` events."""
+
+    at: int
+    kind: NoteKind
+    player: int
+
+
+class Vote(Struct, frozen=True, omit_defaults=True):
+    number: int
+    kind: VoteKind
+    until: float
+    yes: tuple[int, ...]  # whoever opened it comes first
+    no: tuple[int, ...] = ()
+    about: int | None = None
+
+
+class PublicMatch(Struct, frozen=True, omit_defaults=True):
+    """A `Match` adds the secrets to it, and a `MatchView` what one viewer may see of them."""
+
+    format: Literal[1]
+    id: int
+    guild: int
+    channel: int
+    thread: bool
+    language: str
+    options: Options
+    players: tuple[Player, ...] = ()  # clockwise
+    phase: Literal["lobby", "hand", "between", "over"] = "lobby"
+    paused: bool = False
+    turn: int = 0  # counts turns over the whole match; a button names the one it was drawn for
+    since: float = 0
+    deadline: float = 0  # for the lobby, the turn, a computer's move or the next deal
+    votes: tuple[Vote, ...] = ()
+    champions: tuple[int, ...] = ()
+
+    @property
+    def venue(self) -> Venue:
+        return Venue(self.guild, self.channel, self.thread, self.language)
+
+    @property
+    def rules(self) -> Rules:
+        return self.options.rules
+
+    @property
+    def live(self) -> bool:
+        return self.phase != "over" and not self.paused
+
+    @property
+    def present(self) -> list[Player]:
+        return [player for player in self.players if player.present]
+
+    @property
+    def people(self) -> list[Player]:
+        """The people still playing."""
+        return [player for player in self.players if player.status == "in" and player.level is None]
+
+    @property
+    def host(self) -> Player | None:
+        return next(iter(self.people), None)
+
+    def player(self, key: int) -> Player:
+        for player in self.players:
+            if player.key == key:
+                return player
+        raise LookupError(key)
+
+    def find(self, person: int) -> Player | None:
+        for player in self.players:
+            if player.id == person:
+                return player
+        return None
+
+    def seated(self, person: int) -> Player:
+        if self.phase == "over":
+            raise Refusal(Why.MATCH_OVER)
+        player = self.find(person)
+        if player is None or not player.present:
+            raise Refusal(Why.NOT_SEATED)
+        return player
