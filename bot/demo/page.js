@@ -1,8 +1,16 @@
 
-// Appended to SimCord's own script, which words a relative time once. Discord counts it down.
+// Appended to SimCord's own script.
+// Each tab is named for its viewer. The status line reports trouble, in sentences, and not each success.
 {
-  document.title = "UNO demo";
-  document.getElementById("preview-shell").classList.add("messages-closed");
+  const viewer = document.getElementById("viewer-picker");
+  const status = document.getElementById("action-status");
+  new MutationObserver(() => {
+    document.title = [viewer.selectedOptions[0]?.textContent, "UNO demo"].filter(Boolean).join(" · ");
+    status.style.visibility = /\.$|again…$/.test(status.textContent) ? "visible" : "hidden";
+  }).observe(document.getElementById("toolbar"), { childList: true, subtree: true });
+}
+// SimCord words a relative time once. Discord counts it down.
+{
   const words = new Intl.RelativeTimeFormat("en-US", { numeric: "auto" });
   let published = null;
   let ahead = 0;
@@ -33,4 +41,31 @@
       },
     };
   };
+}
+// SimCord lets go of the channel's end if it draws twice before scrolling, and takes that for the reader's wish.
+// Here only scrolling up lets go, and a new private message, such as a hand, takes hold again.
+{
+  const view = document.getElementById("channel-timeline");
+  const list = document.getElementById("channel-message-list");
+  let following = true;
+  let top = 0;
+  let newestPrivate = 0n;
+  const noteScrolling = () => {
+    if (view.scrollHeight - view.scrollTop - view.clientHeight < 2) following = true;
+    else if (view.scrollTop < top) following = false;
+    top = view.scrollTop;
+  };
+  const follow = () => {
+    const last = [...list.querySelectorAll("[data-message-id]:has(.message-ephemeral-note)")].at(-1);
+    const id = BigInt(last?.dataset.messageId ?? 0);
+    if (id > newestPrivate) [newestPrivate, following] = [id, true];
+    if (following) view.scrollTop = view.scrollHeight;
+    top = view.scrollTop;
+  };
+  view.addEventListener("scroll", noteScrolling);
+  // A tab in the background is not told of new sizes.
+  new MutationObserver(follow).observe(list, { childList: true, subtree: true });
+  const sizes = new ResizeObserver(follow);
+  sizes.observe(list);
+  sizes.observe(view);
 }

@@ -13,10 +13,11 @@ from simcord.preview._server import PreviewServer
 from bot.demo.world import World
 
 REMEMBERED_REVISIONS = 64
+ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
 
 
 class LivePage(Preview):
-    """As it comes, the page loses a tap that meets a refresh, or follows one that it has not fetched yet."""
+    """As it comes, the page expects a still scene: a tap or a picture that meets a change is lost."""
 
     def __init__(self, env: Env, world: World, port: int) -> None:
         super().__init__(
@@ -46,17 +47,31 @@ class LivePage(Preview):
             if page and page is not self._python and requests != len(self.env.http_requests):
                 self._publish(page, reason="refresh")
 
-    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> Any:
-        # A new or reloaded tab opens at the latest message, not at the welcome.
-        assert self._python is not None
-        self._python.target_id = self._initial_target(self._python.viewer, self.channel.id)
-        return super()._open_page(viewer_id, target_id)
-
     def _publish(self, page: Any, **options: Any) -> None:
+        if page.target_id is not None:
+            # A new tab or viewer starts at the channel's end, and not at the top of some message.
+            page.target_id = page.window_end_id = None
         self._requests_shown[page.id] = len(self.env.http_requests)
         self._advance_presentation_time()
         super()._publish(page, **options)
-        self._shown.append((page.id, page.revision, page.snapshot["messages"]))
+        self._shown.append((page.id, page.revision, page.snapshot))
+
+    async def _prepare_asset(
+        self, context_id: str | None, asset_id: str, **options: Any
+    ) -> tuple[str, bytes, str]:
+        # The bot drew every picture. SimCord would vet each in a new process, and refuse a ninth in its queue.
+        return await super()._prepare_asset(context_id, asset_id, download=True)
+
+    def _reconcile_assets(self, page: Any) -> None:
+        # A browser is up to half a second behind, and asks for the pictures of the revision that it has.
+        for page_id, _, snapshot in self._shown:
+            if page_id == page.id:
+                page.referenced_assets.update(snapshot["assets"])
+        super()._reconcile_assets(page)
+
+    def _authorize_asset(self, page: Any, asset_id: str, **options: Any) -> Any:
+        # Otherwise a top card is withheld from the moment that the next one is played.
+        return page.assets.get(asset_id) or super()._authorize_asset(page, asset_id, **options)
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self.acting:
@@ -69,10 +84,11 @@ class LivePage(Preview):
         if body.get("kind") not in ("click", "select"):
             return current
         # The page names a control by its place, where there may be another one by now.
-        for page_id, revision, messages in self._shown:
+        for page_id, revision, snapshot in self._shown:
             if (page_id, revision) == (page.id, body["published_revision"]):
                 target = str(body.get("target_id"))
-                seen = [id_ for key, id_ in _controls(messages.get(target)) if key == body.get("control_key")]
+                then = _controls(snapshot["messages"].get(target))
+                seen = [id_ for key, id_ in then if key == body.get("control_key")]
                 for key, custom_id in _controls(page.snapshot["messages"].get(target)):
                     if custom_id in seen:
                         return {**current, "control_key": key}
@@ -92,6 +108,6 @@ def _controls(part: Any) -> Iterator[tuple[str, str]]:
 class _Server(PreviewServer):
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
-        if request.path == "/app.js":
-            response.text += files("bot.demo").joinpath("page.js").read_text(encoding="utf-8")
+        if addition := ADDITIONS.get(request.path):
+            response.text += files("bot.demo").joinpath(addition).read_text(encoding="utf-8")
         return response

@@ -16,26 +16,53 @@ import shutil
 
 from playwright.async_api import async_playwright
 
+from bot.demo.world import PEOPLE
+
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 MESSAGES = "#channel-message-list article.channel-message"
 READY = "() => window.simcordPreview?.ready && window.simcordPreview.awaitingRevision === null"
+# Pictures that fail are soon drawn over, so they are noted as they appear.
+NOTE_LOST_PICTURES = """
+window.lostPictures = [];
+new MutationObserver(() => {
+    for (const gap of document.querySelectorAll(".emoji-unavailable, .media-unavailable"))
+        lostPictures.push(gap.parentElement.textContent);
+}).observe(document, { childList: true, subtree: true });
+"""
+# A message taller than the channel's window can only fill it.
+IN_VIEW = """message => {
+    const box = message.getBoundingClientRect();
+    const view = document.getElementById("channel-timeline").getBoundingClientRect();
+    const shown = Math.min(box.bottom, view.bottom, innerHeight) - Math.max(box.top, view.top);
+    return shown >= Math.min(box.height, view.height) - 16;
+}"""
 
 
 @contextlib.asynccontextmanager
-async def open_browser(url, *, width=1100, height=900, scale=1, timeout=20):
+async def open_tabs(url, names, *, width=360, height=740, scale=1, timeout=20):
+    """One tab for each of the members named. They share no connections, like separate browsers."""
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(executable_path=CHROMIUM)
         try:
-            page = await chromium.new_page(
-                viewport={"width": width, "height": height}, device_scale_factor=scale, bypass_csp=True
-            )
-            page.set_default_timeout(timeout * 1000)
-            browser = Browser(page)
-            await page.goto(url)
-            await browser.ready()
-            yield browser
+            tabs = []
+            for name in names:
+                page = await chromium.new_page(
+                    viewport={"width": width, "height": height}, device_scale_factor=scale, bypass_csp=True
+                )
+                page.set_default_timeout(timeout * 1000)
+                await page.add_init_script(NOTE_LOST_PICTURES)
+                tabs.append(tab := Browser(page))
+                await page.goto(url)
+                await tab.view_as(name)
+            yield tabs
         finally:
             await chromium.close()
+
+
+@contextlib.asynccontextmanager
+async def open_browser(url, *, width=1100, height=900, **options):
+    async with open_tabs(url, PEOPLE[:1], width=width, height=height, **options) as (tab,):
+        yield tab
 
 
 def whole(label):
@@ -46,6 +73,8 @@ class Browser:
     def __init__(self, page):
         self.page = page
         self.errors = []
+        self.name = None
+        self.hand = self._messages("Only you can see this").last
         page.on("pageerror", self.errors.append)
 
     async def ready(self):
@@ -102,7 +131,9 @@ class Browser:
         picker = self.page.locator("#viewer-picker")
         viewer = await picker.locator("option", has_text=name).get_attribute("value")
         await self.ready()
-        await picker.select_option(viewer)
+        self.name = name
+        if await picker.input_value() != viewer:
+            await picker.select_option(viewer)
         await self.page.wait_for_function("id => window.simcordPreview.viewerId === id", arg=viewer)
         await self.ready()
 
@@ -117,6 +148,13 @@ class Browser:
     async def wait_for(self, text):
         await self._messages(text).last.wait_for()
 
+    async def hand_in_view(self):
+        return await self.hand.evaluate(IN_VIEW)
+
+    async def lost_pictures(self):
+        """The text around every picture that has failed since the tab opened, even for a moment."""
+        return sorted(set(await self.page.evaluate("lostPictures")))
+
     async def screenshot(self, path, *, width=None, height=None, within=None):
         """The channel's end, or the lowest message that contains the text `within`. The new size stays."""
         size = self.page.viewport_size
@@ -130,8 +168,7 @@ class Browser:
         await self.page.evaluate("document.activeElement.blur()")
         await self.page.locator("#channel-timeline").evaluate("list => list.scrollTop = list.scrollHeight")
         subject = self._messages(within).last if within else self.page.locator("#preview-app")
-        # The closed drawer casts a shadow on a narrow page.
-        await subject.screenshot(path=os.fspath(path), style=".messages-sidebar { visibility: hidden }")
+        await subject.screenshot(path=os.fspath(path))
 
     def _messages(self, text=None):
         return self.page.locator(MESSAGES, has_text=text)

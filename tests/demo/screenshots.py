@@ -37,7 +37,7 @@ class Camera:
             await page.wait_for_timeout(700)
             await self.browser.ready()
             message = page.locator(f"{MESSAGES}[data-message-id='{shown.id}']")
-            png = await message.screenshot(style=".messages-sidebar { visibility: hidden }")
+            png = await message.screenshot()
             self.shots[device][name] = Image.open(BytesIO(png))
 
 
