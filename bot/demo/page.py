@@ -59,7 +59,7 @@ class LivePage(Preview):
     async def _prepare_asset(
         self, context_id: str | None, asset_id: str, **options: Any
     ) -> tuple[str, bytes, str]:
-        # The bot drew every picture. SimCord would vet each in a new process, and refuse a ninth in its queue.
+        # The bot drew every picture. SimCord would vet each in a new process, and queues only eight.
         return await super()._prepare_asset(context_id, asset_id, download=True)
 
     def _reconcile_assets(self, page: Any) -> None:

@@ -17,7 +17,7 @@ SCROLLED = "document.getElementById('channel-timeline').scrollTop"
 
 async def deal_again(club):
     seats = len(club.match().players)
-    await club.arrange(["R5", *["B1 G1"] * (seats - 1)], "R9")
+    await club.arrange(["R5", *(f"B{n}" for n in range(1, seats))], "R9")
     await club.members[0].tap("R5")
     await club.wait(10)
 
