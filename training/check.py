@@ -11,13 +11,13 @@ from typing import get_args, get_type_hints
 
 from msgspec.structs import replace
 
-from bot.engine.cards import COLOURS, FACES, WILD_FOUR
 from bot.engine.deal import lay_out, turn_up
 from bot.engine.hand import Hand
 from bot.engine.moves import Move, MoveKind
 from bot.engine.play import apply
 from bot.engine.rules import MAX_PLAYERS, Rules
 from bot.engine.view import View, view
+from bot.players.cardsets import COLOURS, FACES, WILD_FOUR
 from bot.players.features import Situation
 from bot.players.memory import REMEMBERED_EVENTS
 from training.library import FEATURES, MAX_MOVES, library

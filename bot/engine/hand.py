@@ -4,7 +4,8 @@ from collections import Counter
 
 from msgspec import Struct
 
-from bot.engine.cards import COPIES, Card, Cards, Colour
+from bot.engine.cards import Card, Cards, Colour
+from bot.engine.decks import Deck
 from bot.engine.events import Verdict
 from bot.engine.rules import Rules
 
@@ -37,6 +38,10 @@ class Hand(Struct, frozen=True, omit_defaults=True, gc=False):
     forfeit: Cards = ()  # a copy of the last leaver's cards, when their leaving ended the hand
 
     @property
+    def deck(self) -> Deck:
+        return self.rules.cards
+
+    @property
     def top(self) -> Card:
         return self.discard[-1]
 
@@ -58,4 +63,4 @@ class Hand(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def has_whole_deck(self) -> bool:
         held = (card for cards in self.cards for card in cards or ())
-        return Counter((*held, *self.draw, *self.discard)) == COPIES
+        return Counter((*held, *self.draw, *self.discard)) == self.deck.copies

@@ -2,54 +2,46 @@
 
 from functools import cache
 
-from bot.engine.cards import (
-    COLOURS,
-    DRAW_TWO,
-    FACES,
-    NUMBERS,
-    PLAYABLE,
-    SYMBOL,
-    WILD_FOUR,
-    WILDS,
-    Card,
-    Cards,
-    Colour,
-)
+from bot.engine.cards import Card, Cards, Colour
+from bot.engine.decks import Deck
 from bot.engine.events import Verdict
 from bot.engine.hand import Hand
 from bot.engine.moves import Foul, Move, MoveKind
-from bot.engine.rules import MAX_PLAYERS, Rules
 
 _NONE: frozenset[Card] = frozenset()
-_PLAYS = [
-    {
-        card: tuple(Move(seat, "play", card, colour) for colour in (COLOURS if card in WILDS else (None,)))
-        for card in FACES
-    }
-    for seat in range(MAX_PLAYERS)
-]
 
 
 @cache
-def answers(stacking: str, top: Card, colour: Colour | None) -> frozenset[Card]:
+def _plays(deck: Deck, seat: int) -> dict[Card, tuple[Move, ...]]:
+    return {
+        card: tuple(Move(seat, "play", card, colour) for colour in (deck.colours if face.wild else (None,)))
+        for card, face in deck.faces.items()
+    }
+
+
+@cache
+def answers(deck: Deck, stacking: str, top: Card, colour: Colour | None) -> frozenset[Card]:
     """The cards that may be stacked on the cards owed for `top`."""
     if stacking == "off":
         return _NONE
-    if top == WILD_FOUR:
-        return frozenset((WILD_FOUR, f"{colour}{DRAW_TWO}") if stacking == "any" else (WILD_FOUR,))
-    twos = frozenset(each + DRAW_TWO for each in COLOURS)
-    return twos | {WILD_FOUR} if stacking == "any" else twos
+    wild = deck.face(top).wild
+    alike = deck.those(lambda face: face.draws and face.wild == wild)
+    if stacking == "same":
+        return alike
+    return alike | deck.those(lambda face: face.draws and face.colour in (None, colour))
 
 
-def judge_four(rules: Rules, held: Cards, top: Card, colour: Colour) -> Verdict:
-    """The verdict on a +4 played from `held`; "free" where a challenge is sure to fail."""
-    if rules.wild_four == "official":
-        return "held_colour" if any(card[0] == colour for card in held) else "no_colour"
-    if rules.wild_four == "free" or top not in NUMBERS:
+def judge_four(hand: Hand, held: Cards) -> Verdict:
+    """The verdict on a +4 played now from `held`; "free" where a challenge is sure to fail."""
+    assert hand.colour is not None
+    deck, honesty = hand.deck, hand.rules.wild_four
+    if honesty == "official":
+        return "held_colour" if any(deck.face(card).colour == hand.colour for card in held) else "no_colour"
+    if honesty == "free" or (top := deck.face(hand.top)).effect != "number":
         return "free"
-    if PLAYABLE[top][colour].intersection(held) <= {WILD_FOUR}:
+    if deck.playable[hand.top][hand.colour].intersection(held) <= deck.bluffable:
         return "no_playable"
-    return "held_number" if any(SYMBOL[card] == SYMBOL[top] for card in held) else "held_playable"
+    return "held_number" if any(deck.face(card).symbol == top.symbol for card in held) else "held_playable"
 
 
 def legal_moves(hand: Hand, seat: int) -> list[Move]:
@@ -57,10 +49,11 @@ def legal_moves(hand: Hand, seat: int) -> list[Move]:
     held = hand.cards[seat]
     if held is None or hand.winner is not None:
         return []
+    deck = hand.deck
     if seat == hand.turn and hand.colour is None:
-        return [Move(seat, "colour", None, colour) for colour in COLOURS]
+        return [Move(seat, "colour", None, colour) for colour in deck.colours]
     moves: list[Move] = []
-    allowed, plays, seen = _allowed(hand, seat), _PLAYS[seat], []
+    allowed, plays, seen = _allowed(hand, deck, seat), _plays(deck, seat), []
     for card in held:
         if card in allowed and card not in seen:
             seen.append(card)
@@ -79,7 +72,7 @@ def legal_moves(hand: Hand, seat: int) -> list[Move]:
 
 
 def swaps(hand: Hand, seat: int, card: Card) -> bool:
-    return hand.rules.seven_zero and SYMBOL[card] == "7" and len(hand.held(seat)) > 1
+    return hand.rules.seven_zero and hand.deck.face(card).symbol == "7" and len(hand.held(seat)) > 1
 
 
 def may_call(hand: Hand, seat: int) -> bool:
@@ -111,7 +104,7 @@ def foul(hand: Hand, move: Move) -> Foul | None:
     if kind == "colour":
         if hand.colour is not None:
             return Foul.COLOUR_ALREADY_NAMED
-        return None if move.colour in COLOURS else Foul.BAD_COLOUR
+        return None if move.colour in hand.deck.colours else Foul.BAD_COLOUR
     return _turn_foul(hand, kind)
 
 
@@ -128,10 +121,10 @@ def _turn_foul(hand: Hand, kind: MoveKind) -> Foul | None:
 
 
 def _play_foul(hand: Hand, move: Move) -> Foul | None:
-    seat, card = move.seat, move.card
+    seat, card, deck = move.seat, move.card, hand.deck
     if card is None or card not in (hand.cards[seat] or ()):
         return Foul.NOT_HELD
-    if card not in _allowed(hand, seat):
+    if card not in _allowed(hand, deck, seat):
         if seat != hand.turn:
             return Foul.NOT_YOUR_TURN
         if hand.colour is None:
@@ -139,28 +132,28 @@ def _play_foul(hand: Hand, move: Move) -> Foul | None:
         if hand.owed:
             return Foul.CARDS_OWED
         return Foul.NO_MATCH if hand.drawn is None else Foul.DRAWN_CARD_ONLY
-    if move.colour not in (COLOURS if card in WILDS else (None,)):
+    if move.colour not in (deck.colours if card in deck.wilds else (None,)):
         return Foul.BAD_COLOUR
     if hand.rules.seven_zero and swaps(hand, seat, card):
         return None if move.target != seat and move.target in hand.seats else Foul.BAD_SWAP
     return None if move.target is None else Foul.BAD_SWAP
 
 
-def _allowed(hand: Hand, seat: int) -> frozenset[Card]:
+def _allowed(hand: Hand, deck: Deck, seat: int) -> frozenset[Card]:
     """The faces that the seat could put down now, if it held them."""
     top = hand.discard[-1]
     if hand.colour is None:
         return _NONE
     if seat != hand.turn:
-        return frozenset((top,)) if hand.rules.jump_in and not hand.owed and top not in WILDS else _NONE
+        return frozenset((top,)) if hand.rules.jump_in and not hand.owed and top not in deck.wilds else _NONE
     if hand.owed:
-        return answers(hand.rules.stacking, top, hand.colour)
+        return answers(deck, hand.rules.stacking, top, hand.colour)
     if hand.drawn is not None:
         return frozenset((hand.drawn,))
-    return PLAYABLE[top][hand.colour]
+    return deck.playable[top][hand.colour]
 
 
 def _must_play(hand: Hand) -> bool:
     if hand.owed:
         return False
-    return not _allowed(hand, hand.turn).intersection(hand.held(hand.turn)) <= WILDS
+    return not _allowed(hand, hand.deck, hand.turn).intersection(hand.held(hand.turn)) <= hand.deck.wilds

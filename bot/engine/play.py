@@ -4,23 +4,13 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.engine.cards import (
-    DRAW_TWO,
-    NUMBERS,
-    PLAYABLE,
-    REVERSE,
-    SKIP,
-    SYMBOL,
-    WILD_FOUR,
-    Card,
-    Cards,
-    Shuffle,
-)
+from bot.engine.cards import Shuffle
+from bot.engine.effects import EFFECTS
 from bot.engine.events import BLUFFS, Event
 from bot.engine.hand import Hand, OpenFour
 from bot.engine.legal import answers, foul, judge_four
 from bot.engine.moves import IllegalMove, Move, MoveKind
-from bot.engine.piles import give, pick_up, with_cards
+from bot.engine.piles import give, with_cards
 
 
 def apply(hand: Hand, move: Move, shuffle: Shuffle) -> tuple[Hand, list[Event]]:
@@ -28,7 +18,7 @@ def apply(hand: Hand, move: Move, shuffle: Shuffle) -> tuple[Hand, list[Event]]:
     if (why := foul(hand, move)) is not None:
         raise IllegalMove(why)
     events: list[Event] = []
-    return _EFFECTS[move.kind](hand, move, shuffle, events), events
+    return _MOVES[move.kind](hand, move, shuffle, events), events
 
 
 def _play(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
@@ -38,14 +28,14 @@ def _play(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand
     rest = list(cards[seat] or ())
     rest.remove(card)
     held = cards[seat] = tuple(rest)
-    symbol = SYMBOL[card]
-    colour = move.colour or card[0]
+    face = hand.deck.faces[card]
+    colour = move.colour or face.colour
     on_turn = seat == hand.turn
     events.append(Event("play" if on_turn else "jump", seat, card, colour))
 
     four = None
-    if card == WILD_FOUR and held and not hand.owed:
-        verdict = judge_four(rules, held, hand.top, hand.colour)
+    if face.bluffable and held and not hand.owed:
+        verdict = judge_four(hand, held)
         four = None if verdict == "free" else OpenFour(seat, held, hand.top, hand.colour, verdict)
     forgot = len(held) == 1 and rules.uno_call != "off" and not (hand.called and on_turn)
     hand = Hand(
@@ -57,42 +47,16 @@ def _play(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand
         colour,
         hand.after(seat),
         hand.direction,
-        hand.owed + (4 if card == WILD_FOUR else 2 if symbol == DRAW_TWO else 0),
+        hand.owed,
         None,
         four,
         False,
         seat if forgot else None,
     )
-    if held and card in NUMBERS and not rules.seven_zero:
-        return hand
-    if symbol == REVERSE:
-        hand = replace(hand, direction=-hand.direction)
-        hand = replace(hand, turn=hand.after(seat))
-
+    hand = EFFECTS[face.effect](hand, move, face, events)
     if not held:
         return _win(_take_owed(hand, shuffle, events) if hand.owed else hand, seat, events)
-    if hand.owed:
-        return _take_unless_answerable(hand, shuffle, events)
-    if symbol == SKIP or (symbol == REVERSE and len(hand.seats) == 2):
-        events.append(Event("skipped", hand.turn))
-        return _end_turn(hand)
-    if rules.seven_zero:
-        return _move_hands(hand, move, card, events)
-    return hand
-
-
-def _move_hands(hand: Hand, move: Move, card: Card, events: list[Event]) -> Hand:
-    cards = list(hand.cards)
-    if move.target is not None:
-        cards[move.seat], cards[move.target] = cards[move.target], cards[move.seat]
-        events.append(Event("swap", move.seat, other=move.target))
-    elif SYMBOL[card] == "0":
-        for seat in hand.seats:
-            cards[hand.after(seat)] = hand.cards[seat]
-        events.append(Event("rotate", move.seat, count=hand.direction))
-    else:
-        return hand
-    return replace(hand, cards=tuple(cards), exposed=None)
+    return _take_unless_answerable(hand, shuffle, events) if hand.owed else hand
 
 
 def _draw(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
@@ -101,16 +65,13 @@ def _draw(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand
     if hand.owed:
         return _take_owed(hand, shuffle, events)
     assert hand.colour is not None
-    playable = PLAYABLE[hand.discard[-1]][hand.colour]
-    drawn: Cards = ()
-    while True:
-        hand, got = pick_up(hand, move.seat, 1, shuffle, events)
-        drawn += got
-        if not got or got[0] in playable or not hand.rules.draw_to_match:
-            break
-    events.append(Event("draw", move.seat, hand.discard[-1], hand.colour, len(drawn), drawn))
-    if got and got[0] in playable:
-        return replace(hand, drawn=got[0], called=False)
+    top = hand.discard[-1]
+    playable = hand.deck.playable[top][hand.colour]
+    until = playable if hand.rules.draw_to_match else ()
+    hand = give(hand, Event("draw", move.seat, top, hand.colour, 0 if until else 1), shuffle, events, until)
+    got = events[-1].secret
+    if got and got[-1] in playable:
+        return replace(hand, drawn=got[-1], called=False)
     return _end_turn(hand)
 
 
@@ -125,8 +86,8 @@ def _challenge(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) ->
     events.append(Event("challenge", move.seat, four.top, four.colour, 0, four.held, four.seat, four.verdict))
     hand = replace(hand, four=None, owed=0, called=False, exposed=None)
     if four.verdict in BLUFFS:
-        return give(hand, four.seat, 4, "penalty", shuffle, events)
-    return _end_turn(give(hand, move.seat, owed + 2, "penalty", shuffle, events))
+        return give(hand, Event("penalty", four.seat, count=owed), shuffle, events)
+    return _end_turn(give(hand, Event("penalty", move.seat, count=owed + 2), shuffle, events))
 
 
 def _colour(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
@@ -144,11 +105,11 @@ def _uno(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
 def _catch(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
     assert hand.exposed is not None
     events.append(Event("catch", move.seat, other=hand.exposed))
-    return give(replace(hand, exposed=None), hand.exposed, 2, "penalty", shuffle, events)
+    return give(replace(hand, exposed=None), Event("penalty", hand.exposed, count=2), shuffle, events)
 
 
 def _advice(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
-    return give(hand, move.seat, 4, "advice", shuffle, events)
+    return give(hand, Event("advice", move.seat, count=4), shuffle, events)
 
 
 def _leave(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
@@ -166,14 +127,14 @@ def _leave(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Han
 
 
 def _take_unless_answerable(hand: Hand, shuffle: Shuffle, events: list[Event]) -> Hand:
-    stackable = answers(hand.rules.stacking, hand.top, hand.colour)
+    stackable = answers(hand.deck, hand.rules.stacking, hand.top, hand.colour)
     if hand.four is None and stackable.isdisjoint(hand.held(hand.turn)):
         return _take_owed(hand, shuffle, events)
     return hand
 
 
 def _take_owed(hand: Hand, shuffle: Shuffle, events: list[Event]) -> Hand:
-    return _end_turn(give(hand, hand.turn, hand.owed, "take", shuffle, events))
+    return _end_turn(give(hand, Event("take", hand.turn, count=hand.owed), shuffle, events))
 
 
 def _end_turn(hand: Hand) -> Hand:
@@ -185,7 +146,7 @@ def _win(hand: Hand, seat: int, events: list[Event]) -> Hand:
     return replace(hand, winner=seat, turn=seat, owed=0, drawn=None, four=None, called=False, exposed=None)
 
 
-_EFFECTS: dict[MoveKind, Callable[[Hand, Move, Shuffle, list[Event]], Hand]] = {
+_MOVES: dict[MoveKind, Callable[[Hand, Move, Shuffle, list[Event]], Hand]] = {
     "play": _play,
     "draw": _draw,
     "pass": _pass,

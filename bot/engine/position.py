@@ -6,7 +6,8 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Raw, Struct
 
-from bot.engine.cards import COLOUR, COLOURS, COPIES, WILD_FOUR, WILDS, Card, Cards
+from bot.engine.cards import Card, Cards
+from bot.engine.decks import Deck
 from bot.engine.hand import Hand
 from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 
@@ -53,22 +54,23 @@ def write_deal(dealt: Hand) -> Position:
     )
 
 
-def read_cards(text: str, where: str) -> Cards:
+def read_cards(deck: Deck, text: str, where: str) -> Cards:
     cards = tuple(text.split())
     for card in cards:
-        if card not in COPIES:
+        if card not in deck.copies:
             raise BadPosition(f"unknown card {card[:20]!r} in {where}; cards look like R5, YS, GR, BD, W, W4")
     return cards
 
 
 def set_up(position: Position) -> Hand:
     """The hand that a position describes. With `dealer`, the turned card has yet to take effect."""
-    hands = [read_cards(text, f"hand {seat}") for seat, text in enumerate(position.hands)]
-    draw, discard = read_cards(position.draw, "draw"), read_cards(position.top, "top")
+    deck = position.rules.cards
+    hands = [read_cards(deck, text, f"hand {seat}") for seat, text in enumerate(position.hands)]
+    draw, discard = read_cards(deck, position.draw, "draw"), read_cards(deck, position.top, "top")
     if len(discard) != 1:
         raise BadPosition("top must be one card")
     _check_seats(position, hands)
-    rest = _unnamed([*hands, draw, discard])
+    rest = _unnamed(deck, [*hands, draw, discard])
     if position.rest == "draw":
         draw += rest
     elif position.rest == "discard":
@@ -81,7 +83,7 @@ def set_up(position: Position) -> Hand:
 
     top = discard[-1]
     if position.dealer is None:
-        colour, turn = _colour(position, top), position.turn or 0
+        colour, turn = _colour(deck, position, top), position.turn or 0
     else:
         _check_turned(position, top, draw)
         colour, turn = None, position.dealer
@@ -89,12 +91,12 @@ def set_up(position: Position) -> Hand:
     return Hand(position.rules, scores, tuple(hands), draw, discard, colour, turn, position.direction)
 
 
-def _unnamed(named: list[Cards]) -> Cards:
+def _unnamed(deck: Deck, named: list[Cards]) -> Cards:
     counts = Counter(card for cards in named for card in cards)
     for card, count in counts.items():
-        if count > COPIES[card]:
-            raise BadPosition(f"too many copies of {card}: {count}, and the deck has {COPIES[card]}")
-    return tuple((Counter(COPIES) - counts).elements())
+        if count > deck.copies[card]:
+            raise BadPosition(f"too many copies of {card}: {count}, and the deck has {deck.copies[card]}")
+    return tuple((Counter(deck.copies) - counts).elements())
 
 
 def _check_seats(position: Position, hands: list[Cards]) -> None:
@@ -113,16 +115,16 @@ def _check_turned(position: Position, top: Card, draw: Cards) -> None:
         raise BadPosition("dealer stands in place of turn and colour: give one or the other")
     if position.direction != 1:
         raise BadPosition("play starts clockwise, so with dealer the direction is 1")
-    if top == WILD_FOUR and set(draw) <= {WILD_FOUR}:
+    if position.rules.cards.bluffable.issuperset((top, *draw)):
         raise BadPosition("a +4 is turned up and the draw pile has no other card to turn")
 
 
-def _colour(position: Position, top: Card) -> str | None:
-    if top not in WILDS:
+def _colour(deck: Deck, position: Position, top: Card) -> str | None:
+    if top not in deck.wilds:
         if position.colour is not None:
             raise BadPosition(f"colour is given only when the top card is a wild, and it is {top}")
-        return COLOUR[top]
-    if position.colour not in COLOURS:
+        return deck.face(top).colour
+    if position.colour not in deck.colours:
         raise BadPosition("a wild on top needs a colour: R, Y, G or B")
     return position.colour
 

@@ -1,6 +1,6 @@
 """Play a position's moves and describe the result."""
 
-from bot.engine.cards import Card, Shuffle, in_order
+from bot.engine.cards import Card, Shuffle
 from bot.engine.deal import turn_up
 from bot.engine.hand import Hand
 from bot.engine.legal import legal_moves
@@ -12,7 +12,9 @@ from bot.engine.scoring import outcome
 
 def replay(position: Position, shuffle: Shuffle) -> dict[str, object]:
     """`shuffle` serves the reshuffles that the position does not spell out."""
-    orders = [read_cards(order, "reshuffles") for order in reversed(position.reshuffles)]
+    orders = [
+        read_cards(position.rules.cards, order, "reshuffles") for order in reversed(position.reshuffles)
+    ]
 
     def reshuffle(pile: list[Card]) -> None:
         if not orders:
@@ -38,7 +40,7 @@ def replay(position: Position, shuffle: Shuffle) -> dict[str, object]:
 def _result(hand: Hand, refused: list[int]) -> dict[str, object]:
     scored = outcome(hand)
     return {
-        "hands": [None if cards is None else " ".join(in_order(cards)) for cards in hand.cards],
+        "hands": [None if cards is None else " ".join(hand.deck.in_order(cards)) for cards in hand.cards],
         "top": hand.top,
         "colour": hand.colour,
         "direction": hand.direction,

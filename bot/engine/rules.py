@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from bot.engine.decks import STANDARD, Deck
+
 MIN_PLAYERS, MAX_PLAYERS = 2, 10
 MAX_TARGET = 5000
 
@@ -20,6 +22,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     draw_to_match: bool = False
     forced_play: bool = False
     uno_call: Literal["caught", "automatic", "off"] = "caught"
+
+    @property
+    def cards(self) -> Deck:
+        return STANDARD
 
     def seats(self, players: int) -> bool:
         """Whether a hand can be dealt to this many players."""

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from bot.engine.cards import points
 from bot.engine.hand import Hand
 
 
@@ -20,14 +19,14 @@ def outcome(hand: Hand) -> Outcome:
         return Outcome(hand.scores)
     partner = rules.partner(winner, len(hand.cards))
     winners = (winner,) if partner is None else tuple(sorted((winner, partner)))
-    left = {seat: points(hand.held(seat)) for seat in hand.seats if seat not in winners}
+    left = {seat: hand.deck.points(hand.held(seat)) for seat in hand.seats if seat not in winners}
 
     if rules.mode == "elimination":
         scores = tuple(score + left.get(seat, 0) for seat, score in enumerate(hand.scores))
         out = tuple(seat for seat in left if scores[seat] >= rules.target)
         return Outcome(scores, winners, sum(left.values()), out, winners if len(out) == len(left) else ())
 
-    won = sum(left.values()) + points(hand.forfeit)
+    won = sum(left.values()) + hand.deck.points(hand.forfeit)
     scores = tuple(score + won * (seat in winners) for seat, score in enumerate(hand.scores))
     over = not left or any(scores[seat] >= rules.target for seat in winners)
     return Outcome(scores, winners, won, (), winners if over else ())

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.cards import WILD_FOUR, Card, Cards, Colour, in_order
+from bot.engine.cards import Card, Cards, Colour
+from bot.engine.decks import Deck
 from bot.engine.events import BLUFFS, Event
 from bot.engine.hand import Hand
 from bot.engine.legal import judge_four, legal_moves, may_call
@@ -39,17 +40,25 @@ class View(Struct, frozen=True, gc=False):
     bluff: bool = False  # a +4 played now could be challenged, and would be found out
 
     @property
+    def deck(self) -> Deck:
+        return self.rules.cards
+
+    @property
     def top(self) -> Card:
         return self.discard[-1]
 
+    def bluffs(self, move: Move) -> bool:
+        return self.bluff and move.card in self.deck.bluffable
+
 
 def view(hand: Hand, seat: int | None = None, history: Iterable[Event] = ()) -> View:
+    deck = hand.deck
     cards: Cards = ()
     legal: tuple[Move, ...] = ()
     bluff = False
     if seat is not None:
-        cards, legal = in_order(hand.cards[seat] or ()), tuple(legal_moves(hand, seat))
-        bluff = WILD_FOUR in cards and _would_bluff(hand, cards) and any(m.card == WILD_FOUR for m in legal)
+        cards, legal = deck.in_order(hand.cards[seat] or ()), tuple(legal_moves(hand, seat))
+        bluff = not deck.bluffable.isdisjoint(cards) and _would_bluff(hand, cards, legal)
     counts = []
     for held in hand.cards:
         counts.append(None if held is None else len(held))
@@ -70,7 +79,9 @@ def view(hand: Hand, seat: int | None = None, history: Iterable[Event] = ()) -> 
         hand.exposed,
         hand.winner,
         _as_seen_by(seat, history) if history else (),
-        () if hand.winner is None else tuple(None if held is None else in_order(held) for held in hand.cards),
+        ()
+        if hand.winner is None
+        else tuple(None if held is None else deck.in_order(held) for held in hand.cards),
         seat,
         cards,
         hand.drawn if seat == hand.turn else None,
@@ -84,7 +95,7 @@ def _as_seen_by(seat: int | None, history: Iterable[Event]) -> tuple[Event, ...]
     return tuple([replace(e, secret=()) if e.secret and e.seat != seat else e for e in history])
 
 
-def _would_bluff(hand: Hand, held: Cards) -> bool:
-    if hand.owed or hand.colour is None:
+def _would_bluff(hand: Hand, held: Cards, legal: tuple[Move, ...]) -> bool:
+    if hand.owed or hand.colour is None or judge_four(hand, held) not in BLUFFS:
         return False
-    return judge_four(hand.rules, held, hand.top, hand.colour) in BLUFFS
+    return any(move.card in hand.deck.bluffable for move in legal)

@@ -1,24 +1,23 @@
-"""Sets of cards as integers with one bit for each of the 108, so that counting them is one operation."""
+"""The standard deck as the network knows it.
+
+A set of cards is an integer with one bit for each of the 108, so that counting them is one operation.
+"""
 
 from collections.abc import Iterable
 
-from bot.engine.cards import (
-    COLOURS,
-    DECK,
-    DRAW_TWO,
-    FACES,
-    PLAYABLE,
-    REVERSE,
-    SKIP,
-    SYMBOL,
-    WILDS,
-    Card,
-)
+from bot.engine.cards import Card
+from bot.engine.decks import STANDARD
 
 CardSet = int
 
-EVERY: CardSet = (1 << len(DECK)) - 1
-FACE = {face: sum(1 << bit for bit, card in enumerate(DECK) if card == face) for face in FACES}
+COLOURS, FACES = STANDARD.colours, tuple(STANDARD.faces)
+SKIP, REVERSE, DRAW_TWO = "S", "R", "D"
+WILD, WILD_FOUR = "W", "W4"
+COLOUR = {card: face.colour for card, face in STANDARD.faces.items()}
+SYMBOL = {card: face.symbol for card, face in STANDARD.faces.items()}
+
+EVERY: CardSet = (1 << len(STANDARD.cards)) - 1
+FACE = {face: sum(1 << bit for bit, card in enumerate(STANDARD.cards) if card == face) for face in FACES}
 
 
 def every_copy(faces: Iterable[Card]) -> CardSet:
@@ -35,7 +34,7 @@ def exactly(cards: Iterable[Card], besides: CardSet = 0) -> CardSet:
 
 # A suit is a colour's place in COLOURS; the wilds are a fifth.
 WILD_SUIT = len(COLOURS)
-SUIT_OF = {face: WILD_SUIT if face in WILDS else COLOURS.index(face[0]) for face in FACES}
+SUIT_OF = {face: (*COLOURS, None).index(COLOUR[face]) for face in FACES}
 SUITS = [every_copy(face for face in FACES if SUIT_OF[face] == suit) for suit in range(WILD_SUIT + 1)]
 WILD_CARDS = SUITS[WILD_SUIT]
 
@@ -45,4 +44,4 @@ WITH_SYMBOL = {
 }
 SAME_SYMBOL = {face: WITH_SYMBOL[SYMBOL[face]] for face in FACES}
 ACTIONS = WITH_SYMBOL[SKIP] | WITH_SYMBOL[REVERSE] | WITH_SYMBOL[DRAW_TWO]
-FITS = {(top, colour): every_copy(fit) for top in FACES for colour, fit in PLAYABLE[top].items()}
+FITS = {(top, colour): every_copy(fit) for top in FACES for colour, fit in STANDARD.playable[top].items()}

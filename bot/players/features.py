@@ -6,29 +6,26 @@ Colours are listed by their role, so what is learned about red holds for blue.
 
 import math
 
-from bot.engine.cards import (
-    COLOURS,
-    DRAW_TWO,
-    POINTS,
-    REVERSE,
-    SKIP,
-    SYMBOL,
-    WILD,
-    WILD_FOUR,
-    Card,
-    Colour,
-    points,
-)
+from bot.engine.cards import Card, Colour
 from bot.engine.moves import Move
 from bot.engine.view import View
 from bot.players.cardsets import (
     ACTIONS,
+    COLOUR,
+    COLOURS,
+    DRAW_TWO,
     EVERY,
     FACE,
     FITS,
+    REVERSE,
     SAME_SYMBOL,
+    SKIP,
+    SUIT_OF,
     SUITS,
+    SYMBOL,
+    WILD,
     WILD_CARDS,
+    WILD_FOUR,
     WILD_SUIT,
     WITH_SYMBOL,
     CardSet,
@@ -103,7 +100,7 @@ class Situation:
         if move.card:
             rest.remove(move.card)
         top = move.card or view.top
-        colour = move.colour or (move.card[0] if move.card else view.colour)
+        colour = move.colour or (COLOUR[move.card] if move.card else view.colour)
         assert colour is not None
         held = exactly(rest)
         row = self._move(move, top, colour, len(rest)) + self._rest(rest, held, top, colour)
@@ -135,7 +132,7 @@ class Situation:
             move.kind == "challenge",
             card == WILD_FOUR and view.bluff,
             colour != view.colour,
-            POINTS[card] / 20 if card else 0,
+            view.deck.face(card).points / 20 if card else 0,
             giver is not None,
             self._nearness(giver),
             0 if giver is None else _scaled(size, 4) - _scaled(count(view, giver), 4),
@@ -167,7 +164,7 @@ class Situation:
             _size(fours, 1),
             held & WILD_CARDS != 0,
             *(_size(held & WITH_SYMBOL[symbol], 2) for symbol in (SKIP, REVERSE, DRAW_TWO)),
-            _scaled(points(rest), 100),
+            _scaled(self.view.deck.points(rest), 100),
             _size(held & switches, 1),
             _size(bridges, 3),
             _size(bridges & in_colour, 2),
@@ -207,7 +204,7 @@ def _run(cards: list[Card], fits: CardSet) -> tuple[CardSet, CardSet]:
         waiting -= found
         for card in found:
             run |= FACE[card]
-            fits |= FITS[card, card[0]]
+            fits |= SUITS[SUIT_OF[card]] | SAME_SYMBOL[card] | WILD_CARDS
     return run, fits
 
 

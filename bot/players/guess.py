@@ -2,12 +2,12 @@
 
 import math
 
-from bot.engine.cards import COLOURS, DECK, WILDS, Card, Cards, Colour
-from bot.players.cardsets import EVERY, FACE, FITS, SUIT_OF, SUITS, WILD_SUIT, CardSet
+from bot.engine.cards import Card, Cards, Colour
+from bot.players.cardsets import COLOUR, COLOURS, EVERY, FACE, FITS, SUIT_OF, SUITS, WILD_SUIT, CardSet
 
 Chances = list[float]  # for each suit
 
-_PRIOR: Chances = [suit.bit_count() / len(DECK) for suit in SUITS]
+_PRIOR: Chances = [suit.bit_count() / EVERY.bit_count() for suit in SUITS]
 # A move says little about any one card of a longer hand, and the work would grow with it.
 _WEIGHED = 15
 
@@ -54,13 +54,15 @@ class Guess:
             del self.could_be[-1:], self.suits[-1:]
         else:
             self.saw_go(card)
-        if card in WILDS:
+        if COLOUR[card] is None:
             suit = COLOURS.index(facing)
             self.named, self.honest = named, math.prod(1 - chances[suit] for chances in self.suits)
         if not just_drawn:
             # The fewer cards it had to choose from, the likelier it was to choose this one.
             followed = min(0.85, 0.52 + 0.02 * len(self.suits))
-            self._weigh_all(facing, 0.15 if card in WILDS else followed if card[0] == facing else 0.45, 1)
+            self._weigh_all(
+                facing, 0.15 if COLOUR[card] is None else followed if COLOUR[card] == facing else 0.45, 1
+            )
 
     def saw_go(self, card: Card) -> None:
         if not self.suits:

@@ -1,4 +1,4 @@
-"""The three levels: how each picks a move, and how alert it is."""
+"""The three levels: how each ranks its moves, and how alert it is."""
 
 from collections.abc import Callable
 from random import Random
@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from bot.engine.moves import Move
 from bot.engine.view import View
 from bot.players import easy, hard, normal
+from bot.players.ranking import Ranked
 from bot.players.seating import partner
 
 Level = Literal["easy", "normal", "hard"]
@@ -14,7 +15,7 @@ LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
 
 
 class Habits(NamedTuple):
-    choose: Callable[[View, Random], Move]
+    rank: Callable[[View, Random], list[Ranked]]
     calls: float  # the chance of remembering UNO
     notices: float  # the chance of seeing a catch or a jump-in
     catch_seconds: tuple[float, float]
@@ -22,15 +23,22 @@ class Habits(NamedTuple):
 
 
 _HABITS: dict[Level, Habits] = {
-    "easy": Habits(easy.choose, 0.75, 0.35, (3.0, 3.8), (2.0, 3.5)),
-    "normal": Habits(normal.choose, 0.97, 0.7, (2.6, 3.6), (1.5, 3.0)),
-    "hard": Habits(hard.choose, 1.0, 0.95, (2.2, 3.0), (1.0, 2.2)),
+    "easy": Habits(easy.rank, 0.75, 0.35, (3.0, 3.8), (2.0, 3.5)),
+    "normal": Habits(normal.rank, 0.97, 0.7, (2.6, 3.6), (1.5, 3.0)),
+    "hard": Habits(hard.rank, 1.0, 0.95, (2.2, 3.0), (1.0, 2.2)),
 }
 
 
+def rank(level: Level, view: View, rng: Random) -> list[Ranked]:
+    """Each of `view.legal`, the level's choice first. The view carries the whole hand's history."""
+    if len(view.legal) < 2:
+        return [Ranked(move, 0) for move in view.legal]
+    return _HABITS[level].rank(view, rng)
+
+
 def choose(level: Level, view: View, rng: Random) -> Move:
-    """One of `view.legal`, which must not be empty. The view carries the whole hand's history."""
-    return view.legal[0] if len(view.legal) == 1 else _HABITS[level].choose(view, rng)
+    """The first of `rank`. The seat must have a legal move."""
+    return rank(level, view, rng)[0].move
 
 
 def calls_uno(level: Level, rng: Random) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from bot.engine.cards import COLOUR, Card, Colour
+from bot.engine.cards import Card, Colour
 from bot.engine.events import Event
 from bot.engine.view import View
 from bot.players.guess import Guess
@@ -42,7 +42,7 @@ def recall(view: View) -> dict[int, Guess]:
                 guess.saw_keep(top, colour)
             drew = None
         elif kind == "turned" and event.card:
-            top, colour = event.card, COLOUR[event.card]
+            top, colour = event.card, view.deck.face(event.card).colour
         elif kind == "colour":
             colour = event.colour
         elif kind == "challenge" and event.secret and event.other is not None:

@@ -2,23 +2,11 @@
 
 from random import Random
 
-from bot.engine.cards import (
-    COLOUR,
-    COLOURS,
-    DRAW_TWO,
-    PLAYABLE,
-    POINTS,
-    REVERSE,
-    SKIP,
-    SYMBOL,
-    WILD,
-    WILD_FOUR,
-    WILDS,
-    Card,
-    Colour,
-)
+from bot.engine.cards import Card, Colour
+from bot.engine.decks import Deck
 from bot.engine.moves import Move
 from bot.engine.view import View
+from bot.players.ranking import Ranked, ranked
 from bot.players.seating import count, others, own_seat, partner
 
 # What each consideration is worth with two players, and with more; from training/arena/tune_normal.c.
@@ -57,24 +45,25 @@ _LONGEST_RUN = 6
 _REMEMBERED_EVENTS = 60
 
 
-def choose(view: View, rng: Random) -> Move:
+def rank(view: View, rng: Random) -> list[Ranked]:
     kinds = {move.kind: move for move in view.legal}
     moves = [move for move in view.legal if move.kind in ("play", "colour")]
     if "challenge" in kinds and not moves and rng.random() < _suspicion(view):
-        return kinds["challenge"]
+        return ranked(view, {}, kinds["challenge"])
     if view.bluff and rng.random() >= _BLUFF:
-        moves = [move for move in moves if move.card != WILD_FOUR]
+        moves = [move for move in moves if not view.bluffs(move)]
     ring = others(view)
     may_wait = len(ring) == 1 and not (view.owed or view.rules.draw_to_match or view.rules.seven_zero)
-    if not moves or (may_wait and all(move.card in WILDS for move in moves)):
+    if not moves or (may_wait and all(move.card in view.deck.wilds for move in moves)):
         moves.append(kinds.get("draw") or kinds["pass"])
     drew_on = _drew_on(view)
-    return max(moves, key=lambda move: _worth(view, move, ring, drew_on) + rng.random() / 100)
+    scores = {move: _worth(view, move, ring, drew_on) + rng.random() / 100 for move in moves}
+    return ranked(view, scores, max(scores, key=scores.__getitem__))
 
 
 def worth_jumping(view: View) -> bool:
     """Jumping in sheds a card for nothing, unless it gives away the shorter hand."""
-    symbol, ring = SYMBOL[view.top], others(view)
+    symbol, ring = view.deck.face(view.top).symbol, others(view)
     if not view.rules.seven_zero or len(view.cards) == 1 or symbol not in ("0", "7"):
         return True
     return min(count(view, seat) for seat in (ring if symbol == "7" else ring[-1:])) <= len(view.cards)
@@ -101,15 +90,18 @@ def _worth(view: View, move: Move, ring: list[int], drew_on: dict[int, Colour | 
     card, rest, duel = move.card, list(view.cards), len(ring) == 1
     if card:
         rest.remove(card)
-    symbol = SYMBOL[card] if card else None
-    colour = move.colour or (card[0] if card else view.colour)
+    faces = view.deck.faces
+    face = faces[card] if card else None
+    symbol, effect, wild = (face.symbol, face.effect, face.wild) if face else (None, None, False)
+    colour = move.colour or (face.colour if face else view.colour)
     assert colour is not None
-    skip, two = symbol == SKIP or (duel and symbol == REVERSE), symbol == DRAW_TWO
-    jumps_one = skip or two or card == WILD_FOUR
-    actor = [*ring, own_seat(view)][1] if jumps_one else ring[-1] if symbol == REVERSE else ring[0]
+    reverse, two, four = effect == "reverse", effect == "draw" and not wild, effect == "draw" and wild
+    skip = effect == "skip" or (duel and reverse)
+    actor = [*ring, own_seat(view)][1] if skip or two or four else ring[-1] if reverse else ring[0]
     stuck = actor != view.seat and drew_on.get(actor) == colour
     near, waits = 1 / count(view, ring[0]), move.kind in ("draw", "pass")
-    kept = [each[0] for each in rest if each not in WILDS]
+    kept = [faces[each].colour for each in rest if not faces[each].wild]
+    bridge = symbol is not None and any(faces[each].symbol == symbol for each in rest)
 
     def against(seat: int) -> float:
         """What hinders an opponent is good, and what hinders the partner is bad."""
@@ -119,23 +111,26 @@ def _worth(view: View, move: Move, ring: list[int], drew_on: dict[int, Colour | 
         "length": min(kept.count(colour), 4),
         "can_follow": colour in kept,
         "colours": len(set(kept)),
-        "seen": [each[0] for each in view.discard].count(colour) / 5,
-        "bridge": symbol is not None and symbol in map(SYMBOL.get, rest),
+        "seen": [faces[each].colour for each in view.discard].count(colour) / 5,
+        "bridge": bridge,
         "stuck": stuck and actor != partner(view),
         "stuck_near": stuck * against(actor),
         "skip": skip,
         "skip_near": skip * near,
         "two": two,
         "two_near": two * near,
-        "stranded": (skip or two) and colour not in kept and symbol not in map(SYMBOL.get, rest),
-        "turn_away": (symbol == REVERSE) * (near - 1 / count(view, ring[-1])),
-        "wild": card == WILD,
-        "wild_near": (card == WILD) * near,
-        "four": card == WILD_FOUR,
-        "four_near": (card == WILD_FOUR) * near,
-        "wild_late": (card in WILDS) / len(view.cards),
+        "stranded": (skip or two) and colour not in kept and not bridge,
+        "turn_away": reverse * (near - 1 / count(view, ring[-1])),
+        "wild": effect == "wild",
+        "wild_near": (effect == "wild") * near,
+        "four": four,
+        "four_near": four * near,
+        "wild_late": wild / len(view.cards),
         "only_wilds": not kept,
-        "goes_out": duel and card is not None and len(rest) < _LONGEST_RUN and _runs_out(card, colour, rest),
+        "goes_out": duel
+        and card is not None
+        and len(rest) < _LONGEST_RUN
+        and _runs_out(view.deck, card, colour, rest),
         "wait": waits,
         "wait_near": waits * near,
         "stuck_anyone": sum(against(seat) for seat in ring if drew_on.get(seat) == colour),
@@ -148,20 +143,21 @@ def _worth(view: View, move: Move, ring: list[int], drew_on: dict[int, Colour | 
         giver = ring[-1] if move.target is None else move.target
         worth += (giver != partner(view)) * _SWAP_WORTH * (len(rest) - count(view, giver))
     # Other things being equal, it sheds the card that would cost most.
-    return worth + (POINTS[card] / 200 if card else 0)
+    return worth + (face.points / 200 if face else 0)
 
 
-def _runs_out(card: Card, colour: Colour, rest: list[Card]) -> bool:
+def _runs_out(deck: Deck, card: Card, colour: Colour, rest: list[Card]) -> bool:
     if not rest:
         return True
-    if card != WILD_FOUR and SYMBOL[card] not in (SKIP, REVERSE, DRAW_TWO):
+    if deck.face(card).effect not in ("skip", "reverse", "draw"):
         return False
-    for following in PLAYABLE[card][colour].intersection(rest):
-        if following == WILD_FOUR and colour in map(COLOUR.get, rest):
+    for following in deck.playable[card][colour].intersection(rest):
+        face = deck.face(following)
+        if face.bluffable and any(deck.face(each).colour == colour for each in rest):
             continue
         left = rest.copy()
         left.remove(following)
-        colours = COLOURS if following in WILDS else following[0]
-        if any(_runs_out(following, each, left) for each in colours):
+        colours = deck.colours if face.colour is None else (face.colour,)
+        if any(_runs_out(deck, following, each, left) for each in colours):
             return True
     return False

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot import players
-from bot.engine.cards import WILD_FOUR
 from bot.engine.deal import deal
 from bot.engine.events import Event
 from bot.engine.hand import Hand
@@ -85,7 +84,7 @@ def _turn(hand: Hand, history: list[Event], name: str, bluffs: bool, rng: Random
         return _YARDSTICKS[name](view(hand, hand.turn), rng)
     seen = view(hand, hand.turn, history)
     if not bluffs:
-        honest = (move for move in seen.legal if not (seen.bluff and move.card == WILD_FOUR))
+        honest = (move for move in seen.legal if not seen.bluffs(move))
         seen = replace(seen, legal=tuple(move for move in honest if move.kind != "challenge"), bluff=False)
     return players.choose(_LEVELS[name], seen, rng)
 

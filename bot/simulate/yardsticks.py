@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.engine.cards import COLOUR, COLOURS, WILD, WILD_FOUR, WILDS, Card, Colour
+from bot.engine.cards import Card, Colour
 from bot.engine.moves import Move
 from bot.engine.view import View
 
@@ -10,23 +10,23 @@ from bot.engine.view import View
 def random(view: View, rng: Random) -> Move:
     """Any playable card, any colour."""
     cards = _playable(view)
-    return _move(view, rng.choice(cards) if cards else None, rng.choice(COLOURS), rng)
+    return _move(view, rng.choice(cards) if cards else None, rng.choice(view.deck.colours), rng)
 
 
 def rule(view: View, rng: Random) -> Move:
     """RLCard's rule agent: a coloured card, else a Wild on any colour, else a +4 on its commonest."""
-    cards = _playable(view)
-    if coloured := [card for card in cards if card not in WILDS]:
+    cards, deck = _playable(view), view.deck
+    if coloured := [card for card in cards if card not in deck.wilds]:
         return _move(view, rng.choice(coloured), None, rng)
-    if WILD in cards or not cards:
-        return _move(view, WILD if cards else None, rng.choice(COLOURS), rng)
-    held = [COLOUR[card] for card in view.cards]
-    return _move(view, WILD_FOUR, max(rng.sample(COLOURS, len(COLOURS)), key=held.count), rng)
+    plain = next((card for card in cards if deck.face(card).effect == "wild"), None)
+    if plain or not cards:
+        return _move(view, plain, rng.choice(deck.colours), rng)
+    held = [deck.face(card).colour for card in view.cards]
+    return _move(view, cards[0], max(rng.sample(deck.colours, len(deck.colours)), key=held.count), rng)
 
 
 def _playable(view: View) -> list[Card]:
-    cards = dict.fromkeys(move.card for move in view.legal)
-    return [card for card in cards if card is not None and not (card == WILD_FOUR and view.bluff)]
+    return list(dict.fromkeys(move.card for move in view.legal if move.card and not view.bluffs(move)))
 
 
 def _move(view: View, card: Card | None, colour: Colour | None, rng: Random) -> Move:

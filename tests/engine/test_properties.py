@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.engine.cards import COLOURS
 from bot.engine.deal import deal
 from bot.engine.hand import Hand
 from bot.engine.legal import legal_moves
@@ -88,10 +87,10 @@ def test_exactly_the_legal_moves_are_accepted_and_no_move_changes_the_old_state(
         tries = list(legal)
         for seat in (hand.turn, rng.choice(seats)):
             tries += [Move(seat, kind) for kind in ("draw", "pass", "challenge")]
-            tries.append(Move(seat, "colour", colour=rng.choice([*COLOURS, "W"])))
+            tries.append(Move(seat, "colour", colour=rng.choice([*hand.deck.colours, "W"])))
             for card in {*hand.held(seat % len(hand.cards))[:12], hand.top}:
                 tries.append(Move(seat, "play", card))
-                tries.append(Move(seat, "play", card, rng.choice(COLOURS)))
+                tries.append(Move(seat, "play", card, rng.choice(hand.deck.colours)))
                 tries.append(Move(seat, "play", card, target=rng.choice(seats)))
         for move in tries:
             try:

@@ -9,7 +9,7 @@ from bot.engine.events import Event
 from bot.engine.hand import Hand
 from bot.engine.rules import Rules
 from bot.engine.view import view
-from bot.players import LEVELS, calls_uno, catch_delay, choose, jump_in
+from bot.players import LEVELS, calls_uno, catch_delay, choose, jump_in, rank
 from tests.players.situations import seen_after, unruly_states
 
 STATES = [state for seed in range(60) for state in unruly_states(seed, every=20)]
@@ -30,6 +30,23 @@ def test_a_computer_takes_over_any_seat_in_any_state_with_a_legal_move(level):
                 assert choose(level, seen, Random(0)) in seen.legal
             elif jump := jump_in(level, seen, Random(1)):
                 assert jump[1] in seen.legal
+
+
+@every_level
+def test_every_legal_move_is_ranked_once_and_the_first_is_the_choice(level):
+    for hand, history in STATES[::2]:
+        seen = view(hand, hand.turn, history)
+        moves, preferences = zip(*rank(level, seen, Random(3)), strict=True)
+        assert Counter(moves) == Counter(seen.legal)
+        assert list(preferences) == sorted(preferences, reverse=True)
+        assert moves[0] == choose(level, seen, Random(3))
+
+
+@sound_levels
+def test_a_move_that_throws_a_won_hand_away_is_ranked_well_below_the_best(level):
+    ranking = rank(level, seen_after(hands=["R5 RS", "B1"], top="R9"), Random(0))
+    preference = {str(move): preference for move, preference in ranking}
+    assert preference["0 play RS"] > max(preference["0 play R5"], preference["0 draw"]) + 1
 
 
 def with_hidden_cards_shuffled(hand, history, rng):
