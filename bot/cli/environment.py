@@ -6,16 +6,17 @@ import re
 from collections.abc import Container
 from pathlib import Path
 
+from charset_normalizer import from_bytes
 from dotenv.parser import parse_stream
 
 from bot import logs
-from bot.cli.encodings import encoding_of
 from bot.config import TOKEN_CURE, ConfigError, Settings, load
 
 # Parent folders are not searched: a .env there may hold another bot's token, whose commands we would replace.
 ENV_FILE = Path(".env")
 MAX_BYTES = 1 << 20
-_NAME = re.compile(r"[\w.-]+")
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NAME = re.compile(r"[\w.-]+", re.ASCII)
 
 
 def read_settings(only: Container[str] | None = None) -> Settings:
@@ -35,7 +36,8 @@ def read_env_file(path: Path) -> dict[str, str]:
             written = binding.original.string
             number = binding.original.line + written[: len(written) - len(written.lstrip())].count("\n")
             raise ConfigError(
-                f"line {number} of {path} is not a setting: write it as NAME=value, or start it with #"
+                f"line {number} of {path} is not a setting: write it as NAME=value, or start it with #. "
+                "If it looks right, the file mixes encodings: write it afresh, in UTF-8"
             )
         # The example's empty line, left below a pasted one, must not undo it.
         if binding.key and binding.value:
@@ -72,11 +74,8 @@ def _text(path: Path) -> str:
         return ""
     except OSError as error:
         raise ConfigError(f"{path} cannot be read ({error.strerror}): let this user read it") from None
-    try:
-        text = data.decode(encoding_of(data))
-    except UnicodeError:
-        text = data.decode("cp1252", errors="replace")
-    if len(data) > MAX_BYTES or text.startswith("{\\rtf"):
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    if text is None or len(data) > MAX_BYTES or data.startswith(b"{\\rtf"):
         raise ConfigError(f"{path} is not a short plain text: save it again as plain text, in UTF-8")
     # The zeros are from PowerShell's >>, which adds UTF-16 to a file of any encoding.
-    return re.sub("[\ufeff\u200b\x1a\0]", "", text)
+    return re.sub("[\ufeff\u200b\x1a\0]", "", str(text))

@@ -6,13 +6,15 @@ import json
 import random
 from collections.abc import Iterator
 
-from bot.cli.encodings import encoding_of
+from charset_normalizer import from_bytes
+
 from bot.config import ConfigError
 from bot.engine.position import BadPosition, read_position
 from bot.engine.replay import replay
 
 MAX_LINE = 1_000_000
 MAX_MOVES = 20_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def run(args: argparse.Namespace) -> int:
@@ -46,9 +48,12 @@ def _result(line: str) -> dict[str, object] | None:
 
 def _lines(path: str) -> Iterator[str]:
     try:
-        with open(0 if path == "-" else path, "rb") as file:
+        with io.BufferedReader(io.FileIO(0 if path == "-" else path), MAX_LINE) as file:
+            start = from_bytes(file.peek(), cp_isolation=_ENCODINGS, threshold=1).best()
+            if start is None:
+                raise ConfigError(f"{path} is not plain text: save it again as plain text, in UTF-8")
             # Only a position's name can hold more than ASCII, and it is ignored.
-            text = io.TextIOWrapper(file, encoding_of(file.peek(4)), errors="replace")
+            text = io.TextIOWrapper(file, start.encoding, errors="replace")
             yield from iter(lambda: text.readline(MAX_LINE + 1), "")
     except OSError as error:
         raise ConfigError(f"cannot read {path}: {error.strerror}") from None

@@ -102,13 +102,28 @@ def test_secrets_are_in_neither_the_repr_nor_an_error():
         f"export DISCORD_TOKEN = \"Bot {TOKEN}\"  # mine\n\n  pace='0.5'".encode(),
         f"DISCORD_TOKEN=“{TOKEN}”\nPACE=0.5\nDISCORD_TOKEN=\n".encode(),
         # PowerShell's `echo ... >> .env` adds UTF-16 to whatever was there.
-        b"PACE=0.5\r\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"),
+        (ROOT / ".env.example").read_bytes() + f"PACE=0.5\r\nDISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"),
     ],
 )
 def test_an_env_file_is_read_however_it_was_saved(env_file, data):
     env_file.write_bytes(data)
     settings = read_settings()
     assert (settings.token, settings.pace) == (TOKEN, 0.5)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("password", ["pässwort", "contraseña", "£100", "€uro"])
+def test_a_password_keeps_its_accents(env_file, encoding, password):
+    url = f"postgres://uno:{password}@db/uno"
+    env_file.write_text(f"DATABASE_URL={url}\n", encoding)
+    assert read_env_file(env_file) == {"DATABASE_URL": url}
+
+
+@pytest.mark.parametrize("start", [b"PACE=0.5\r\n", b"PACE=10\n"])
+def test_a_short_file_in_two_encodings_is_refused_and_not_misread(env_file, start):
+    env_file.write_bytes(start + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"))
+    with pytest.raises(ConfigError, match="mixes encodings"):
+        read_settings()
 
 
 def test_the_environment_wins_over_the_file(env_file, monkeypatch):
