@@ -11,6 +11,8 @@ from bot.engine.decks import Deck
 from bot.engine.hand import Hand
 from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 
+MAX_TOTAL = 1_000_000
+
 
 class BadPosition(Exception):
     pass
@@ -107,7 +109,7 @@ def _check_seats(position: Position, hands: list[Cards]) -> None:
     for key in ("turn", "dealer", "rest"):
         seat = getattr(position, key)
         if isinstance(seat, int) and not 0 <= seat < len(hands):
-            raise BadPosition(f"{key} is seat {seat}, but the seats are 0 to {len(hands) - 1}")
+            raise BadPosition(f"{key} is no seat: the seats are 0 to {len(hands) - 1}")
 
 
 def _check_turned(position: Position, top: Card, draw: Cards) -> None:
@@ -135,8 +137,8 @@ def _scores(position: Position) -> tuple[int, ...]:
     if len(scores) != players:
         raise BadPosition(f"scores has {len(scores)} totals for {players} players")
     for seat, score in enumerate(scores):
-        if score < 0:
-            raise BadPosition(f"the total of seat {seat} is negative")
+        if not 0 <= score <= MAX_TOTAL:
+            raise BadPosition(f"the total of seat {seat} must be from 0 to {MAX_TOTAL:,}")
         if 0 < target <= score:
             raise BadPosition(f"the total of seat {seat}, {score}, is already at the target of {target}")
     return scores

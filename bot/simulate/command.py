@@ -6,6 +6,8 @@ from typing import get_args, get_type_hints
 
 from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, Rules
 
+MAX_HANDS, MAX_MATCHES, MAX_SEED = 1_000_000, 100_000, 2**64
+
 _CHOICES = {
     "mode": "how a match is scored",
     "wild_four": "when a +4 is honest",
@@ -29,8 +31,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="one for each seat, from easy, normal, hard, random and rule (default: %(default)s)",
     )
     length = parser.add_mutually_exclusive_group()
-    length.add_argument("--hands", type=int, metavar="N", help="play N single hands (default: 1000)")
-    length.add_argument("--matches", type=int, metavar="N", help="play N matches to the target")
+    length.add_argument(
+        "--hands", type=int, metavar="N", help=f"play N single hands, at most {MAX_HANDS:,} (default: 1000)"
+    )
+    length.add_argument("--matches", type=int, metavar="N", help=f"play N matches, at most {MAX_MATCHES:,}")
     add("--seed", type=int, default=0, help="the same seed gives the same result (default: %(default)s)")
     add("--no-bluff", action="store_true", help="nobody bluffs a +4, and so nobody challenges one")
     add("--json", action="store_true", help="print one JSON object in place of the table")
@@ -66,14 +70,17 @@ def run(args: Namespace) -> int:
     games = args.matches if matches else 1000 if args.hands is None else args.hands
 
     if unknown := [name for name in players if name not in PLAYERS]:
-        return _refuse(f"unknown player {unknown[0]!r} in --players: choose from {', '.join(PLAYERS)}")
+        return _refuse(f"unknown player {unknown[0][:20]!r} in --players: choose from {', '.join(PLAYERS)}")
     if not rules.seats(len(players)):
         seats = "4, 6, 8 or 10" if rules.mode == "pairs" else f"{MIN_PLAYERS} to {MAX_PLAYERS}"
         return _refuse(f"--mode {rules.mode} takes {seats} players, and --players lists {len(players)}")
-    if games < 1:
-        return _refuse(f"--{'matches' if matches else 'hands'} must be at least 1, not {games}")
-    if not 0 <= rules.target <= MAX_TARGET:
-        return _refuse(f"--target must be from 0 to {MAX_TARGET}, not {rules.target}")
+    for flag, number, least, most in (
+        ("--matches", games, 1, MAX_MATCHES) if matches else ("--hands", games, 1, MAX_HANDS),
+        ("--target", target, 0, MAX_TARGET),
+        ("--seed", args.seed, -MAX_SEED, MAX_SEED),
+    ):
+        if not least <= number <= most:
+            return _refuse(f"{flag} must be from {least:,} to {most:,}")
 
     setup = Setup(players, rules, args.seed, matches, bluffs=not args.no_bluff)
     with report.progress_bar(games) as progress:

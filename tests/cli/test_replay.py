@@ -56,6 +56,29 @@ def test_a_bad_line_ends_the_replay_with_its_number_and_cause(replay, line, caus
     assert "line 3: " in err and cause in err
 
 
+@pytest.mark.parametrize("number", ["1000001", "9" * 4300, "9" * 5000, "-" + "9" * 4299, "1e999"], ids=len)
+@pytest.mark.parametrize(
+    ("key", "written"),
+    [
+        ("total|scores", '"rules": {"target": 0}, "scores": [N, 0]'),
+        ("target", '"rules": {"target": N}'),
+        *[(key, f'"{key}": N') for key in ("turn", "dealer", "rest", "direction")],
+    ],
+)
+def test_a_number_past_its_limit_is_named_in_a_short_line(replay, key, written, number):
+    line = (
+        '{"hands": ["R5", "B1"], "top": "R9", "moves": ["0 play R5"], ' + written.replace("N", number) + "}"
+    )
+    status, _, err = replay(line)
+    cause = err.partition("line 1: ")[2]
+    assert status == 2 and re.search(key, cause) and len(cause) < 200
+
+
+def test_a_file_that_is_no_text_is_refused(replay):
+    status, _, err = replay(b"\x81\x8d\xff")
+    assert status == 2 and "not plain text" in err
+
+
 def test_a_position_at_both_limits_is_played(replay):
     line = POSITION.replace('"1 draw",', '"1 draw",' * 19_999).ljust(1_000_000)
     status, (result,), _ = replay(line + "\r\n")

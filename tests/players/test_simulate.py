@@ -83,9 +83,12 @@ def test_progress_shows_on_a_terminal(capsys, monkeypatch):
         ("--players hard,expert", "'expert'"),
         ("--players hard", "2 to 10 players"),
         ("--players hard,easy --mode pairs", "4, 6, 8 or 10"),
-        ("--hands 0", "--hands must be at least 1"),
-        ("--matches -1", "--matches must be at least 1"),
-        ("--matches 1 --target 5001", "from 0 to 5000"),
+        ("--hands 0", "--hands must be from 1 to 1,000,000"),
+        ("--hands 1000000000000", "--hands must be from 1 to 1,000,000"),
+        ("--matches -1", "--matches must be from 1 to 100,000"),
+        ("--matches 100001", "--matches must be from 1 to 100,000"),
+        ("--matches 1 --target 5001", "from 0 to 5,000"),
+        (f"--hands 1 --seed {2**64 + 1}", "--seed must be from"),
     ],
 )
 def test_bad_input_gets_one_line_that_names_the_cause(run, flags, cause):
