@@ -1,5 +1,6 @@
 
 // Appended to SimCord's own script.
+document.getElementById("close").textContent = "End the demo";
 // Each tab is named for its viewer. The status line reports trouble, in sentences, and not each success.
 {
   const viewer = document.getElementById("viewer-picker");
@@ -68,4 +69,22 @@
   const sizes = new ResizeObserver(follow);
   sizes.observe(list);
   sizes.observe(view);
+}
+// SimCord posts a command that was typed in full as chat, and takes Enter to ask for the first option.
+{
+  let choosing = false;
+  const pickTyped = () => {
+    const typed = document.getElementById("channel-composer-input")?.value.trim();
+    [...document.querySelectorAll(".command-entry strong")].find((name) => name.textContent === typed)?.click();
+  };
+  const sendOnEnter = (event) => {
+    if (event.key === "Enter" && !choosing && event.target.matches(".command-chip")) {
+      event.preventDefault();
+      event.stopPropagation();
+      document.getElementById("channel-composer").requestSubmit();
+    }
+    choosing = event.key === "ArrowDown" || event.key === "ArrowUp";
+  };
+  document.addEventListener("submit", pickTyped, true);
+  document.addEventListener("keydown", sendOnEnter, true);
 }

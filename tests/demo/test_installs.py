@@ -72,6 +72,7 @@ async def test_an_install_serves_the_demo_from_another_folder(tmp_path, source):
         origin, key = re.search(r"(http://127.0.0.1:\d+)/#(\S+)", line.decode()).groups()
         async with aiohttp.ClientSession(origin, headers={"X-Simcord-Capability": key}) as http:
             assert "UNO demo" in await (await http.get("/app.js")).text()
+            assert (await http.get("/preview.css")).ok
             page = await (await http.post("/api/pages", json={})).json()
             commands = await http.get("/api/commands", headers={"X-Simcord-Context": page["context"]["id"]})
             assert "uno start" in await commands.text()

@@ -60,3 +60,31 @@ async def test_two_people_and_a_computer_play_in_chromium(tmp_path):
         while not computer_moved.search((await browser.texts())[-1]):
             await take_turn(browser)
         assert not browser.errors and not demo.env.errors
+
+
+async def test_a_typed_command_is_sent_by_the_button_or_by_enter_on_a_phone(tmp_path):
+    async with open_demo(tmp_path / "demo.db") as demo, open_browser(demo.url, width=360) as browser:
+        page = browser.page
+
+        async def type_in(command):
+            await browser.ready()
+            await page.locator("#channel-composer-input").fill(command)
+            await page.locator(".command-entry").first.wait_for()
+
+        await type_in("/uno start")
+        await page.locator("#send-message").click()
+        assert await browser.tap("Add computer")
+
+        await type_in("/uno stats")
+        await page.keyboard.press("Enter")
+        await page.locator(".command-suggestion").first.wait_for()
+        send = await page.locator("#send-message").bounding_box()
+        assert send["x"] + send["width"] <= 360
+        async with page.expect_request(lambda request: "run_command" in (request.post_data or "")):
+            await page.keyboard.press("Enter")
+
+        await type_in("/uno start")
+        for key in ("Enter", "ArrowDown", "Enter"):
+            await page.keyboard.press(key)
+        await page.locator(".command-option-input").wait_for()
+        assert not browser.errors
