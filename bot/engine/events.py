@@ -24,6 +24,7 @@ EventKind = Literal[
     "catch",  # `seat` caught `other`
     "leave",  # their `count` cards went under the draw pile
     "reshuffle",  # `count` discards became the draw pile, for `seat` to draw from
+    "time",  # `seat` called time; "win" follows
     "win",
 ]
 Verdict = Literal["held_playable", "held_colour", "no_playable", "no_colour", "held_number", "free"]

@@ -97,7 +97,7 @@ def foul(hand: Hand, move: Move) -> Foul | None:
             return Foul.NOBODY_EXPOSED if hand.exposed in (None, seat) else None
         case "leave":
             return Foul.SEAT_NEEDED if hand.rules.mode == "pairs" else None
-        case "advice":
+        case "advice" | "time":
             return None
     if seat != hand.turn:
         return Foul.NOT_YOUR_TURN

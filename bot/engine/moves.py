@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.engine.cards import Card, Colour
 
-MoveKind = Literal["play", "draw", "pass", "challenge", "colour", "uno", "catch", "leave", "advice"]
+MoveKind = Literal["play", "draw", "pass", "challenge", "colour", "uno", "catch", "leave", "advice", "time"]
 
 
 class Move(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -52,7 +52,7 @@ class IllegalMove(Exception):
 def parse_move(text: str) -> Move:
     """Read a move such as `0 play W4 G`."""
     match text.split():
-        case [seat, "draw" | "pass" | "challenge" | "uno" | "catch" | "leave" | "advice" as kind]:
+        case [seat, "draw" | "pass" | "challenge" | "uno" | "catch" | "leave" | "advice" | "time" as kind]:
             return Move(_seat(seat), kind)
         case [seat, "colour", colour]:
             return Move(_seat(seat), "colour", colour=colour)

@@ -126,6 +126,15 @@ def _leave(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Han
     return hand
 
 
+def _time(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
+    def standing(seat: int) -> tuple[int, int, int]:
+        held = hand.held(seat)
+        return hand.deck.points(held), len(held), (seat - hand.turn) * hand.direction % len(hand.cards)
+
+    events.append(Event("time", move.seat))
+    return _win(hand, min(hand.seats, key=standing), events)
+
+
 def _take_unless_answerable(hand: Hand, shuffle: Shuffle, events: list[Event]) -> Hand:
     stackable = answers(hand.deck, hand.rules.stacking, hand.top, hand.colour)
     if hand.four is None and stackable.isdisjoint(hand.held(hand.turn)):
@@ -156,4 +165,5 @@ _MOVES: dict[MoveKind, Callable[[Hand, Move, Shuffle, list[Event]], Hand]] = {
     "catch": _catch,
     "advice": _advice,
     "leave": _leave,
+    "time": _time,
 }

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from bot.engine.blocking import blocked
 from bot.engine.deal import deal, draw_for_dealer
 from bot.engine.moves import parse_move
 from bot.engine.play import apply
@@ -132,3 +133,45 @@ def test_special_cards_count_nothing_in_the_draw_for_dealer_and_ties_draw_again(
 def test_everyone_is_dealt_seven_cards():
     hand, _ = deal(Rules(), (0,) * 10, 0, lambda deck: None)
     assert [len(cards) for cards in hand.cards] == [7] * 10
+
+
+def played(hands, top, *moves, **position):
+    hand, history = set_up(read_position(json.dumps({"hands": hands, "top": top, **position}))), []
+    for move in moves:
+        hand, events = apply(hand, parse_move(move), random.Random(0).shuffle)
+        history += events
+    return hand, history
+
+
+def test_time_is_an_event_before_the_win():
+    _, history = played(["R9", "G1"], "R5", "0 time")
+    assert [(event.kind, event.seat) for event in history] == [("time", 0), ("win", 1)]
+
+
+def test_at_time_a_full_tie_goes_to_the_seat_on_turn_and_then_follows_the_play():
+    hands = ["R5", "G5", "B9", "Y5"]
+    assert after(hands, "R1", "0 time", turn=1)["winner"] == 1
+    assert after(hands, "R1", "0 time", turn=2)["winner"] == 3
+    assert after(hands, "R1", "0 time", turn=2, direction=-1)["winner"] == 1
+
+
+def test_at_time_partners_score_together_and_a_leaver_cannot_call_it():
+    assert after(["R1", "G5", "W", "Y5"], "R9", "3 time", rules={"mode": "pairs"})["scores"] == [10, 0, 10, 0]
+    assert after(["R1", "G5", "B2"], "R9", "0 leave", "0 time", "1 time")["refused"] == [1]
+
+
+@pytest.mark.parametrize(
+    ("moves", "expected"),
+    [
+        ([], False),
+        (["0 draw", "1 draw"], False),
+        (["0 draw", "1 draw", "2 draw"], True),
+        (["0 draw", "1 uno", "0 advice", "1 draw", "2 draw"], True),
+        (["0 draw", "1 draw", "2 leave"], False),
+        (["0 draw", "1 draw", "2 draw", "0 time"], False),
+        (["0 play R1", "1 draw", "1 pass", "2 draw", "0 draw"], False),
+        (["0 play R1", "1 draw", "1 pass", "2 draw", "0 draw", "1 draw"], True),
+    ],
+)
+def test_a_hand_is_blocked_once_every_seat_in_a_row_has_drawn_nothing(moves, expected):
+    assert blocked(*played(["R1 G1 G2", "B1 B2", "Y1"], "R9", *moves, rest=2)) == expected
