@@ -44,7 +44,7 @@ document.getElementById("close").textContent = "End the demo";
   };
 }
 // SimCord lets go of the channel's end if it draws twice before scrolling, and takes that for the reader's wish.
-// Here only scrolling up lets go, and a new private message, such as a hand, takes hold again.
+// Here only scrolling up lets go. A new private message, such as a hand, or a tap on its buttons takes hold again.
 {
   const view = document.getElementById("channel-timeline");
   const list = document.getElementById("channel-message-list");
@@ -64,6 +64,11 @@ document.getElementById("close").textContent = "End the demo";
     top = view.scrollTop;
   };
   view.addEventListener("scroll", noteScrolling);
+  view.addEventListener("click", (event) => {
+    if (!event.target.closest(`[data-message-id="${newestPrivate}"] .component-button`)) return;
+    following = true;
+    follow();
+  }, true);
   // A tab in the background is not told of new sizes.
   new MutationObserver(follow).observe(list, { childList: true, subtree: true });
   const sizes = new ResizeObserver(follow);

@@ -52,7 +52,7 @@ async def test_four_tabs_play_a_match_to_its_result(tmp_path):
         assert not demo.env.errors
 
 
-async def test_a_reader_who_scrolled_up_is_moved_by_a_new_hand_and_nothing_less(tmp_path):
+async def test_a_reader_who_scrolled_up_is_moved_only_by_a_new_hand_or_their_own_tap(tmp_path):
     async with open_demo(tmp_path / "demo.db") as demo, open_tabs(demo.url, PEOPLE[:1]) as tabs, demo.held():
         club, (tab,) = Club.in_demo(demo, "en-US"), tabs
         fox, otter = await club.deal(["R5 R6 R7", "B1 G1"], "R9", people=club.members[:2])
@@ -72,6 +72,12 @@ async def test_a_reader_who_scrolled_up_is_moved_by_a_new_hand_and_nothing_less(
 
         await deal_again(club)
         await show(demo, tabs, club)
+        assert await faults(tabs) == []
+
+        await tab.page.evaluate(f"{SCROLLED} -= 40")
+        await tab.page.wait_for_timeout(200)
+        assert not await tab.hand_in_view()
+        await tab.hand.locator(".component-button:enabled").first.dispatch_event("click")
         assert await faults(tabs) == []
 
 
