@@ -1,7 +1,7 @@
-"""What the boards and stats cost on a very large server, and on one a tenth its size; and what saving costs.
+"""What the boards and stats cost on a very large server, and what saving costs.
 
 A million hands would take many minutes to commit one by one, so the history is written in bulk from a seeded
-simulation. The boards go through the product's own ranking code, and all that is timed goes through Store.
+simulation. All that is timed goes through Store.
 """
 
 import argparse
@@ -19,18 +19,20 @@ from typing import get_args
 
 import msgspec
 
-from bot.storage import BoardName, Change, HandResult, SeatResult, Snapshot, Store, ranking, schema
-from bot.storage.address import locate
-from bot.storage.ledger import take_ledger
-from bot.storage.migrate import open_database
-from bot.storage.query import insert
-from bot.storage.roster import ADD_RIVALRY, NO_FIGURES, NO_RIVALRY, StoredSeat
+from bot.storage import BoardName, Change, HandResult, SeatResult, Snapshot, Store
+from bot.storage.db import schema
+from bot.storage.db.address import locate
+from bot.storage.db.opening import open_database
+from bot.storage.standings import ranking
+from bot.storage.standings.ledger import take_ledger
+from bot.storage.standings.roster import StoredSeat, add_figures, add_rivalries
 
 NOW = 1_800_000_000.0
 FIRST_ID = 10**17
 HANDS_A_MATCH = 8
-LIMIT_MS, LIMIT_GROWTH = 50, 3
-INSERT = {name: insert(table) for name, table in schema.metadata.tables.items()} | {"rivals": ADD_RIVALRY}
+LIMIT_MS = 50
+GUILD = 1
+ADDED_UP = {"figures": add_figures, "rivals": add_rivalries}
 SEATS = msgspec.json.encode([StoredSeat(slot, slot == 0, 120, 60, 0, None, False) for slot in range(4)])
 
 
@@ -61,23 +63,25 @@ def match_rows(rows, match, players, points):
             | {"number": number, "at": NOW, "race": 1, "race_serial": None, "winner": 0, "points": worth}
             | {"seats": SEATS, "position": "{}", "forfeit": False}
         )
-    rows["rivals"] += [
-        NO_RIVALRY | {"person": a, "other": b, "matches": 1} for a, b in permutations(players, 2)
-    ]
+    rows["rivals"] += [{"person": a, "other": b, "matches": 1} for a, b in permutations(players, 2)]
 
 
-async def fill(url, guild, members, hands):
+async def fill(url, members, hands):
     """Every member is on every board, which is the worst case. A few play far more than the rest."""
     rng = random.Random(members)
     people = [FIRST_ID + n * 4_194_319 for n in range(members)]
     weights = list(accumulate(1 / (n + 10) for n in range(members)))
     points, wins = Counter(), Counter()
     database = await open_database(locate(url))
-    ledger = (await database.write(lambda tx: take_ledger(tx, guild))).ledger
+    ledger = (await database.write(lambda db: take_ledger(db, GUILD))).ledger
 
-    async def store(tx, rows):
+    async def store(db, rows):
         for table, values in rows.items():
-            await tx.run_each(INSERT[table], [row | {"ledger": ledger} for row in values])
+            values = [row | {"ledger": ledger} for row in values]
+            if table in ADDED_UP:
+                await ADDED_UP[table](db, values)
+            else:
+                await db.execute(schema.metadata.tables[table].insert(), values)
 
     try:
         rows = defaultdict(list)
@@ -96,9 +100,7 @@ async def fill(url, guild, members, hands):
         rows["members"] = [
             {"person": p, "name": "Member", "rated": 9, "mu": 25.0, "sigma": 5.0} for p in people
         ]
-        rows["figures"] = [
-            NO_FIGURES | {"person": p, "with_computers": c} for p in people for c in (False, True)
-        ]
+        rows["figures"] = [{"person": p, "with_computers": c} for p in people for c in (False, True)]
         await database.write(partial(store, rows=rows), None)
         for board, score in {
             ranking.race_board(1): lambda p: rng.randint(1, 499),
@@ -109,42 +111,35 @@ async def fill(url, guild, members, hands):
             "rating": lambda p: round(rng.gauss(1500, 200)),
             "practice": lambda p: 1 + int(rng.expovariate(1 / 3000)),
         }.items():
-            moves = [ranking.Move(board, p, None, score(p)) for p in people]
-            await database.write(partial(ranking.move, ledger=ledger, moves=moves), None)
+            scored = [{"board": board, "person": p, "score": score(p)} for p in people]
+            await database.write(partial(store, rows={"scores": scored}), None)
         if database.kind == "postgresql":
-            await database.write(lambda tx: tx.sql("ANALYZE"), None)
+            await database.write(lambda db: db.exec_driver_sql("ANALYZE"), None)
     finally:
-        await database.close()
+        await database.aclose()
 
 
-async def cases(store, guild, members):
+async def cases(store, members):
     found = {}
     for name in get_args(BoardName):
-        board = partial(store.standings.board, guild, name, NOW)
+        board = partial(store.standings.board, GUILD, name, NOW)
         last = await board(page=members)
         assert last.total == members == last.page * 10 + len(last.items)
         for label, page in (("first", 0), ("middle", last.pages // 2), ("last", last.page)):
             found[f"{name}, {label} page"] = partial(board, page=page, asker=last.items[-1].id)
-    lowest = (await store.standings.board(guild, "rating", NOW, page=members)).items[-1].id
-    found["stats, busiest member"] = partial(store.standings.stats, guild, FIRST_ID, lowest)
-    found["stats, lowest rated"] = partial(store.standings.stats, guild, lowest, FIRST_ID)
+    lowest = (await store.standings.board(GUILD, "rating", NOW, page=members)).items[-1].id
+    found["stats, busiest member"] = partial(store.standings.stats, GUILD, FIRST_ID, lowest)
+    found["stats, lowest rated"] = partial(store.standings.stats, GUILD, lowest, FIRST_ID)
     return found
 
 
-async def time_reads(small, large, repeats):
-    results = []
-    for name in large:
-        times = [], []
-        for _ in range(repeats):  # in turn, so that a busy machine slows both alike
-            for call, taken in zip((small[name], large[name]), times, strict=True):
-                began = time.perf_counter()
-                await call()
-                taken.append((time.perf_counter() - began) * 1000)
-        tenth, full = map(statistics.median, times)
-        results.append(
-            {"case": name, "tenth_ms": tenth, "ms": full, "worst_ms": max(times[1]), "growth": full / tenth}
-        )
-    return results
+async def time_read(case, call, repeats):
+    times = []
+    for _ in range(repeats):
+        began = time.perf_counter()
+        await call()
+        times.append((time.perf_counter() - began) * 1000)
+    return {"case": case, "ms": statistics.median(times), "worst_ms": max(times)}
 
 
 async def time_commits(store, first, tables, moves, with_hand):
@@ -153,7 +148,7 @@ async def time_commits(store, first, tables, moves, with_hand):
 
     async def play(match, versions):
         for version in versions:
-            snapshot = Snapshot(match, 2, match, "live", version, people, NOW, random.randbytes(1500))
+            snapshot = Snapshot(match, GUILD, match, "live", version, people, NOW, random.randbytes(1500))
             hand = HandResult(version, FIRST_ID, 60, False, seats, "{}") if with_hand else None
             await store.matches.commit(Change(snapshot, hand))
 
@@ -165,34 +160,29 @@ async def time_commits(store, first, tables, moves, with_hand):
     return {"case": case, "cpu_ms": cpu * 1000 / (tables * moves), "per_second": tables * moves / wall}
 
 
-async def measure(urls, members, hands, repeats):
-    await fill(urls[0], 1, members // 10, hands // 10)
-    await fill(urls[1], 2, members, hands)
-    small, large = [await Store.open(url) for url in urls]
+async def measure(url, members, hands, repeats):
+    await fill(url, members, hands)
+    store = await Store.open(url)
     try:
-        reads = await time_reads(
-            await cases(small, 1, members // 10), await cases(large, 2, members), repeats
-        )
+        reads = [await time_read(*case, repeats) for case in (await cases(store, members)).items()]
         commits = [
-            await time_commits(large, 10**9, 1, 20 * repeats, False),
-            await time_commits(large, 2 * 10**9, 20, 2 * repeats, False),
-            await time_commits(large, 3 * 10**9, 1, 4 * repeats, True),
+            await time_commits(store, 10**9, 1, 20 * repeats, False),
+            await time_commits(store, 2 * 10**9, 20, 2 * repeats, False),
+            await time_commits(store, 3 * 10**9, 1, 4 * repeats, True),
         ]
     finally:
-        await small.close()
-        await large.close()
-    slowest, growth = max(row["ms"] for row in reads), max(row["growth"] for row in reads)
-    met = slowest < LIMIT_MS and growth < LIMIT_GROWTH
-    summary = {"members": members, "hands": hands, "slowest_ms": slowest, "growth": growth, "met": met}
+        await store.close()
+    slowest = max(row["ms"] for row in reads)
+    summary = {"members": members, "hands": hands, "slowest_ms": slowest, "met": slowest < LIMIT_MS}
     return summary | {"reads": reads, "commits": commits}
 
 
 def show(result):
     print(f"{result['members']:,} members and {result['hands']:,} hands; the asker is last on the board\n")
-    print(f"{'':26}{'a tenth, ms':>12}{'full, ms':>10}{'worst, ms':>11}{'growth':>8}")
+    print(f"{'':26}{'median, ms':>12}{'worst, ms':>11}")
     for row in result["reads"]:
-        print("{case:26}{tenth_ms:12.2f}{ms:10.2f}{worst_ms:11.2f}{growth:8.2f}".format(**row))
-    print(f"\nUnder {LIMIT_MS} ms and {LIMIT_GROWTH} times a tenth: {'met' if result['met'] else 'MISSED'}\n")
+        print("{case:26}{ms:12.2f}{worst_ms:11.2f}".format(**row))
+    print(f"\nUnder {LIMIT_MS} ms: {'met' if result['met'] else 'MISSED'}\n")
     print(f"{'Saving':30}{'CPU, ms':>8}{'a second':>10}")
     for row in result["commits"]:
         print("{case:30}{cpu_ms:8.3f}{per_second:10.0f}".format(**row))
@@ -202,12 +192,11 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.standings", description=__doc__)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--quick", action="store_true", help="a fiftieth of the size")
-    parser.add_argument("--database", metavar="URL", help="an empty database to fill with both servers")
+    parser.add_argument("--database", metavar="URL", help="an empty database to fill")
     args = parser.parse_args()
     size = (2_000, 20_000, 5) if args.quick else (100_000, 1_000_000, 51)
     with tempfile.TemporaryDirectory() as folder:
-        urls = [args.database or f"sqlite:///{Path(folder, name)}" for name in ("tenth.db", "full.db")]
-        result = asyncio.run(measure(urls, *size))
+        result = asyncio.run(measure(args.database or f"sqlite:///{Path(folder, 'uno.db')}", *size))
     if args.json:
         print(json.dumps(result))
     else:

@@ -53,11 +53,11 @@ def set_up(level: str) -> None:
 
 def hide(secret: str | None) -> None:
     if secret and len(secret) >= SHORTEST_SECRET:
-        _secrets.update((secret, unquote(secret), quote(unquote(secret), safe="")))
+        _secrets.update((secret, unquote(secret), quote(unquote(secret), safe="", errors="replace")))
 
 
 def hide_password(url: str | None) -> None:
-    for pattern in (r"://[^:/]*:(.+)@", r"[?&]password=([^&]+)"):
+    for pattern in (r"://[^:/]*:(.+)@", r"://[^:/]*:(.+)@[^?]*\?", r"[?&]password=([^&]+)"):
         if found := re.search(pattern, url or ""):
             hide(found[1])
 

@@ -8,7 +8,7 @@ from bot.cli.environment import read_settings
 from bot.cli.stopping import interrupt_on_signals
 from bot.config import ConfigError
 from bot.storage import StorageError
-from bot.storage.backup import backup
+from bot.storage.hosting.backup import backup
 
 
 def run(args: argparse.Namespace) -> int:
@@ -18,8 +18,8 @@ def run(args: argparse.Namespace) -> int:
     # So that a backup stopped halfway clears its draft away.
     interrupt_on_signals()
     try:
-        asyncio.run(backup(settings.database_url, args.destination))
+        copy = asyncio.run(backup(settings.database_url, args.destination))
     except StorageError as error:
         raise ConfigError(str(error)) from None
-    print(logs.scrub(f"Copied the database to {args.destination}"))
+    print(f"Copied the database to {copy}")
     return 0

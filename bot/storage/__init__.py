@@ -1,9 +1,8 @@
-"""Private. Saved matches, standings and settings, on SQLite or PostgreSQL. See docs/storage.md."""
+"""Keeps saved matches, standings and settings, on SQLite or PostgreSQL. See docs/storage.md."""
 
 from bot.storage.errors import Conflict, StorageError, Unavailable
-from bot.storage.forgetting import new_alias
-from bot.storage.inspection import Inspection, inspect
-from bot.storage.ledger import RACE_TARGET
+from bot.storage.hosting import lease
+from bot.storage.hosting.inspection import Inspection, inspect
 from bot.storage.records import (
     Change,
     HandResult,
@@ -30,6 +29,8 @@ from bot.storage.reports import (
     Rivalry,
     Stats,
 )
+from bot.storage.standings.forgetting import new_alias
+from bot.storage.standings.ledger import RACE_TARGET
 from bot.storage.store import Store
 
 __all__ = [
@@ -62,5 +63,6 @@ __all__ = [
     "Store",
     "Unavailable",
     "inspect",
+    "lease",
     "new_alias",
 ]

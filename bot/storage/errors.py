@@ -14,5 +14,6 @@ class Conflict(StorageError):
 
 
 def one_line(error: BaseException) -> str:
-    lines = str(error).strip().splitlines()
+    """In the words of the driver or the system. SQLAlchemy's own would quote the statement."""
+    lines = str(getattr(error, "strerror", None) or getattr(error, "orig", error)).strip().splitlines()
     return lines[0].rstrip(".") if lines else type(error).__name__

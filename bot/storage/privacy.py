@@ -4,13 +4,12 @@ import logging
 from collections.abc import Collection
 from functools import partial
 
-from sqlalchemy import Table, bindparam, select, tuple_, union
+from sqlalchemy import select, tuple_, union
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import Database, Transaction
-from bot.storage.errors import Unavailable
-from bot.storage.forgetting import forget_in
-from bot.storage.query import Query, matching, upsert
-from bot.storage.schema import (
+from bot.storage.db.database import Database
+from bot.storage.db.rows import upsert
+from bot.storage.db.schema import (
     LEDGER_TABLES,
     ledgers,
     members,
@@ -21,57 +20,14 @@ from bot.storage.schema import (
     set_aside,
     snapshots,
 )
+from bot.storage.errors import Unavailable
 from bot.storage.shards import on_shards
+from bot.storage.standings.forgetting import forget_in
 
 log = logging.getLogger(__name__)
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
 _DELETED_AT_ONCE = 1000
-
-
-def _delete(table: Table, column: str) -> Query:
-    return Query(table.delete().where(matching(table, column)))
-
-
-def _delete_some(table: Table) -> Query:
-    some = table.alias()
-    keys = select(*some.primary_key).where(some.c.ledger == bindparam("ledger")).limit(_DELETED_AT_ONCE)
-    return Query(table.delete().where(tuple_(*table.primary_key).in_(keys)))
-
-
-_LEDGERS_OF = Query(select(members.c.ledger).where(matching(members, "person")))
-_FORGET = (
-    _delete(preferences, "person"),
-    Query(set_aside.delete().where((" " + set_aside.c.people + " ").like(bindparam("listed")))),
-)
-_WIPE = (
-    Query(ledgers.update().where(ledgers.c.guild == bindparam("server")).values(guild=None)),
-    _delete(servers, "guild"),
-    _delete(set_aside, "guild"),
-)
-_DROP_SNAPSHOTS = (
-    Query(
-        seated.delete().where(
-            seated.c.match.in_(select(snapshots.c.match).where(matching(snapshots, "guild")))
-        )
-    ),
-    _delete(snapshots, "guild"),
-)
-_WIPED = Query(select(ledgers.c.ledger).where(ledgers.c.guild.is_(None)))
-_SWEEP = [_delete_some(table) for table in LEDGER_TABLES]
-_DROP_LEDGER = _delete(ledgers, "ledger")
-
-_REMOVED = upsert(removals)
-_RETURNED = _delete(removals, "guild")
-_is_due = removals.c.at <= bindparam("due")
-_DUE = Query(select(removals.c.guild).where(_is_due))
-_TAKE_DUE = Query(removals.delete().where(matching(removals, "guild"), _is_due))
-_ABSENT = Query(select(removals.c.guild))
-_KNOWN = Query(
-    union(
-        *(select(t.c.guild).where(t.c.guild.is_not(None)) for t in (ledgers, servers, snapshots, set_aside))
-    )
-)
 
 
 class Privacy:
@@ -82,25 +38,25 @@ class Privacy:
     async def forget(self, person: int, alias: int) -> None:
         """Put the alias in the person's place in everything but the snapshots, on every server."""
 
-        async def forget_the_rest(tx: Transaction) -> None:
-            for query in _FORGET:
-                await tx.run(query, person=person, listed=f"% {person} %")
+        async def forget_the_rest(db: AsyncConnection) -> None:
+            await db.execute(preferences.delete().filter_by(person=person))
+            await db.execute(set_aside.delete().where((" " + set_aside.c.people + " ").like(f"% {person} %")))
 
-        for (ledger,) in await self._database.read(lambda tx: tx.all(_LEDGERS_OF, person=person)):
-            await self._database.write(partial(forget_in, ledger=ledger, person=person, alias=alias))
+        for row in await self._database.rows(select(members.c.ledger).filter_by(person=person)):
+            await self._database.write(partial(forget_in, ledger=row.ledger, person=person, alias=alias))
         await self._database.write(forget_the_rest)
-        await self._clear_up()
+        await self._clear_up(deleted=True)
 
     async def wipe(self, guild: int) -> None:
         """Delete a server's figures, history and settings. Its saved matches stay, and can be finished."""
         await self._database.write(partial(_wipe, guild=guild))
-        await self._clear_up()
+        await self._clear_up(deleted=True)
 
     async def bot_removed(self, guild: int, at: float) -> None:
-        await self._database.write(lambda tx: tx.run(_REMOVED, guild=guild, at=at))
+        await self._database.write(lambda db: _note_removals(db, [guild], at))
 
     async def bot_returned(self, guild: int) -> None:
-        await self._database.write(lambda tx: tx.run(_RETURNED, guild=guild))
+        await self._database.write(lambda db: db.execute(removals.delete().filter_by(guild=guild)))
 
     async def reconcile(
         self,
@@ -111,12 +67,13 @@ class Privacy:
     ) -> None:
         """Note the removals and returns on these shards that happened while the bot was offline."""
         present, ours = set(present_guilds), on_shards(shard_count, shard_ids)
+        known = union(*(select(table.c.guild) for table in (ledgers, servers, snapshots, set_aside)))
 
-        async def compare(tx: Transaction) -> None:
-            absent = {row[0] for row in await tx.all(_ABSENT)}
-            gone = {row[0] for row in await tx.all(_KNOWN)} - present - absent
-            await tx.run_each(_REMOVED, [{"guild": guild, "at": at} for guild in gone if ours(guild)])
-            await tx.run_each(_RETURNED, [{"guild": guild} for guild in absent & present])
+        async def compare(db: AsyncConnection) -> None:
+            absent = set(await db.scalars(select(removals.c.guild)))
+            gone = set(await db.scalars(known)) - {None} - present - absent
+            await _note_removals(db, list(filter(ours, gone)), at)
+            await db.execute(removals.delete().where(removals.c.guild.in_(absent & present)))
 
         await self._database.write(compare)
 
@@ -124,53 +81,58 @@ class Privacy:
         """Delete everything of the servers that removed the bot 30 days ago, and say which they were."""
         due = now - KEPT_AFTER_REMOVAL
         purged = [
-            guild
-            for (guild,) in await self._database.read(lambda tx: tx.all(_DUE, due=due))
-            if await self._database.write(partial(_purge, guild=guild, due=due))
+            row.guild
+            for row in await self._database.rows(removals.select().where(removals.c.at <= due))
+            if await self._database.write(partial(_purge, guild=row.guild, due=due))
         ]
-        if await self._sweep() or purged or self._traces_left:
-            await self._clear_up()
+        await self._clear_up(deleted=bool(purged))
         return purged
 
-    async def _clear_up(self) -> None:
+    async def _clear_up(self, *, deleted: bool) -> None:
         """The deletion stands whether or not this works. A backup under way, for one, holds it up."""
-        self._traces_left = False
+        deleted, self._traces_left = deleted or self._traces_left, False
         try:
-            await self._sweep()
-            await self._database.scrub()
+            for row in await self._database.rows(select(ledgers.c.ledger).filter_by(guild=None)):
+                deleted = True
+                while await self._database.write(partial(_sweep_some, ledger=row.ledger)):
+                    pass
+            if deleted:
+                await self._database.scrub()
         except Unavailable as error:
+            if not deleted:
+                raise
             self._traces_left = True
             log.warning("Deleted data is still in the database's files, and will be cleared later: %s", error)
 
-    async def _sweep(self) -> bool:
-        """Delete the rows of wiped ledgers, a few at a time so that moves are saved in between."""
-        wiped = await self._database.read(lambda tx: tx.all(_WIPED))
-        for (ledger,) in wiped:
-            while await self._database.write(partial(_sweep_some, ledger=ledger)):
-                pass
-        return bool(wiped)
+
+async def _note_removals(db: AsyncConnection, guilds: list[int], at: float) -> None:
+    await upsert(db, removals, [{"guild": guild, "at": at} for guild in guilds], None)
 
 
-async def _wipe(tx: Transaction, guild: int) -> None:
-    for query in _WIPE:
-        await tx.run(query, guild=guild, server=guild)
+async def _wipe(db: AsyncConnection, guild: int) -> None:
+    await db.execute(ledgers.update().filter_by(guild=guild).values(guild=None))
+    await db.execute(servers.delete().filter_by(guild=guild))
+    await db.execute(set_aside.delete().filter_by(guild=guild))
 
 
-async def _purge(tx: Transaction, guild: int, due: float) -> bool:
-    if not await tx.run(_TAKE_DUE, guild=guild, due=due):  # the bot has just come back
-        return False
-    for query in _DROP_SNAPSHOTS:
-        await tx.run(query, guild=guild)
-    await _wipe(tx, guild)
+async def _purge(db: AsyncConnection, guild: int, due: float) -> bool:
+    if not (await db.execute(removals.delete().filter_by(guild=guild).where(removals.c.at <= due))).rowcount:
+        return False  # the bot has just come back
+    await db.execute(
+        seated.delete().where(seated.c.match.in_(select(snapshots.c.match).filter_by(guild=guild)))
+    )
+    await db.execute(snapshots.delete().filter_by(guild=guild))
+    await _wipe(db, guild)
     return True
 
 
-async def _sweep_some(tx: Transaction, ledger: int) -> bool:
-    """True if more is left."""
+async def _sweep_some(db: AsyncConnection, ledger: int) -> bool:
+    """Delete a few rows of a wiped ledger, so that moves are saved in between. True if more is left."""
     deleted = 0
-    for query in _SWEEP:
-        deleted += await tx.run(query, ledger=ledger)
+    for table in LEDGER_TABLES:
+        some = select(*table.alias().primary_key).filter_by(ledger=ledger).limit(_DELETED_AT_ONCE)
+        deleted += (await db.execute(table.delete().where(tuple_(*table.primary_key).in_(some)))).rowcount
         if deleted >= _DELETED_AT_ONCE:
             return True
-    await tx.run(_DROP_LEDGER, ledger=ledger)
+    await db.execute(ledgers.delete().filter_by(ledger=ledger))
     return False

@@ -2,15 +2,15 @@
 
 from typing import Self
 
-from bot.storage.address import locate
-from bot.storage.commits import Commits
-from bot.storage.database import Database
-from bot.storage.history import History
-from bot.storage.matches import Matches
-from bot.storage.migrate import open_database
+from bot.storage.db.address import locate
+from bot.storage.db.database import Database
+from bot.storage.db.opening import open_database
 from bot.storage.privacy import Privacy
-from bot.storage.settings import Settings
-from bot.storage.standings import Standings
+from bot.storage.saved.commits import Commits
+from bot.storage.saved.matches import Matches
+from bot.storage.settings import SavedSettings
+from bot.storage.standings.boards import Standings
+from bot.storage.standings.history import History
 
 
 class Store:
@@ -18,7 +18,7 @@ class Store:
         self._database = database
         self._commits = Commits(database)
         self.matches = Matches(database, self._commits)
-        self.settings = Settings(database)
+        self.settings = SavedSettings(database)
         self.history = History(database)
         self.standings = Standings(database)
         self.privacy = Privacy(database)
@@ -33,4 +33,4 @@ class Store:
         try:
             await self._commits.finish()
         finally:
-            await self._database.close()
+            await self._database.aclose()

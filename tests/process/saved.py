@@ -17,7 +17,7 @@ QUERIES = (
     "SELECT data FROM snapshots",
     "SELECT match FROM matches WHERE finished",
     "SELECT match, number, points, position FROM hands",
-    "SELECT name, standing >> 8 FROM scores JOIN members USING (ledger, person) WHERE board = 'all_time'",
+    "SELECT name, score FROM scores JOIN members USING (ledger, person) WHERE board = 'all_time'",
 )
 
 

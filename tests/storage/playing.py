@@ -2,12 +2,13 @@
 
 import itertools
 import random
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from typing import get_args
 
 from bot.storage import BoardName, Change, HandResult, MatchResult, Place, SeatResult, Snapshot, Store
-from bot.storage.address import database_at, locate
-from bot.storage.schema import metadata
+from bot.storage.db.address import locate
+from bot.storage.db.opening import database_at
+from bot.storage.db.schema import metadata
 
 GUILD, ELSEWHERE = 700 << 22, 701 << 22
 ANN, BOB, CAT, DAN = (0x1122334455667700 + n for n in range(1, 5))
@@ -111,14 +112,12 @@ async def opened(url):
 
 
 async def sql(url, *statements):
-    async def run(tx):
-        return [[tuple(row) for row in await tx.sql(statement)] for statement in statements]
+    async def run(db):
+        results = [await db.exec_driver_sql(statement) for statement in statements]
+        return [list(map(tuple, result)) if result.returns_rows else [] for result in results]
 
-    database = database_at(locate(url))
-    try:
+    async with aclosing(database_at(locate(url))) as database:
         return await database.write(run)
-    finally:
-        await database.close()
 
 
 async def contents(url):

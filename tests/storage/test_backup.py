@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from bot.storage import Change, Preferences, ServerSettings, StorageError, Store, inspect
-from bot.storage.backup import backup
-from bot.storage.schema import metadata
+from bot.storage.db.schema import metadata
+from bot.storage.hosting.backup import backup
 from tests.databases import KINDS, POSTGRES, fresh_database, needs_postgres
 from tests.storage.playing import ANN, BOB, GUILD, NOW, Match, contents, opened, scores, season, snapshot
 

@@ -40,11 +40,11 @@ async def test_a_locked_file_refuses_moves_in_time_and_stores_none_of_them_later
 
 async def test_a_full_file_refuses_the_move_and_play_goes_on_once_there_is_room(file_url):
     async with opened(file_url) as store:
-        await store._database.write(lambda tx: tx.sql("PRAGMA max_page_count = 1"))
+        await store._database.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 1"))
         large = Change(snapshot(data=bytes(100_000)))
         assert "disk space" in await refused_in_time(store.matches.commit(large))
         assert await store.matches.load(1) is None
-        await store._database.write(lambda tx: tx.sql("PRAGMA max_page_count = 100000"))
+        await store._database.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 100000"))
         await store.matches.commit(large)
         assert await store.matches.load(1) == large.snapshot
 
@@ -128,6 +128,8 @@ async def test_cancelling_an_open_leaves_no_thread(file_url):
         await cancel_all_after(turns, tasks)
         if not opening.cancelled():
             await opening.result().close()
+        for starting in set(threading.enumerate()) - threads:  # told to stop before it had begun to run
+            starting.join(5)
         assert set(threading.enumerate()) <= threads
     async with opened(file_url) as store:
         await store.matches.load(1)

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from bot.storage import StorageError
-from bot.storage.lease import hold
+from bot.storage.hosting.lease import hold
 from tests.storage.relay import relayed
 
 HOLDER = """
 import asyncio, sys
-from bot.storage.lease import hold
+from bot.storage.hosting.lease import hold
 
 async def main():
     async with hold(sys.argv[1], None, None):

@@ -1,9 +1,13 @@
 import asyncio
+from contextlib import aclosing
 
 import pytest
 from msgspec import structs
+from sqlalchemy import text
 
 from bot.storage import Change, Conflict, Preferences, ServerSettings
+from bot.storage.db.address import locate
+from bot.storage.db.opening import database_at
 from tests.storage.bursts import in_one_burst
 from tests.storage.playing import (
     ANN,
@@ -140,3 +144,13 @@ async def test_settings_have_defaults_and_keep_the_latest_choice(store):
     assert await settings.server(GUILD) == ServerSettings("fr", (3, 1 << 62), b"\0")
     assert await settings.preferences(BOB) == Preferences()
     assert await settings.server(ELSEWHERE) == ServerSettings()
+
+
+async def test_a_read_sees_one_moment(store, database_url):
+    async def count_around_a_save(db):
+        before = await db.scalar(text("SELECT count(*) FROM snapshots"))
+        await save(store, 1)
+        return before, await db.scalar(text("SELECT count(*) FROM snapshots"))
+
+    async with aclosing(database_at(locate(database_url))) as database:
+        assert await database.read(count_around_a_save) == (0, 0)

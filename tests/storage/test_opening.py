@@ -10,10 +10,11 @@ from urllib.parse import urlsplit
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import text
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.storage import Change, StorageError, Store, inspect, lease
-from bot.storage.schema import metadata
+from bot.storage.db.schema import metadata
 from tests.databases import administer
 from tests.storage.playing import ANN, BOB, Match, opened, snapshot, sql
 
@@ -52,8 +53,8 @@ async def test_a_file_is_made_with_its_folders_and_is_fully_durable(tmp_path):
     path = tmp_path / "a b" / "50%?#" / "uno.db"
     async with opened(f"sqlite:///{path}") as store:
 
-        async def pragmas(tx):
-            return [(await tx.sql(f"PRAGMA {name}"))[0][0] for name in ("journal_mode", "synchronous")]
+        async def pragmas(db):
+            return [await db.scalar(text(f"PRAGMA {name}")) for name in ("journal_mode", "synchronous")]
 
         assert await store._database.write(pragmas) == ["wal", 2]
     assert list(path.parent.iterdir()) == [path]
@@ -68,9 +69,10 @@ async def test_a_file_is_made_with_its_folders_and_is_fully_durable(tmp_path):
         "sqlite:///:memory:",
         "mysql://uno:hunter2@127.0.0.1/uno",
         "postgres://uno:hunter2@127.0.0.1:port/uno",
-        "postgres://uno:hunter/2@127.0.0.1/uno",
-        "postgres://uno:hunter#2@127.0.0.1/uno",
-        "postgres://uno:2@hunter@127.0.0.1/uno",
+        "postgres://uno:hunter2",
+        "postgres://uno:hunter\udce9@127.0.0.1/uno",
+        "postgres://uno:hunter?user=2@127.0.0.1/uno",
+        "postgres://uno@127.0.0.1/uno?password=2#hunter",
     ],
 )
 async def test_a_bad_url_is_refused_with_the_right_form(url):
@@ -87,7 +89,7 @@ async def test_a_server_that_is_not_there_is_named_without_its_password():
 
 async def test_a_missing_driver_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "asyncpg", None)
-    monkeypatch.delitem(sys.modules, "bot.storage.postgres", raising=False)
+    monkeypatch.delitem(sys.modules, "bot.storage.db.postgres", raising=False)
     assert "uno-bot[postgres]" in await refusal("postgres://uno:hunter2@127.0.0.1/uno")
 
 

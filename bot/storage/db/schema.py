@@ -55,7 +55,7 @@ def _integers(*names: str) -> dict[str, Any]:
     return dict.fromkeys(names, Integer)
 
 
-_LIVE = text("state = 'live'")
+LIVE = text("state = 'live'")
 
 # No index covers version, at or data, so a move rewrites the row alone.
 snapshots = _table(
@@ -63,7 +63,7 @@ snapshots = _table(
     "match",
     Index("snapshots_by_guild", "guild"),
     Index("snapshots_by_channel", "channel"),
-    Index("one_live_match_a_channel", "channel", unique=True, sqlite_where=_LIVE, postgresql_where=_LIVE),
+    Index("one_live_match_a_channel", "channel", unique=True, sqlite_where=LIVE, postgresql_where=LIVE),
     match=Big,
     guild=Big,
     channel=Big,
@@ -199,14 +199,11 @@ rivals = _table("rivals", "ledger person other", ledger=Big, person=Big, other=B
 scores = _table(
     "scores",
     "ledger person board",
-    Index("scores_in_order", "ledger", "board", "standing", "person"),
+    Index("scores_in_order", "ledger", "board", "score", "person"),
     ledger=Big,
     person=Big,
     board=Text,
-    standing=Big,
-)
-tallies = _table(
-    "tallies", "ledger board level bucket", ledger=Big, board=Text, level=Integer, bucket=Big, people=Integer
+    score=Big,
 )
 
-LEDGER_TABLES = (hands, entrants, matches, races, titles, rivals, figures, scores, tallies, members)
+LEDGER_TABLES = (hands, entrants, matches, races, titles, rivals, figures, scores, members)

@@ -3,24 +3,21 @@
 import os
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 from msgspec import Struct
 
-from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from bot.storage.sqlite import SQLite
-
-if TYPE_CHECKING:
-    from bot.storage.postgres import Postgres
 
 _FORMS = "Write it as sqlite:///data/uno.db or postgresql://user:password@host/database."
+# From here on, an @ is part of an option's value.
+_OPTION = re.compile(r"[?&](?:user|password|passfile|host|dbname|database|application_name|options|ssl\w+)=")
 
 
 class Server(Struct, frozen=True):
     dsn: str
     name: str
+    password_decoded: bool  # what is sent is not the password as it was written
 
     def __repr__(self) -> str:
         return self.name
@@ -50,38 +47,25 @@ def file_at(name: str) -> Path:
 
 
 def _server(rest: str) -> Server:
+    # The last @ ends the password, so that it can hold any character as it is.
+    login = _OPTION.split(rest)[0].rpartition("@")[0]
     try:
-        parts = urlsplit(f"postgresql://{rest}")
-        # An unescaped / ? or # in a password would have a piece of it taken, and shown, as the host.
-        if "@" in parts.path or parts.fragment or parts.netloc.count("@") > 1:
-            raise ValueError
-        if "@" in parts.query and not parts.path:
+        parts = urlsplit(f"postgresql://{rest.removeprefix(f'{login}@')}")
+        if parts.fragment or "@" in parts.netloc + parts.path:
             raise ValueError
         host = parts.hostname or parse_qs(parts.query).get("host", ["localhost"])[0]
         name = f"{host}:{parts.port or 5432}{parts.path}"
+        encoded = ":".join(quote(unquote(part), safe="") for part in login.split(":", 1))
     except ValueError:
         raise StorageError(
-            f"The database URL cannot be read. {_FORMS} Percent-encode any @ / ? or # in the password."
+            f"The database URL cannot be read. {_FORMS} If it is so already, percent-encode the password."
         ) from None
     # asyncpg would pass these client options of libpq to the server, which refuses them.
     ignored = ("channel_binding", "connect_timeout", "gssencmode", "keepalives")
     options = "&".join(option for option in parts.query.split("&") if not option.startswith(ignored))
-    return Server(f"postgresql://{parts.netloc}{parts.path}?{options}".rstrip("?"), name)
-
-
-def database_at(place: Path | Server) -> Database:
-    """Touches nothing: connections are made when they are first needed."""
-    return SQLite(place) if isinstance(place, Path) else postgres_at(place)
-
-
-def postgres_at(server: Server) -> "Postgres":
-    try:
-        from bot.storage.postgres import Postgres
-    except ImportError:
-        raise StorageError(
-            "The PostgreSQL driver, asyncpg, is not installed. Install it: pip install 'uno-bot[postgres]'"
-        ) from None
-    return Postgres(server.dsn, server.name)
+    password = login.partition(":")[2]
+    decoded = unquote(password) != password or bool(re.search(r"(^|&)password=[^&]*[%+]", options))
+    return Server(f"postgresql://{encoded}@{parts.netloc}{parts.path}?{options}".rstrip("?"), name, decoded)
 
 
 def is_there(path: Path) -> bool:

@@ -5,32 +5,33 @@ import os
 import re
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import aclosing, closing
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import Boolean
+from sqlalchemy import ColumnClause, column, table, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.address import Server, database_at, file_at, is_there, locate
-from bot.storage.database import Transaction
-from bot.storage.errors import StorageError, Unavailable, one_line
-from bot.storage.migrate import (
+from bot.storage.db.address import Server, file_at, locate
+from bot.storage.db.opening import (
     STARTING_PATIENCE,
+    database_at,
+    known_revision,
     lock_schema,
     open_database,
-    refuse_newer,
     revision_of,
-    statements,
     table_names,
     upgrade,
 )
-from bot.storage.query import insert
-from bot.storage.schema import metadata
-from bot.storage.sqlite import code_of, reading_uri
+from bot.storage.db.schema import metadata
+from bot.storage.db.sqlite import code_of, reading_uri
+from bot.storage.errors import StorageError, Unavailable, one_line
 
 _ROWS_AT_ONCE = 2000
 
 
-async def backup(source_url: str, destination: str | Path) -> None:
+async def backup(source_url: str, destination: str | Path) -> Path | Server:
     """Copy to a new SQLite file, named by path or URL, or into an empty PostgreSQL database.
 
     Raises StorageError, and then has left nothing at the destination.
@@ -48,25 +49,19 @@ async def backup(source_url: str, destination: str | Path) -> None:
                 await _to_file(source, Path(folder, "copy.db"))
                 await _to_server(Path(folder, "copy.db"), target)
     except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", None) or one_line(error)
+        cause = one_line(error)
         if code_of(error) == sqlite3.SQLITE_CORRUPT:
             raise StorageError(f"Cannot copy {source}: {cause}. Restore an earlier backup.") from None
         raise StorageError(
             f"Cannot copy to {target}: {cause}. Check the folder, its permissions and the free space."
         ) from None
+    return target
 
 
 async def _check_source(source: Path | Server) -> None:
-    revision = None
-    if isinstance(source, Server) or is_there(source):
-        database = database_at(source)
-        try:
-            revision = await database.read(revision_of, STARTING_PATIENCE)
-        finally:
-            await database.close()
-    if revision is None:
-        raise StorageError(f"There is no database of uno-bot's at {source} to copy. Check DATABASE_URL.")
-    refuse_newer(revision, str(source))
+    async with aclosing(database_at(source)) as database:
+        if await known_revision(database, source) is None:
+            raise StorageError(f"There is no database of uno-bot's at {source} to copy. Check DATABASE_URL.")
 
 
 async def _to_file(source: Path | Server, target: Path) -> None:
@@ -94,54 +89,46 @@ def _from_file(source: Path, draft: Path) -> None:
 
 
 async def _from_server(source: Server, draft: Path) -> None:
-    async def copy(tx: Transaction) -> None:
+    async def copy(db: AsyncConnection) -> None:
         # At the source's own revision: a backup is often made just before a migration.
-        for statement in statements("sqlite", None, await revision_of(tx) or ""):
-            file.execute(statement)
-        tables = file.execute(
-            "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"
-        )
-        for (table,) in tables.fetchall():
-            columns = [
-                f'"{row[0]}"' for row in file.execute("SELECT name FROM pragma_table_info(?)", (table,))
-            ]
-            await tx.sql(f'DECLARE "{table}" CURSOR FOR SELECT {", ".join(columns)} FROM "{table}"')
-            while rows := await tx.sql(f'FETCH {_ROWS_AT_ONCE} FROM "{table}"'):
-                marks = ", ".join("?" * len(columns))
-                file.executemany(f'INSERT INTO "{table}" VALUES ({marks})', map(tuple, rows))
-        file.commit()
+        revision = await revision_of(db, source.name) or ""
+        async with aclosing(database_at(draft)) as empty:
+            await empty.write(partial(upgrade, name=empty.name, to=revision), None)
+            names = await empty.write(table_names) - {"alembic_version"}
+        with closing(sqlite3.connect(draft)) as file, file:
+            file.execute("PRAGMA journal_mode=DELETE")  # so that it opens in a read-only folder
+            for name in names:
+                columns: list[ColumnClause[Any]] = [
+                    column(c) for (c,) in file.execute("SELECT name FROM pragma_table_info(?)", [name])
+                ]
+                add = f'INSERT INTO "{name}" VALUES ({", ".join("?" * len(columns))})'
+                async with db.stream(table(name, *columns).select()) as found:
+                    async for rows in found.partitions(_ROWS_AT_ONCE):
+                        file.executemany(add, map(tuple, rows))
 
-    database = database_at(source)
-    try:
-        with closing(sqlite3.connect(draft)) as file:
-            await database.read(copy, None)
-    finally:
-        await database.close()
+    async with aclosing(database_at(source)) as database:
+        await database.read(copy, None)
 
 
 async def _to_server(copy: Path, target: Server) -> None:
-    async def fill(tx: Transaction) -> None:
-        await lock_schema(tx)
-        if await table_names(tx):
+    async def fill(db: AsyncConnection) -> None:
+        await lock_schema(db)
+        if await table_names(db):
             raise StorageError(
                 f"The database {target} already has tables, and a backup never overwrites. Name an empty one."
             )
-        await upgrade(tx, target.name)
-        for table in metadata.tables.values():
-            query = insert(table)
-            flags = [column.name for column in table.c if isinstance(column.type, Boolean)]
-            cursor = file.execute(f'SELECT * FROM "{table.name}"')
-            while rows := cursor.fetchmany(_ROWS_AT_ONCE):
-                await tx.run_each(query, [{**row} | {f: bool(row[f]) for f in flags} for row in rows])
-            await tx.sql(f'ANALYZE "{table.name}"')
-
-    await (await open_database(copy)).close()  # migrates the copy
-    database = database_at(target)
-    try:
+        await upgrade(db, target.name)
         with closing(sqlite3.connect(copy)) as file:
             file.row_factory = sqlite3.Row
+            for name, filled in metadata.tables.items():
+                found = file.execute(f'SELECT * FROM "{name}"')
+                while rows := found.fetchmany(_ROWS_AT_ONCE):
+                    await db.execute(filled.insert(), list(map(dict, rows)))
+                await db.execute(text(f'ANALYZE "{name}"'))
+
+    await (await open_database(copy)).aclose()  # migrates the copy
+    try:
+        async with aclosing(database_at(target)) as database:
             await database.write(fill, None)
     except Unavailable as error:
         raise Unavailable(str(error).replace("DATABASE_URL", "the destination's URL")) from None
-    finally:
-        await database.close()

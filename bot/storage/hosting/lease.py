@@ -5,9 +5,10 @@ from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from bot.storage.address import Server, locate, postgres_at
-from bot.storage.claims import Claim, FileLock, Lock
+from bot.storage.db.address import Server, locate
+from bot.storage.db.opening import database_at
 from bot.storage.errors import Unavailable
+from bot.storage.hosting.claims import Claim, FileLock, Lock
 
 _POLL = 0.25  # seconds
 
@@ -67,7 +68,9 @@ async def hold(
 
 
 def _advisory_lock(server: Server, claim: Claim) -> Lock:
-    database = postgres_at(server)  # first, as it is what reports a missing driver
-    from bot.storage.advisory import AdvisoryLock
+    database = database_at(server)  # first, as it is what reports a missing driver
+    from bot.storage.db.postgres import Postgres
+    from bot.storage.hosting.advisory import AdvisoryLock
 
+    assert isinstance(database, Postgres)
     return AdvisoryLock(database, claim)

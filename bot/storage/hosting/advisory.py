@@ -5,8 +5,8 @@ import secrets
 from contextlib import suppress
 from typing import Any
 
-from bot.storage.claims import Claim
-from bot.storage.postgres import FAULTS, Postgres
+from bot.storage.db.postgres import Postgres
+from bot.storage.hosting.claims import Claim
 
 _HEARTBEAT = 1.0  # seconds
 _PATIENCE = 10.0
@@ -38,12 +38,12 @@ class AdvisoryLock:
                     await self._connection.execute(f"SET application_name = '{self._name}'")
                 async with self._connection.transaction():
                     return await self._claim_if_free()
-        except FAULTS as error:
+        except Postgres.faults as error:
             self._drop()
             raise self._database.explain(error) from None
 
     async def dropped(self) -> None:
-        with suppress(*FAULTS):
+        with suppress(*Postgres.faults):
             while True:
                 await asyncio.sleep(_HEARTBEAT)
                 async with asyncio.timeout(_PATIENCE):
@@ -53,7 +53,7 @@ class AdvisoryLock:
     async def release(self) -> None:
         try:
             if self._connection is not None:
-                with suppress(*FAULTS):
+                with suppress(*Postgres.faults):
                     await self._connection.close(timeout=1)
         finally:
             self._drop()

@@ -3,14 +3,14 @@
 import asyncio
 from typing import NamedTuple
 
-from bot.storage import snapshots
-from bot.storage.credit import credit_hand
-from bot.storage.database import PATIENCE, Database, Transaction
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.db.database import PATIENCE, Database
 from bot.storage.errors import Conflict, Unavailable
 from bot.storage.records import Change
-from bot.storage.results import close_match
-
-_LARGEST_GROUP = 100
+from bot.storage.saved import snapshots
+from bot.storage.standings.credit import credit_hand
+from bot.storage.standings.results import close_match
 
 
 class _Waiting(NamedTuple):
@@ -32,32 +32,32 @@ class _Attempt:
         self.group = group
         self.culprit: _Waiting | None = None
 
-    async def apply(self, tx: Transaction) -> list[Conflict | None]:
-        conflicts = []
+    async def apply(self, db: AsyncConnection) -> list[Conflict | None]:
+        conflicts, self.culprit = [], None
         for waiting in self.group:
             try:
-                conflicts.append(await _apply(tx, waiting.change))
+                conflicts.append(await _apply(db, waiting.change))
             except Exception:
                 self.culprit = waiting
                 raise
         return conflicts
 
 
-async def _apply(tx: Transaction, change: Change) -> Conflict | None:
-    if conflict := await snapshots.save(tx, change.snapshot):
+async def _apply(db: AsyncConnection, change: Change) -> Conflict | None:
+    if conflict := await snapshots.save(db, change.snapshot):
         return conflict
     if change.hand:
-        await credit_hand(tx, change.snapshot, change.hand)
+        await credit_hand(db, change.snapshot, change.hand)
     if change.result:
-        await close_match(tx, change.snapshot, change.result)
+        await close_match(db, change.snapshot, change.result)
     return None
 
 
 class Commits:
     def __init__(self, database: Database) -> None:
-        self._moves = _Lane(database)
-        # Scoring takes dozens of trips to a server, which can save other tables' moves meanwhile.
-        self._scores = _Lane(database) if database.kind == "postgresql" else self._moves
+        self._moves = _Lane(database, largest_group=100)
+        # Scoring takes a dozen statements. Moves are saved beside it on a server, and in between on a file.
+        self._scores = _Lane(database, largest_group=5)
 
     def submit(self, change: Change) -> asyncio.Future[None]:
         return (self._scores if change.hand or change.result else self._moves).submit(change)
@@ -68,8 +68,9 @@ class Commits:
 
 
 class _Lane:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, largest_group: int) -> None:
         self._database = database
+        self._largest = largest_group
         self._queue: list[_Waiting] = []
         self._group: list[_Waiting] = []
         self._writer: asyncio.Task[None] | None = None
@@ -90,7 +91,7 @@ class _Lane:
 
     async def _drain(self) -> None:
         while self._queue:
-            self._group, self._queue = self._queue[:_LARGEST_GROUP], self._queue[_LARGEST_GROUP:]
+            self._group, self._queue = self._queue[: self._largest], self._queue[self._largest :]
             await self._write(self._group)
         assert self._writer is not None
         self._writer.remove_done_callback(self._interrupted)

@@ -1,20 +1,23 @@
 """A look at a database that creates and changes nothing."""
 
+from contextlib import aclosing
 from pathlib import Path
 
 from msgspec import Struct, structs
+from sqlalchemy import func, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.address import check_writable, database_at, is_there, locate
-from bot.storage.claims import check_locks
-from bot.storage.database import Transaction
+from bot.storage.db.address import check_writable, is_there, locate
+from bot.storage.db.database import Kind
+from bot.storage.db.opening import HEAD, STARTING_PATIENCE, database_at, revision_of
+from bot.storage.db.schema import ledgers, set_aside, snapshots
 from bot.storage.errors import StorageError
-from bot.storage.migrate import HEAD, STARTING_PATIENCE, refuse_foreign, refuse_newer, revision_of
-from bot.storage.query import Kind
+from bot.storage.hosting.claims import check_locks
 
-_MAY_WRITE = """
+_MAY_WRITE = text("""
     SELECT NOT pg_is_in_recovery() AND current_setting('default_transaction_read_only') = 'off'
         AND coalesce(has_schema_privilege(current_schema(), 'CREATE'), false)
-"""
+""")
 
 
 class Inspection(Struct, frozen=True):
@@ -43,33 +46,26 @@ async def inspect(url: str) -> Inspection:
         if not is_there(place):
             return blank
 
-    async def look(tx: Transaction) -> Inspection:
-        revision = await revision_of(tx)
-        refuse_newer(revision, blank.name)
-        if tx.kind == "postgresql" and not (await tx.sql(_MAY_WRITE))[0][0]:
+    async def look(db: AsyncConnection) -> Inspection:
+        revision = await revision_of(db, blank.name)
+        if blank.kind == "postgresql" and not await db.scalar(_MAY_WRITE):
             raise StorageError(
                 f"Cannot write to the database {blank.name}. Name the primary server in DATABASE_URL, "
                 "and let this user create tables there."
             )
         if revision is None:
-            await refuse_foreign(tx, blank.name)
             return blank
-        if tx.kind == "sqlite" and (await tx.sql("PRAGMA quick_check(1)"))[0][0] != "ok":
+        if blank.kind == "sqlite" and await db.scalar(text("PRAGMA quick_check(1)")) != "ok":
             raise StorageError(f"The database {blank.name} is damaged. Restore a backup.")
-        states = {
-            row[0]: row[1] for row in await tx.sql("SELECT state, count(*) FROM snapshots GROUP BY state")
-        }
         return structs.replace(
             blank,
             revision=revision,
-            live=states.get("live", 0),
-            paused=states.get("paused", 0),
-            set_aside=(await tx.sql("SELECT count(*) FROM set_aside"))[0][0],
-            servers=(await tx.sql("SELECT count(guild) FROM ledgers"))[0][0],
+            live=await db.scalar(select(func.count()).where(snapshots.c.state == "live")),
+            paused=await db.scalar(select(func.count()).where(snapshots.c.state == "paused")),
+            set_aside=await db.scalar(select(func.count()).select_from(set_aside)),
+            servers=await db.scalar(select(func.count(ledgers.c.guild))),
         )
 
-    try:
+    async with aclosing(database):
         # Checking a large file takes as long as reading it.
         return await database.read(look, None if database.kind == "sqlite" else STARTING_PATIENCE)
-    finally:
-        await database.close()

@@ -9,8 +9,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol, Self
 
+from bot.storage.db.sqlite import code_of
 from bot.storage.errors import Unavailable, one_line
-from bot.storage.sqlite import code_of
 
 
 class Claim(NamedTuple):
@@ -62,9 +62,8 @@ class FileLock:
                 self._stake(folder / f"{secrets.token_hex(8)}.claim")
                 return True
         except (OSError, sqlite3.Error) as error:
-            cause = getattr(error, "strerror", None) or one_line(error)
             raise Unavailable(
-                f"Cannot use the database {self._database}: {cause}. "
+                f"Cannot use the database {self._database}: {one_line(error)}. "
                 "Name a file in a writable folder in DATABASE_URL."
             ) from None
 

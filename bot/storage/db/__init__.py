@@ -1,0 +1,1 @@
+"""The database itself: its address, its engines, its tables and their migrations."""

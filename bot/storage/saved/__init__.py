@@ -1,0 +1,1 @@
+"""Matches in play, saved whole after every move."""

@@ -1,0 +1,44 @@
+"""Writing and removing a saved match, together with the index of who is in it."""
+
+from msgspec.structs import asdict
+from sqlalchemy import BigInteger, bindparam, func, literal, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.db.rows import join_ids, upserting
+from bot.storage.db.schema import LIVE, seated, snapshots
+from bot.storage.errors import Conflict
+from bot.storage.records import Snapshot
+
+_STEADY = ("match", "guild", "channel", "state", "people")
+# All that an ordinary move runs, so it is built only once.
+_MOVE = snapshots.update().filter_by(**{name: bindparam(f"old_{name}") for name in (*_STEADY, "version")})
+
+
+async def save(db: AsyncConnection, snapshot: Snapshot) -> Conflict | None:
+    """A conflict is returned and not raised: it has changed nothing, so the transaction can go on."""
+    row = asdict(snapshot) | {"people": join_ids(snapshot.people)}
+    previous = snapshot.version - 1
+    move = {f"old_{name}" if name in _STEADY else name: value for name, value in row.items()}
+    # Tried even for a new match: on SQLite it takes the write lock, before the channel is looked at.
+    if (await db.execute(_MOVE, move | {"old_version": previous})).rowcount:
+        return None
+
+    if snapshot.state == "live":
+        if db.dialect.name == "postgresql":
+            await db.execute(select(func.pg_advisory_xact_lock(literal(snapshot.channel, BigInteger))))
+        live = await db.scalar(select(snapshots.c.match).filter_by(channel=snapshot.channel).where(LIVE))
+        if live not in (None, snapshot.match):
+            return Conflict(f"Another match is live in channel {snapshot.channel}.")
+    rewrite = snapshots.update().filter_by(match=snapshot.match, version=previous)
+    write = rewrite if previous else upserting(db.dialect.name, snapshots)
+    if not (await db.execute(write, row)).rowcount:
+        return Conflict(f"Match {snapshot.match} is not stored at version {previous}.")
+    await db.execute(seated.delete().filter_by(match=snapshot.match))
+    if people := [{"match": snapshot.match, "person": person} for person in set(snapshot.people)]:
+        await db.execute(seated.insert(), people)
+    return None
+
+
+async def delete(db: AsyncConnection, match: int) -> None:
+    await db.execute(snapshots.delete().filter_by(match=match))
+    await db.execute(seated.delete().filter_by(match=match))

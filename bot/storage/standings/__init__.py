@@ -1,0 +1,1 @@
+"""What finished hands and matches leave behind on a server: boards, figures, ratings and history."""

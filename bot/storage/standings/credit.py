@@ -1,0 +1,95 @@
+"""What a finished hand does to a server's standings."""
+
+from itertools import permutations
+
+import msgspec
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.db.rows import storable
+from bot.storage.db.schema import hands, titles
+from bot.storage.records import HandResult, SeatResult, Snapshot
+from bot.storage.standings.ledger import RACE_TARGET, Ledger, end_race, save_ledger, take_ledger
+from bot.storage.standings.ranking import add_points, month_board, race_board
+from bot.storage.standings.roster import StoredSeat, add_figures, add_rivalries, enrol
+
+
+async def credit_hand(db: AsyncConnection, snapshot: Snapshot, hand: HandResult) -> None:
+    ledger = await take_ledger(db, snapshot.guild)
+    key = {"ledger": ledger.ledger, "match": snapshot.match, "number": hand.number}
+    if await db.scalar(select(hands.c.number).filter_by(**key)) is not None:
+        return
+    slots = await enrol(db, ledger.ledger, snapshot, hand.seats)
+    people = [seat for seat in hand.seats if not seat.computer]
+    await _count(db, ledger.ledger, hand, people)
+    race_points = await _score(db, ledger, snapshot.at, people)
+    champions = [person for person, points in race_points.items() if points >= RACE_TARGET]
+
+    if race_points:
+        if not ledger.race_hands:
+            ledger.race_started = snapshot.at
+        ledger.race_hands += 1
+    seats = [
+        StoredSeat(
+            slots[s.id],
+            s.won,
+            s.total,
+            s.credit,
+            s.practice,
+            race_points.get(s.id),
+            s.id in champions,
+            s.seat,
+            s.left,
+        )
+        for s in hand.seats
+    ]
+    record = {
+        "at": snapshot.at,
+        "race": ledger.race,
+        "race_serial": ledger.race_hands if race_points else None,
+        "winner": slots[hand.winner],
+        "points": hand.points,
+        "with_computers": hand.with_computers,
+        "forfeit": hand.forfeit,
+        "seats": msgspec.json.encode(seats),
+        "position": storable(hand.position),
+    }
+    await db.execute(hands.insert(), key | record)
+    if champions:
+        await add_points(db, ledger.ledger, [("titles", person, 1) for person in champions])
+        won = [{"ledger": ledger.ledger, "race": ledger.race, "person": person} for person in champions]
+        await db.execute(titles.insert(), won)
+        await end_race(db, ledger, snapshot.at)
+    elif race_points:
+        await save_ledger(db, ledger)
+
+
+async def _score(db: AsyncConnection, ledger: Ledger, at: float, people: list[SeatResult]) -> dict[int, int]:
+    """Feed the boards, and give the race points of those who were credited."""
+    race = race_board(ledger.race)
+    credited = [seat for seat in people if seat.credit]
+    gains = [(board, s.id, s.credit) for s in credited for board in ("all_time", month_board(at), race)]
+    gains += [("practice", seat.id, seat.practice) for seat in people if seat.practice]
+    scores = await add_points(db, ledger.ledger, gains)
+    return {seat.id: scores[race, seat.id] for seat in credited}
+
+
+async def _count(db: AsyncConnection, ledger: int, hand: HandResult, people: list[SeatResult]) -> None:
+    await add_figures(
+        db,
+        [
+            msgspec.structs.asdict(seat)
+            | dict.fromkeys(("hands_won", "streak", "best_streak"), int(seat.won))
+            | {"ledger": ledger, "person": seat.id, "with_computers": hand.with_computers}
+            | {"hands": 1, "best_hand": seat.credit + seat.practice}
+            for seat in people
+        ],
+    )
+    await add_rivalries(
+        db,
+        [
+            {"ledger": ledger, "person": one.id, "other": other.id, "hands": 1}
+            | {"hands_won": int(one.won and not other.won), "hands_lost": int(other.won and not one.won)}
+            for one, other in permutations(people, 2)
+        ],
+    )
