@@ -125,8 +125,10 @@ async def cases(store, members):
         board = partial(store.standings.board, GUILD, name, NOW)
         last = await board(page=members)
         assert last.total == members == last.page * 10 + len(last.items)
+        # Whoever is on the page shown needs no count of their own, which would flatter the last page.
+        asker = (await board(page=last.page - 1)).items[-1].id
         for label, page in (("first", 0), ("middle", last.pages // 2), ("last", last.page)):
-            found[f"{name}, {label} page"] = partial(board, page=page, asker=last.items[-1].id)
+            found[f"{name}, {label} page"] = partial(board, page=page, asker=asker)
     lowest = (await store.standings.board(GUILD, "rating", NOW, page=members)).items[-1].id
     found["stats, busiest member"] = partial(store.standings.stats, GUILD, FIRST_ID, lowest)
     found["stats, lowest rated"] = partial(store.standings.stats, GUILD, lowest, FIRST_ID)
@@ -178,7 +180,7 @@ async def measure(url, members, hands, repeats):
 
 
 def show(result):
-    print(f"{result['members']:,} members and {result['hands']:,} hands; the asker is last on the board\n")
+    print(f"{result['members']:,} members and {result['hands']:,} hands; the asker is near the bottom\n")
     print(f"{'':26}{'median, ms':>12}{'worst, ms':>11}")
     for row in result["reads"]:
         print("{case:26}{ms:12.2f}{worst_ms:11.2f}".format(**row))

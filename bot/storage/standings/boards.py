@@ -1,10 +1,11 @@
 """A server's boards, and its members' own figures."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Row, Select, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.db.database import Database
@@ -52,28 +53,29 @@ class Standings:
             name = {"race": race_board(number), "month": month_board(now)}.get(board, board)
             scored = select(scores.c.person, scores.c.score).filter_by(ledger=ledger, board=name)
 
-            async def entries(some: Select[Any], skipped: int = 0) -> tuple[Entry, ...]:
-                # Cut to size first, so that names are looked up for these few alone.
-                few = some.subquery()
-                named = select(few, members.c.name, members.c.rated).join_from(
-                    few, members, (members.c.ledger == ledger) & (members.c.person == few.c.person)
-                )
-                made: list[Entry] = []
-                for row in await db.execute(named.order_by(few.c.score.desc(), few.c.person.desc())):
-                    if not made:
-                        place = await place_of(db, ledger, name, row.score)
-                    elif row.score != made[-1].score:
-                        place = skipped + len(made) + 1
-                    provisional = board == "rating" and is_provisional(row.rated)
-                    made.append(Entry(place, row.person, row.name, row.score, provisional))
-                return tuple(made)
-
-            total = (await db.execute(scored.with_only_columns(func.count()))).scalar_one()
+            total = await _count(db, scored)
             shown, pages = turn_to(page, size, total)
+            skipped = shown * size
             best_first = scored.order_by(scores.c.score.desc(), scores.c.person.desc())
-            listed = await entries(best_first.offset(shown * size).limit(size), shown * size)
-            own = () if asker is None else await entries(scored.filter_by(person=asker))
-            return Board(listed, shown, pages, total, next(iter(own), None), number)
+
+            def entry(place: int, row: Row[Any]) -> Entry:
+                provisional = board == "rating" and is_provisional(row.rated)
+                return Entry(place, row.person, row.name, row.score, provisional)
+
+            listed: list[Entry] = []
+            for row in await _named(db, ledger, best_first.offset(skipped).limit(size)):
+                if not listed:  # a tie may have begun on an earlier page
+                    tied = scored.where(scores.c.score == row.score, scores.c.person > row.person)
+                    place = skipped + 1 - await _count(db, tied)
+                elif row.score != listed[-1].score:
+                    place = skipped + 1 + len(listed)
+                listed.append(entry(place, row))
+
+            own = next((each for each in listed if each.id == asker), None)
+            if own is None and asker is not None:
+                for row in await _named(db, ledger, scored.filter_by(person=asker)):
+                    own = entry(await place_of(db, ledger, name, row.score), row)
+            return Board(tuple(listed), shown, pages, total, own, number)
 
         return await self._database.read(look)
 
@@ -148,6 +150,18 @@ class Standings:
             return ledger.race - 1
 
         return await self._database.write(archive)
+
+
+async def _count(db: AsyncConnection, query: Select[Any]) -> int:
+    return (await db.execute(query.with_only_columns(func.count()))).scalar_one()
+
+
+async def _named(db: AsyncConnection, ledger: int, scored: Select[Any]) -> Sequence[Row[Any]]:
+    # Cut to size first, so that names are looked up for these few alone.
+    few = scored.subquery()
+    member = (members.c.ledger == ledger) & (members.c.person == few.c.person)
+    named = select(few, members.c.name, members.c.rated).join_from(few, members, member)
+    return (await db.execute(named.order_by(few.c.score.desc(), few.c.person.desc()))).all()
 
 
 async def _members(
