@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot import players
-from bot.engine.cards import COLOURS, POINTS
 from bot.engine.legal import foul
 from bot.engine.moves import Move
 from bot.engine.view import View
@@ -109,10 +108,11 @@ def _time_out(match: Match, at: Moment) -> Match:
 
 
 def _mildest(seen: View) -> Move:
-    held = {colour: sum(card[0] == colour for card in seen.cards) for colour in COLOURS}
+    face = seen.deck.face
+    held = {colour: sum(face(card).colour == colour for card in seen.cards) for colour in seen.deck.colours}
 
     def harm(move: Move) -> tuple[int, int, int]:
         kind = ("pass", "draw", "colour", "play", "challenge").index(move.kind)
-        return kind, POINTS[move.card] if move.card else 0, -held.get(move.colour or "", 0)
+        return kind, face(move.card).points if move.card else 0, -held.get(move.colour or "", 0)
 
     return min(seen.legal, key=harm)

@@ -47,9 +47,15 @@ def finish_hand(match: Match, at: Moment) -> Match:
         # Hands that computers play out alone would only flood the channel.
         records=(*match.records, _record(match)) if watched else match.records,
     )
-    if scored.champions:
-        return ended(match, tuple(deal.seats[seat] for seat in scored.champions))
-    return wound(match, at)
+    champions = _champions(match, scored.champions)
+    return ended(match, champions) if champions else wound(match, at)
+
+
+def _champions(match: Match, seats: tuple[int, ...]) -> tuple[int, ...]:
+    """Whether a hand ends the match. The engine knows only who holds cards, not who waits for the deal."""
+    keys = tuple(match.dealt.seats[seat] for seat in seats)
+    joiners = any(player.status == "waiting" for player in match.players)
+    return () if joiners and all(match.player(key).total < match.rules.target for key in keys) else keys
 
 
 def ended(match: Match, champions: tuple[int, ...] = ()) -> Match:

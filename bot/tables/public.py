@@ -12,7 +12,20 @@ from bot.tables.venue import Venue
 
 TIMEOUTS_TO_AWAY = 3
 
-NoteKind = Literal["timeout", "away", "back", "joined", "removed", "replaced", "resumed", "vote_failed"]
+NoteKind = Literal[
+    "timeout",
+    "away",
+    "back",
+    "joined",
+    "removed",
+    "replaced",
+    "resumed",
+    "vote_failed",
+    "stop_failed",
+    "pause_failed",
+    "kick_failed",
+    "advice_failed",
+]
 VoteKind = Literal["stop", "pause", "kick", "advice"]
 
 

@@ -5,7 +5,6 @@ from collections import Counter
 import msgspec
 from msgspec.structs import replace
 
-from bot.engine.cards import points
 from bot.engine.events import BLUFFS
 from bot.engine.position import write_deal
 from bot.engine.scoring import outcome
@@ -17,7 +16,7 @@ from bot.tables.public import Player
 def credit(match: Match) -> tuple[tuple[int, ...], int, int]:
     """Who earns from the hand just won, the points taken from people, and those taken from computers."""
     deal = match.dealt
-    winners = outcome(deal.hand).winners
+    winners, points = outcome(deal.hand).winners, deal.hand.deck.points
     race = sum(points(leaver.cards) for leaver in deal.leavers if leaver.seat not in winners)
     practice = 0
     for seat in deal.hand.seats:
@@ -63,6 +62,7 @@ def hand_result(match: Match) -> HandResult:
         with_computers=any(seat.computer for seat in seats),
         seats=tuple(seats),
         position=msgspec.json.encode(position).decode(),
+        forfeit=bool(deal.hand.held(deal.hand.winner)),
     )
 
 
@@ -87,6 +87,8 @@ def places(match: Match) -> tuple[Place, ...]:
             rank=order.index(standing(player)) + 1,
             team=player.team or -player.key,
             champion=player.key in match.champions,
+            left=player.status in ("left", "removed"),
+            out_in=player.out_in,
         )
         for player in dealt
     )

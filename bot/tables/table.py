@@ -80,12 +80,12 @@ class Table:
 
         await self.act(marked)
 
-    def show(self, match: Match) -> None:
+    def show(self, match: Match, soonest: float = 0) -> None:
         self.match = match
         if self._changed:
             self._changed(self)
             when = deadlines.due(match)
-            self._wake_in(None if when is None else when - self._context.clock())
+            self._wake_in(None if when is None else max(soonest, when - self._context.clock()))
 
     def close(self) -> None:
         self._wake_in(None)
@@ -124,7 +124,8 @@ class Table:
             raise Refusal(Why.MATCH_OVER)
         match = saving.read(snapshot)
         self._unsure = False
-        self.show(restarted(match, self._context.moment()))
+        # The save that follows may fail too, and a deadline that is due would then retry without a pause.
+        self.show(restarted(match, self._context.moment()), _RETRY)
 
     def _catch(self, match: Match, at: Moment, person: int) -> Match:
         if at.now < self._blocked.get(person, 0):

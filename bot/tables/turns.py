@@ -144,7 +144,10 @@ def make(match: Match, at: Moment, move: Move) -> Match:
         match = replace(match, deadline=max(match.deadline, at.now + TO_DECIDE)) if slow else wound(match, at)
     elif move.kind in ("play", "draw", "pass", "challenge", "colour") or hand.turn != deal.hand.turn:
         match = new_turn(match, at)
-    return _follow_exposure(match, at, move)
+    match = _follow_exposure(match, at, move)
+    # A challenge clears a call, but whoever wins it keeps the turn and has no reason to call again.
+    again = move.kind == "challenge" and deal.hand.called and hand.turn == move.seat
+    return make(match, at, Move(move.seat, "uno")) if again else match
 
 
 def _follow_exposure(match: Match, at: Moment, move: Move) -> Match:

@@ -8,12 +8,18 @@ from bot.tables.clocks import VOTE_SECONDS
 from bot.tables.dealing import ended
 from bot.tables.lobby import hosted
 from bot.tables.match import Match, Moment, Person
-from bot.tables.public import Player, PublicMatch, Vote, VoteKind
+from bot.tables.public import NoteKind, Player, PublicMatch, Vote, VoteKind
 from bot.tables.refusals import Refusal, Why
 from bot.tables.turns import make, seat_of
 
 _MOST_OPEN = 4
 _SECONDS_BETWEEN_PROPOSALS = 60
+_FAILED: dict[VoteKind, NoteKind] = {
+    "stop": "stop_failed",
+    "pause": "pause_failed",
+    "kick": "kick_failed",
+    "advice": "advice_failed",
+}
 
 
 def voters(match: PublicMatch, vote: Vote) -> list[int]:
@@ -90,7 +96,10 @@ def counted(match: Match, at: Moment) -> Match:
         passed = agreed(match, vote) >= needed(match, vote)
         if passed or possible < needed(match, vote) or not vote.yes or at.now >= vote.until:
             match = replace(match, votes=tuple(other for other in match.votes if other is not vote))
-            return counted(_carry_out(match, at, vote) if passed else match.noting("vote_failed", 0), at)
+            return counted(
+                _carry_out(match, at, vote) if passed else match.noting(_FAILED[vote.kind], vote.about or 0),
+                at,
+            )
     return match
 
 

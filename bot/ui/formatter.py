@@ -10,7 +10,7 @@ from discord import PartialEmoji
 from bot.art import EDITION
 from bot.engine.cards import COLOUR, WILD, WILD_FOUR, WILDS, Card, Cards, Colour, in_order
 from bot.i18n import N_, Words
-from bot.tables.public import Player
+from bot.tables.public import Player, PublicMatch
 from bot.ui import names
 
 _COLOURS = {"R": N_("Red"), "Y": N_("Yellow"), "G": N_("Green"), "B": N_("Blue")}
@@ -38,8 +38,15 @@ class Formatter(Words):
     def label(self, name: str, longest: int = names.LONGEST) -> str:
         return names.bare(name, longest) if name else self.say("Former player")
 
-    def who(self, player: Player, longest: int = names.LONGEST) -> str:
-        name = self.name(player.name, longest)
+    def player(self, match: PublicMatch, player: Player, longest: int = names.LONGEST) -> str:
+        """A name that cannot be taken for another at that table."""
+        return self.name(player.name, longest) + _tag(match, player, longest)
+
+    def player_label(self, match: PublicMatch, player: Player, longest: int = names.LONGEST) -> str:
+        return self.label(player.name, longest) + _tag(match, player, longest)
+
+    def who(self, match: PublicMatch, player: Player, longest: int = names.LONGEST) -> str:
+        name = self.player(match, player, longest)
         return f"🤖 {name}" if player.level and not self.plain else name
 
     def listed(self, items: Iterable[str]) -> str:
@@ -121,6 +128,11 @@ def copies(count: int) -> str:
 
 def countdown(deadline: float) -> str:
     return f"<t:{round(deadline)}:R>"
+
+
+def _tag(match: PublicMatch, player: Player, longest: int) -> str:
+    keys = [other.key for other in match.players]
+    return names.tag(tuple(other.name for other in match.players), keys.index(player.key), longest)
 
 
 def _face(card: Card, named: Colour | None) -> str:

@@ -7,22 +7,41 @@ from functools import lru_cache
 LONGEST = 32
 _ZERO_WIDTH = "\u200b"
 _JOINERS = "\u200c\u200d"
-_MARKUP = re.compile(r"[\\*_~|`<>\[\]#-]")
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]#-]|(?<=\d)\.(?!\S)")  # "1. x" would start a list
+# Letters and signs that are drawn as nothing.
+_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
 # Discord finds mentions, addresses, invites and emoji codes whatever is escaped around them.
 _JOINTS = re.compile(r"([@:.])(?=\S)")
 
 
 def bare(name: str, longest: int = LONGEST) -> str:
     """For a label, a menu or a picture, where Discord reads no markup."""
-    spaced = " ".join(name.split())
+    spaced = " ".join(name.translate(_BLANKS).split())
     kept = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in _JOINERS)
     kept = kept.strip(" " + _JOINERS)
+    if all(unicodedata.category(c)[0] in "CMZ" for c in kept):
+        return "?"
     if len(kept) > longest or (longest < LONGEST and _columns(kept) > longest):
         kept = kept[: longest - 1]
         while _columns(kept) >= longest:
             kept = kept[:-1]
         return kept.rstrip() + "…"
-    return kept or "?"
+    return kept
+
+
+@lru_cache(maxsize=8192)
+def tag(company: tuple[str, ...], index: int, longest: int) -> str:
+    """What must follow one of these names, cut to that length, to tell it from the others."""
+    looks = [_look(bare(name, longest)) for name in company]
+    if looks.count(looks[index]) == 1:
+        return ""
+    # Counted over the whole company, so that a person has one number at every length.
+    return f"\u00a0#{index + 1}"
+
+
+def _look(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in folded if c != "🤖" and unicodedata.category(c)[0] not in "CMZ")
 
 
 def _columns(text: str) -> int:

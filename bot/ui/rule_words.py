@@ -67,6 +67,12 @@ LEVELS: dict[Level, tuple[str, str]] = {
 }
 
 
+def length(fmt: Formatter, rules: Rules) -> str:
+    if rules.mode == "elimination" and rules.target:
+        return fmt.plural("Out at {n} point", "Out at {n} points", rules.target)
+    return target(fmt, rules.target)
+
+
 def target(fmt: Formatter, points: int) -> str:
     if points == 0:
         return fmt.say("A single hand")
@@ -89,7 +95,7 @@ def summary(fmt: Formatter, options: Options) -> str:
     """The rules in a line."""
     rules = options.rules
     parts = [] if rules.mode == "classic" else [fmt.say(CHOICES["mode"][rules.mode][0])]
-    parts.append(target(fmt, rules.target))
+    parts.append(length(fmt, rules))
     if options.preset:
         parts.append(fmt.say(PRESETS[options.preset][0]))
     if options.preset != "classic":

@@ -18,14 +18,18 @@ _NOTES: dict[NoteKind, str] = {
     "removed": N_("{name} was removed from the match"),
     "replaced": N_("{name} left, and a computer took the seat"),
     "resumed": N_("{name} resumed the match"),
-    "vote_failed": N_("The vote did not pass"),
+    "vote_failed": N_("The vote did not pass"),  # in matches saved by 0.1.0
+    "stop_failed": N_("The vote to stop did not pass"),
+    "pause_failed": N_("The vote to pause did not pass"),
+    "kick_failed": N_("The vote to remove {name} did not pass"),
+    "advice_failed": N_("The vote on advice by {name} did not pass"),
 }
 _VERDICTS: dict[Verdict, str] = {
     "held_playable": N_("a bluff: {other} had another card to play"),
     "held_colour": N_("a bluff: {other} held the colour"),
     "no_playable": N_("honest: {other} had no other card to play"),
     "no_colour": N_("honest: {other} did not hold the colour"),
-    "held_number": N_("honest: {other} held the same number"),
+    "held_number": N_("honest: {other} held the same number as the top card, which allows a +4"),
 }
 _PLAIN = {
     "turned": N_("{name} dealt, and turned up {card}"),
@@ -50,13 +54,13 @@ class Story:
         self._seen, self._first = self._deal.seen, self._deal.first_event
 
     def last_moves(self, count: int) -> list[str]:
-        history, lines = self._seen.history, []
+        """Those that `news` does not tell."""
+        history, lines, told = self._seen.history, [], self._news()
         for index in range(self._first + len(history), self._first - 1, -1):
             lines += [self._note(note) for note in reversed(self._deal.notes) if note.at == index]
             if len(lines) < count and index > self._first:
                 event = history[index - 1 - self._first]
-                # The reader's own draws are told by `news`, with their cards.
-                if not event.secret or event.kind == "challenge":
+                if index - 1 not in told and (not event.secret or event.kind == "challenge"):
                     lines.append(self._event(event, index - 1))
             if len(lines) >= count:
                 break
@@ -64,15 +68,20 @@ class Story:
 
     def news(self) -> list[str]:
         """What has happened to the reader's own seat, from their last move on."""
-        lines, seat = [], self._seen.seat
+        return list(self._news().values())[::-1]
+
+    def _news(self) -> dict[int, str]:
+        lines: dict[int, str] = {}
+        if (seat := self._seen.seat) is None:
+            return lines
         for index, event in reversed(list(enumerate(self._seen.history, self._first))):
             if (seat in (event.seat, event.other) or event.kind == "rotate") and (
                 line := self._own(event, index)
             ):
-                lines.append(line)
-            if event.seat == seat and event.kind in _MOVES:
+                lines[index] = line
+            if len(lines) == _MOST_NEWS or (event.seat == seat and event.kind in _MOVES):
                 break
-        return lines[:_MOST_NEWS][::-1]
+        return lines
 
     def dealer_draw(self) -> str:
         deal, fmt = self._deal, self._fmt
@@ -86,10 +95,10 @@ class Story:
         return fmt.say("Draw for dealer: {cards}", cards=" · ".join(drawn))
 
     def _name(self, seat: int, index: int, longest: int = _NAME) -> str:
-        return self._fmt.name(self._match.player(self._deal.key_at(seat, index)).name, longest)
+        return self._fmt.player(self._match, self._match.player(self._deal.key_at(seat, index)), longest)
 
     def _note(self, note: Note) -> str:
-        name = self._fmt.name(self._match.player(note.player).name, _NAME) if note.player else ""
+        name = self._fmt.player(self._match, self._match.player(note.player), _NAME) if note.player else ""
         return self._fmt.say(_NOTES[note.kind], name=name)
 
     def _event(self, event: Event, index: int) -> str:
@@ -129,7 +138,11 @@ class Story:
                 return fmt.say("You drew {cards}", cards=cards)
             case "take" if cards:
                 return fmt.say("**You had to draw {n}:** {cards}", n=event.count, cards=cards)
-            case "penalty" | "advice" if cards:
+            case "advice" if cards:
+                return fmt.say(
+                    "**The others voted that you gave advice. Your penalty:** {cards}", cards=cards
+                )
+            case "penalty" if cards:
                 return fmt.say("**Your penalty:** {cards}", cards=cards)
             case "skipped":
                 return fmt.say("**You were skipped.**")
@@ -139,10 +152,13 @@ class Story:
                 name = self._name(event.other if mine else event.seat, index)
                 return fmt.say("**You now hold the cards of {name}.**", name=name)
             case "catch" if not mine:
-                return fmt.say("**You did not call UNO in time.**")
+                return f"{self._event(event, index)}\n" + fmt.say("**You did not call UNO in time.**")
             case "challenge" if mine and event.other is not None:
                 name = self._name(event.other, index)
-                return fmt.say("Only you see what {name} held: {cards}", name=name, cards=cards)
+                held = fmt.say("Only you see what {name} held: {cards}", name=name, cards=cards)
+                return f"{self._event(event, index)}\n{held}"
             case "challenge" if event.verdict in BLUFFS:
-                return fmt.say("**Your bluff was found out.**")
+                return f"{self._event(event, index)}\n" + fmt.say("**Your bluff was found out.**")
+            case "challenge":
+                return self._event(event, index)
         return None

@@ -58,7 +58,7 @@ async def test_plain_words_leave_no_picture_in_the_hand(club):
 async def test_pings_can_be_switched_off(club):
     ann, _ = await start(club, club.people(2))
     await ann.run("uno preferences")
-    await ann.choose("Turn pings off")
+    await ann.choose("Turn pings: off")
     await club.wait(59)
     assert len(club.messages()) == 1
 

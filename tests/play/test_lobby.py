@@ -138,7 +138,7 @@ async def test_a_preset_keeps_the_mode_and_target_and_each_menu_explains_itself(
     for choice in ("Elimination", "To 200 points", "Party rules", "15 seconds a turn"):
         await ann.choose(choice)
     assert (
-        "Elimination · To 200 points · Party rules · Stack +2 and +4 · 7-0 · Jump-in · Draw to match · "
+        "Elimination · Out at 200 points · Party rules · Stack +2 and +4 · 7-0 · Jump-in · Draw to match · "
         "15 seconds"
     ) in club.lobby
     await ann.choose("Strict rules")

@@ -104,7 +104,7 @@ async def test_forget_me_in_a_live_and_a_paused_match_leaves_no_byte_and_changes
     away, abroad = [person.at(other) for person in people], [person.at(foreign) for person in people]
     await zeb.choose("Cards as plain words", await zeb.run("uno preferences"))
     await zeb.choose("Cards as pictures")
-    await zeb.choose("Turn pings off")
+    await zeb.choose("Turn pings: off")
     await single_hand(club, people, zeb, "W W W W W4 W4 W4 W4", "BS BS GS GS YS")
     await single_hand(club, abroad, abroad[0], "B1", "B2")
     await club.start(away)

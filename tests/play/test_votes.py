@@ -26,7 +26,7 @@ async def test_a_vote_fails_on_a_no_or_after_a_minute_and_cannot_be_repeated_at_
     await ann.run("uno stop")
     ballot = club.public("Yes")
     await bob.tap("No", ballot)
-    assert "The vote did not pass" in club.table
+    assert "The vote to stop did not pass" in club.table
     assert "That vote is over" in await bob.tap("Yes", ballot)
     assert "Try again in a minute" in await ann.run("uno pause")
     await club.wait(60)

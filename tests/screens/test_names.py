@@ -46,3 +46,12 @@ def test_a_name_cannot_break_a_line_or_turn_it_round():
 def test_a_long_name_is_cut_before_it_is_escaped():
     assert escaped("*" * 32, 4) == "\\*\\*\\*…"
     assert bare("👩\u200d🚀 " + "x" * 40).startswith("👩\u200d🚀 x")
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800\u2800", "\ufe0f", "\u0301 \u115f"])
+def test_a_name_made_of_nothing_is_still_seen(name):
+    assert bare(name) == "?"
+
+
+def test_a_name_cannot_start_a_list():
+    assert escaped("1. x") == "1\\. x"

@@ -16,11 +16,20 @@ _EFFECTS = {
 }
 
 
-def rules(fmt: Formatter, options: Options, *, at_table: bool) -> Screen:
+def rules(fmt: Formatter, options: Options, *, at_table: bool, paused: bool = False) -> Screen:
     rules = options.rules
     chosen = [wording[getattr(rules, key)] for key, wording in CHOICES.items()]
     chosen += [HOUSE_RULES[name] for name in rule_words.switched_on(options)]
     title = fmt.say("The rules at this table") if at_table else fmt.say("The rules on this server")
+    if paused:
+        title = fmt.say("The rules of your paused match")
+    if rules.target == 0:
+        # What a mode says of its target is untrue of a single hand.
+        chosen = [
+            each
+            for each in chosen
+            if each not in (CHOICES["mode"]["classic"], CHOICES["mode"]["elimination"])
+        ]
     challenge = fmt.say(
         "Facing a +4, you may **Challenge**. "
         "A bluffer draws the 4 instead of you; if it was honest, you draw 6."
@@ -30,17 +39,22 @@ def rules(fmt: Formatter, options: Options, *, at_table: bool) -> Screen:
         "the 📣 under the table does the same. "
         "If someone forgets, tap **Catch!** before the next move."
     )
+    if rules.uno_call == "automatic":
+        call = fmt.say("Tap **UNO!** before you play your next-to-last card, or at once after.")
+    draw = fmt.say("Or draw until a card fits.") if rules.draw_to_match else fmt.say("Or draw one.")
+    if rules.forced_play:
+        draw = fmt.say("You may draw only if no coloured card fits.")
     return panel(
         VIOLET,
         text(
             f"## {title}",
-            f"{rule_words.target(fmt, rules.target)} · {rule_words.timer(fmt, options.timer)}",
+            f"{rule_words.length(fmt, rules)} · {rule_words.timer(fmt, options.timer)}",
         ),
         text(
-            fmt.say(
-                "Play a card of the same colour, number or symbol as the top card, or a wild. "
-                "Or draw one: if it fits, you may play it. The first with no cards wins the hand."
-            )
+            fmt.say("Play a card of the same colour, number or symbol as the top card, or a wild."),
+            draw,
+            None if rules.forced_play else fmt.say("If the card drawn fits, you may play it."),
+            fmt.say("The first with no cards wins the hand."),
         ),
         divider(),
         text(*(fmt.sign(fmt.icon(card), fmt.say(effect)) for card, effect in _EFFECTS.items())),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.engine.cards import COLOURS, WILD_FOUR, WILDS, Card
+from bot.engine.cards import Card
 from bot.engine.view import View
 from bot.tables.public import Player
 from bot.tables.view import MatchView
@@ -22,11 +22,21 @@ from bot.ui.components import (
     text,
 )
 from bot.ui.formatter import Formatter, copies, countdown
+from bot.ui.rule_words import CHOICES
 from bot.ui.screens import lobby
-from bot.ui.screens.table import accent, call_buttons, headline, resume_button, time_left, top_card
+from bot.ui.screens.table import (
+    accent,
+    call_buttons,
+    headline,
+    resume_button,
+    time_left,
+    top_card,
+    why_paused,
+)
 from bot.ui.story import Story
 
-_MOST_BUTTONS = 25
+# Four rows hold every card that can be playable at once, and leave room for a second row of actions.
+_MOST_BUTTONS = 20
 _LAST_MOVES = 3
 
 
@@ -51,16 +61,19 @@ def hand(fmt: Formatter, match: MatchView, step: Card | None = None, notice: str
         top_card(fmt, seen, title, time_left(fmt, match) if on_turn and not player.away else None),
         text(
             _counts(fmt, match, seen),
+            _scores(fmt, match),
             *map(small, story.last_moves(_LAST_MOVES)),
             *story.news(),
             _all_cards(fmt, seen) if len(set(seen.cards)) > _MOST_BUTTONS else None,
             fmt.say("It takes effect in a moment.") if moved else _prompt(fmt, player, seen, step),
-            _bluff(fmt) if seen.bluff and step in (None, WILD_FOUR) and not moved else None,
+            None if moved or step else _challenge(fmt, seen),
+            _bluff(fmt) if seen.bluff and step in (None, *seen.deck.bluffable) and not moved else None,
             _pending(fmt, match),
             notice and "> " + notice,
         ),
         *rows(choices),
         row(*actions, *call_buttons(fmt, match)),
+        row(button(fmt.say("I’m back"), ids.Back(match.id), BLURPLE)) if player.away and not step else None,
     )
 
 
@@ -78,7 +91,8 @@ def _without_cards(fmt: Formatter, match: MatchView, player: Player | None, noti
     elif player.status == "out":
         words = fmt.say("You are out, with {total}. You can watch the rest on the table.", total=player.total)
     elif match.paused:
-        words, resume = fmt.say("Match paused"), resume_button(fmt, match)
+        words = "\n".join(filter(None, (fmt.say("Match paused"), why_paused(fmt, match))))
+        resume = resume_button(fmt, match)
     elif match.phase == "between":
         winner = match.dealt.seen.winner or 0
         mine = match.dealt.seats[winner] == player.key
@@ -106,7 +120,7 @@ def _first_tap(
                 GREY,
                 fmt.emoji(colour),
             )
-            for colour in COLOURS
+            for colour in seen.deck.colours
         ]
     else:
         cards = [
@@ -140,7 +154,7 @@ def _second_tap(
             id_ = ids.Play(match.id, match.turn, card, move.colour)
             choices.append(button(fmt.colour_name(move.colour), id_, GREY, fmt.emoji(move.colour)))
         elif move.card == card and move.target is not None:
-            label = f"{fmt.label(match.at(move.target).name, 16)} ({seen.counts[move.target]})"
+            label = f"{fmt.player_label(match, match.at(move.target), 16)} ({seen.counts[move.target]})"
             choices.append(button(label, ids.Play(match.id, match.turn, card, str(move.target))))
     return choices, [button(fmt.say("Back"), ids.Back(match.id))]
 
@@ -154,13 +168,33 @@ def _counts(fmt: Formatter, match: MatchView, seen: View) -> str:
     for step in range(size):
         seat = (seen.seat + step * seen.direction) % size
         if (count := seen.counts[seat]) is not None:
-            name = fmt.name(match.at(seat).name, 10) if step else fmt.say("You")
+            name = fmt.player(match, match.at(seat), 10) if step else fmt.say("You")
             if seat == partner:
                 name = fmt.say("{name} (partner)", name=name)
             parts.append(f"{name}\u00a0**{count}**")
     if fmt.plain:
         return fmt.say("Cards, in the order of play: {counts}", counts=", ".join(parts))
     return f"{fmt.icon('back')} " + " → ".join(parts)
+
+
+def _scores(fmt: Formatter, match: MatchView) -> str | None:
+    playing = [player for player in match.players if player.status == "in"]
+    if not any(player.total for player in playing):
+        return None
+    totals = (
+        f"{fmt.say('You') if p == match.viewer else fmt.player(match, p, 10)}\u00a0{p.total}" for p in playing
+    )
+    return small(fmt.say("Points: {totals}", totals=" · ".join(totals)))
+
+
+def _challenge(fmt: Formatter, seen: View) -> str | None:
+    """What a challenge claims, or why there is none to make."""
+    if seen.turn != seen.seat or not seen.owed or seen.top not in seen.deck.bluffable:
+        return None
+    name, meaning = CHOICES["wild_four"][seen.rules.wild_four]
+    if seen.rules.wild_four == "free" or any(move.kind == "challenge" for move in seen.legal):
+        return small(f"{fmt.say(name)}: {fmt.say(meaning)}")
+    return None
 
 
 def _all_cards(fmt: Formatter, seen: View) -> str:
@@ -174,7 +208,12 @@ def _pending(fmt: Formatter, match: MatchView) -> str | None:
     if deal.catching:
         return "> " + fmt.say("Your catch lands in a moment, unless they call first.")
     if seen.called and seen.turn == seen.seat and not deal.moved:
-        return "> " + fmt.say("UNO called. Now play your card.")
+        playable = any(move.kind == "play" for move in seen.legal)
+        return "> " + (
+            fmt.say("UNO called. Now play your card.")
+            if playable
+            else fmt.say("You have no card to play, so your call does not count yet.")
+        )
     return None
 
 
@@ -186,7 +225,7 @@ def _prompt(fmt: Formatter, player: Player, seen: View, step: Card | None) -> st
     kinds = {move.kind for move in seen.legal}
     if player.away:
         return fmt.say("**A computer is keeping your seat.** Tap anything to take it back.")
-    if step in WILDS or "colour" in kinds:
+    if step in seen.deck.wilds or "colour" in kinds:
         listed = None if len(set(seen.cards)) > _MOST_BUTTONS else _all_cards(fmt, seen)
         return "\n".join(filter(None, (listed, fmt.say("**Which colour?**"))))
     if step:

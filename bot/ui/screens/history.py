@@ -21,6 +21,7 @@ from bot.ui.components import (
 )
 from bot.ui.formatter import Formatter
 from bot.ui.screens.paging import page_buttons, page_number
+from bot.ui.screens.results import how_ended, shared_place
 from bot.ui.screens.standings import entrant, kind_of_match, race_outcome, ranked
 
 LISTED, HANDS_LISTED = 5, 8
@@ -117,8 +118,10 @@ def _facts(fmt: Formatter, past: MatchSummary) -> str:
 
 
 def _place(fmt: Formatter, past: MatchSummary, place: PlaceReport, digits: int) -> str:
-    rank = f"`{place.rank:>{len(str(len(past.places)))}}.`"
+    rank = f"`{shared_place(past.places, place):>{len(str(len(past.places)))}}.`"
     line = f"{rank} {fmt.progress(place.total, 0, digits)} {_name(fmt, place, 12)}"
+    if remark := how_ended(fmt, place):
+        line += f" · {remark}"
     if place.rating_before is None or place.rating_after is None:
         return line
     return f"{line} · " + fmt.say("rating {rating}", rating=f"{place.rating_after - place.rating_before:+}")
@@ -126,9 +129,13 @@ def _place(fmt: Formatter, past: MatchSummary, place: PlaceReport, digits: int) 
 
 def _hand(fmt: Formatter, past: MatchSummary, hand: HandReport) -> list[str]:
     elimination = past.mode == "elimination"
-    line = fmt.say(
-        "**Hand {number}:** {name} went out", number=hand.number, name=fmt.name(hand.names[hand.winner], 12)
-    )
+    name = fmt.name(hand.names[hand.winner], 12)
+    if hand.forfeit:
+        line = fmt.say("**Hand {number}:** {name} won by forfeit", number=hand.number, name=name)
+    elif elimination:
+        line = fmt.say("**Hand {number}:** {name} won", number=hand.number, name=name)
+    else:
+        line = fmt.say("**Hand {number}:** {name} went out", number=hand.number, name=name)
     order = sorted(hand.totals, key=hand.totals.__getitem__, reverse=not elimination)
     totals = [f"{fmt.name(hand.names[player], 10)} {hand.totals[player]}" for player in order]
     return [line if elimination else f"{line} · +{hand.points}", _some(totals)]

@@ -27,6 +27,7 @@ from bot.ui.rule_words import LEVELS
 
 def lobby(fmt: Formatter, match: MatchView) -> Screen:
     seated = match.present
+    room = len(seated) < MAX_PLAYERS
     if match.rules.mode == "pairs":
         lines = [" 🤝 ".join(_entry(fmt, match, player) for player in team) for team in pairs(match)]
     else:
@@ -36,7 +37,7 @@ def lobby(fmt: Formatter, match: MatchView) -> Screen:
     elif match.rules.mode == "pairs":
         hint = fmt.say("Pairs takes 4, 6, 8 or 10 players. Wait for more, or add a computer.")
     else:
-        hint = fmt.say("Tap **Join** to play, or add a computer.")
+        hint = fmt.say("Waiting for others to tap **Join**. The host can also add a computer.")
     return panel(
         VIOLET,
         text(
@@ -51,12 +52,12 @@ def lobby(fmt: Formatter, match: MatchView) -> Screen:
         text(hint, small(fmt.say("The lobby closes {when}.", when=countdown(match.deadline)))),
         _partner_menu(fmt, match),
         row(
-            button(fmt.say("Join"), ids.Join(match.id), GREEN),
+            button(fmt.say("Join"), ids.Join(match.id), GREEN, enabled=room),
             button(fmt.say("Leave"), ids.LeaveLobby(match.id)),
             start_button(fmt, match),
         ),
         row(
-            button(fmt.say("Add computer"), ids.AddComputer(match.id)),
+            button(fmt.say("Add computer"), ids.AddComputer(match.id), enabled=room),
             button(fmt.say("Rules"), ids.OpenRules(match.id)),
             button(fmt.say("Seats"), ids.OpenSeats(match.id)),
         ),
@@ -85,7 +86,11 @@ def seats(fmt: Formatter, match: MatchView) -> Screen:
         for player in match.present
         if player.level
     ]
-    others = [option(fmt.label(player.name), player.key) for player in match.present if player != match.host]
+    others = [
+        option(fmt.player_label(match, player), player.key)
+        for player in match.present
+        if player != match.host
+    ]
     if others:
         hint = fmt.say(
             "Set each computer’s level, or remove a player. Someone removed cannot rejoin this match."
@@ -103,13 +108,13 @@ def seats(fmt: Formatter, match: MatchView) -> Screen:
 
 def _entry(fmt: Formatter, match: MatchView, player: Player) -> str:
     if player.level:
-        return f"{fmt.who(player)} · {fmt.say(LEVELS[player.level][0])}"
-    name = f"**{fmt.who(player)}**"
+        return f"{fmt.who(match, player)} · {fmt.say(LEVELS[player.level][0])}"
+    name = f"**{fmt.who(match, player)}**"
     return fmt.say("{name} · host", name=name) if player == match.host else name
 
 
 def _partner_menu(fmt: Formatter, match: MatchView) -> Item | None:
     if match.rules.mode != "pairs" or len(match.present) < 2:
         return None
-    players = [option(fmt.label(player.name), player.key) for player in match.present]
+    players = [option(fmt.player_label(match, player), player.key) for player in match.present]
     return menu(ids.PickPartner(match.id), fmt.say("Pick your partner"), players)

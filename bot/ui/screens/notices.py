@@ -37,7 +37,7 @@ def offer_seat(fmt: Formatter, match: MatchView, person: int, opening: str) -> S
 
 
 def offer_resume(fmt: Formatter, match: MatchView, new_match: ids.NewMatch) -> Screen:
-    totals = ", ".join(f"{fmt.who(player, 16)} {player.total}" for player in match.present)
+    totals = ", ".join(f"{fmt.who(match, player, 16)} {player.total}" for player in match.present)
     return plain(
         fmt.say("You have a paused match in this channel: {totals}.", totals=totals),
         resume_button(fmt, match),
@@ -46,17 +46,19 @@ def offer_resume(fmt: Formatter, match: MatchView, new_match: ids.NewMatch) -> S
 
 
 def _vote(fmt: Formatter, match: MatchView, vote: Vote) -> list[Item | None]:
-    name = fmt.name(match.player(vote.about).name) if vote.about else ""
+    name = fmt.player(match, match.player(vote.about)) if vote.about else ""
     tally = fmt.say(
         "For: {names} ({agreed} of the {needed} needed)",
-        names=", ".join(fmt.name(match.player(key).name, 12) for key in vote.yes),
+        names=", ".join(fmt.player(match, match.player(key), 12) for key in vote.yes),
         agreed=votes.agreed(match, vote),
         needed=votes.needed(match, vote),
     )
+    against = ", ".join(fmt.player(match, match.player(key), 12) for key in vote.no)
     return [
         text(
             "### 🗳️ " + fmt.say(_QUESTIONS[vote.kind], name=name),
             tally,
+            against and fmt.say("Against: {names}", names=against),
             small(fmt.say("The vote ends {when}.", when=countdown(vote.until))),
         ),
         row(

@@ -6,6 +6,7 @@ from bot.tables.view import LineView, MatchView, RecordView
 from bot.ui import ids
 from bot.ui.components import GOLD, GREEN, SLATE, Screen, button, divider, panel, picture, row, small, text
 from bot.ui.formatter import Formatter
+from bot.ui.names import tag
 
 CHART = "scores.png"
 _MOST_PICTURES = 36
@@ -15,7 +16,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def record(fmt: Formatter, match: MatchView, record: RecordView, report: HandReport | None) -> Screen:
     def names(keys: tuple[int, ...]) -> str:
-        return fmt.listed(fmt.name(match.player(key).name, 20) for key in keys)
+        return fmt.listed(fmt.player(match, match.player(key), 20) for key in keys)
 
     elimination = match.rules.mode == "elimination"
     title = fmt.plural(
@@ -32,7 +33,7 @@ def record(fmt: Formatter, match: MatchView, record: RecordView, report: HandRep
     digits = len(str(max(line.total for line in staying)))
     target = match.rules.target
     totals = [
-        f"{fmt.progress(line.total, target, digits)} {fmt.who(match.player(line.player), 16)}"
+        f"{fmt.progress(line.total, target, digits)} {fmt.who(match, match.player(line.player), 16)}"
         for line in staying
     ]
     aim = (
@@ -60,7 +61,7 @@ def record(fmt: Formatter, match: MatchView, record: RecordView, report: HandRep
 
 
 def _cards_left(fmt: Formatter, match: MatchView, line: LineView, pictures: int) -> str:
-    name = fmt.name(match.player(line.player).name, 16)
+    name = fmt.player(match, match.player(line.player), 16)
     if line.left:
         return fmt.say("{name} left, holding **{points}**", name=name, points=line.points)
     return f"{name}: {fmt.cards(line.cards, pictures)} = **{line.points}**"
@@ -70,7 +71,7 @@ def _credit(fmt: Formatter, match: MatchView, record: RecordView, report: HandRe
     lines = []
     earners = [match.player(key) for key in record.credited]
     for player in earners:
-        name = fmt.name(player.name, 16)
+        name = fmt.player(match, player, 16)
         if record.credit:
             line = fmt.say("Server race: {name} +{points}", name=name, points=record.credit)
             if report and player.id in report.race_points:
@@ -82,7 +83,9 @@ def _credit(fmt: Formatter, match: MatchView, record: RecordView, report: HandRe
             )
     if not earners and any(match.player(key).level is None for key in record.winners):
         lines.append(small(fmt.say("A seat kept by a computer earns nothing in the standings.")))
-    if report and (titled := [fmt.name(player.name, 20) for player in earners if player.id in report.titles]):
+    if report and (
+        titled := [fmt.player(match, player, 20) for player in earners if player.id in report.titles]
+    ):
         title = fmt.plural(
             "{names} wins the server’s race to {target}!",
             "{names} win the server’s race to {target}!",
@@ -133,21 +136,35 @@ def chart(fmt: Formatter, report: MatchReport) -> bytes | None:
     return score_chart(lines, report.target, fmt.say("Hand"))
 
 
+def shared_place(places: tuple[PlaceReport, ...], place: PlaceReport) -> int:
+    """Partners and equal totals share a place, and the next place follows on."""
+    return len({other.rank for other in places if other.rank <= place.rank})
+
+
+def how_ended(fmt: Formatter, place: PlaceReport) -> str | None:
+    if place.out_in:
+        return fmt.say("Out in hand {number}", number=place.out_in)
+    return fmt.say("Left the match") if place.left else None
+
+
 def _place(fmt: Formatter, report: MatchReport, place: PlaceReport, number: int, digits: int) -> str:
     """`number` is the line's label in the chart."""
     name = ("🤖 " if place.computer else "") + fmt.name(place.name, 16)
+    name += tag(tuple(other.name for other in report.places), number - 1, 16)
+    rank = shared_place(report.places, place)
     score = fmt.progress(place.total, report.target, digits)
-    line = f"`{number:>{len(str(len(report.places)))}}.` {score} " + (
-        f"**{name}**" if place.champion else name
-    )
-    if report.finished and place.rank in _MEDALS and place.rank < report.places[-1].rank:
-        line += " " + _MEDALS[place.rank]
+    line = f"`{rank:>{len(str(len(report.places)))}}.` {score} " + (f"**{name}**" if place.champion else name)
+    if report.finished and rank in _MEDALS and place.rank < report.places[-1].rank:
+        line += " " + _MEDALS[rank]
+    remarks = [ending] if (ending := how_ended(fmt, place)) else []
+    if rank != number <= _MOST_CHARTED and report.hands:
+        remarks.append(fmt.say("Line {number} in the chart", number=number))
     if place.rating_before is not None and place.rating_after is not None:
         rating = (
             f"{place.rating_after}{'?' * place.provisional} ({place.rating_after - place.rating_before:+})"
         )
-        line += "\n" + small(fmt.say("Rating {rating}", rating=rating))
-    return line
+        remarks.append(fmt.say("Rating {rating}", rating=rating))
+    return f"{line}\n{small(' · '.join(remarks))}" if remarks else line
 
 
 def _described(fmt: Formatter, report: MatchReport) -> str:

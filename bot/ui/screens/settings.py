@@ -59,12 +59,12 @@ def server(fmt: Formatter, guild: int, settings: ServerSettings, options: Option
 def preferences(fmt: Formatter, chosen: Preferences) -> Screen:
     pings = (
         option(
-            fmt.say("Turn pings on"),
+            fmt.say("Turn pings: on"),
             "on",
             fmt.say("A mention when you are slow to move."),
             chosen=chosen.pings,
         ),
-        option(fmt.say("Turn pings off"), "off", fmt.say("No mention, ever."), chosen=not chosen.pings),
+        option(fmt.say("Turn pings: off"), "off", fmt.say("No mention, ever."), chosen=not chosen.pings),
     )
     cards = (
         option(fmt.say("Cards as pictures"), "off", chosen=not chosen.plain),
@@ -77,7 +77,7 @@ def preferences(fmt: Formatter, chosen: Preferences) -> Screen:
             small(fmt.say("They hold on every server, and are saved at once.")),
         ),
         _languages(ids.Prefer("language"), fmt, chosen.language, fmt.say("Same language as Discord")),
-        menu(ids.Prefer("pings"), fmt.say("Turn pings on"), pings),
+        menu(ids.Prefer("pings"), fmt.say("Turn pings: on"), pings),
         menu(ids.Prefer("plain"), fmt.say("Cards as pictures"), cards),
     )
 

@@ -115,7 +115,7 @@ def _match_here(fmt: Formatter, here: MatchView | MatchSummary) -> list[str]:
         mode, target = str(here.rules.mode), here.rules.target
         players = [player for player in here.players if player.present or player.status == "out"]
         players.sort(key=lambda player: player.total, reverse=mode != "elimination")
-        totals = [(player.total, fmt.who(player, 16)) for player in players]
+        totals = [(player.total, fmt.who(here, player, 16)) for player in players]
     else:
         title, mode, target = fmt.say("Latest match here"), here.mode, here.target
         totals = [(place.total, entrant(fmt, place.name, place.computer, 16)) for place in here.places]

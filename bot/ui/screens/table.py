@@ -1,7 +1,6 @@
 """The public table, and the parts of it that a hand repeats."""
 
 from bot.art import COLOURS
-from bot.engine.cards import WILDS
 from bot.engine.view import View
 from bot.tables.clocks import PAUSE_KEPT
 from bot.tables.public import Player
@@ -33,7 +32,8 @@ _LAST_MOVES = 4
 
 def table(fmt: Formatter, match: MatchView, *, buttons: bool = True) -> Screen:
     seen = match.dealt.seen
-    standing = text(small(_caption(fmt, match)), *_seats(fmt, match, seen))
+    columns = fmt.say("points · cards · player") if match.rules.target else fmt.say("cards · player")
+    standing = text(small(_caption(fmt, match)), small(columns), *_seats(fmt, match, seen))
     if match.paused:
         kept = fmt.plural(
             "Any of its players can resume it within {n} day.",
@@ -41,7 +41,10 @@ def table(fmt: Formatter, match: MatchView, *, buttons: bool = True) -> Screen:
             PAUSE_KEPT // 86400,
         )
         return panel(
-            SLATE, text("## ⏸️ " + fmt.say("Match paused"), kept), standing, row(resume_button(fmt, match))
+            SLATE,
+            text("## ⏸️ " + fmt.say("Match paused"), why_paused(fmt, match), kept),
+            standing,
+            row(resume_button(fmt, match)),
         )
     story = Story(fmt, match)
     return panel(
@@ -55,12 +58,16 @@ def table(fmt: Formatter, match: MatchView, *, buttons: bool = True) -> Screen:
     )
 
 
+def why_paused(fmt: Formatter, match: MatchView) -> str | None:
+    return fmt.say("Everyone was away.") if all(p.away for p in match.present if p.level is None) else None
+
+
 def accent(seen: View) -> int:
     return COLOURS[seen.colour] if seen.colour else VIOLET
 
 
 def headline(fmt: Formatter, match: MatchView, seen: View) -> str:
-    name = fmt.who(match.at(seen.turn), 20)
+    name = fmt.who(match, match.at(seen.turn), 20)
     if seen.winner is not None:
         return "## " + fmt.say("**{name}** wins the hand", name=name)
     return "## " + fmt.say("**{name}**’s turn", name=name)
@@ -100,7 +107,7 @@ def _demand(fmt: Formatter, seen: View) -> str | None:
     if seen.owed:
         owed = fmt.plural("**{n} card owed**", "**{n} cards owed**", seen.owed)
         return f"{fmt.sign('💥', owed)} · {fmt.colour(seen.colour)}"
-    if seen.top in WILDS:
+    if seen.top in seen.deck.wilds:
         return fmt.say("Match {colour}", colour=fmt.colour(seen.colour))
     return fmt.say(
         "Match {colour} or **{face}**", colour=fmt.colour(seen.colour), face=fmt.face_name(seen.top)
@@ -140,7 +147,7 @@ def _seats(fmt: Formatter, match: MatchView, seen: View) -> list[str]:
     widest = len(str(max(count or 0 for count in seen.counts)))
     lines = []
     for seat, player in playing:
-        name, marker = fmt.who(player, 14), fmt.icon("back")
+        name, marker = fmt.who(match, player, 14), fmt.icon("back")
         if seat == seen.turn and seen.winner is None:
             name, marker = f"**{name}**", "👉"
         if player.total == best and len(set(totals)) > 1:
@@ -152,9 +159,9 @@ def _seats(fmt: Formatter, match: MatchView, seen: View) -> list[str]:
         score = fmt.progress(player.total, rules.target, digits) + " " if rules.target else ""
         lines.append(f"{score}{marker} `{seen.counts[seat]:>{widest}}` {name}")
     shown = {player.key for _, player in playing}
-    if waiting := [fmt.name(p.name, 12) for p in match.present if p.key not in shown]:
+    if waiting := [fmt.player(match, p, 12) for p in match.present if p.key not in shown]:
         lines.append(small(fmt.say("From the next deal: {names}", names=", ".join(waiting))))
-    if out := [f"{fmt.name(p.name, 12)} {p.total}" for p in match.players if p.status == "out"]:
+    if out := [f"{fmt.player(match, p, 12)} {p.total}" for p in match.players if p.status == "out"]:
         lines.append(small(fmt.say("Out: {names}", names=", ".join(out))))
     return lines
 
