@@ -48,8 +48,10 @@ async def test_joining_twice_takes_one_seat_and_keeps_one_hand(club, lobby):
 async def test_an_eleventh_player_is_refused(club):
     ann, bob = club.people(2)
     await ann.run("uno start", computers=9)
-    assert "The table is full" in await bob.tap("Join", club.lobby)
-    assert "The table is full" in await ann.tap("Add computer", club.lobby)
+    for person, label in ((bob, "Join"), (ann, "Add computer")):
+        # As from a lobby that was drawn before the last seat went.
+        tap = {"component_type": 2, "custom_id": club.lobby.button(label).custom_id}
+        assert "The table is full" in await person.send(club.lobby, tap)
 
 
 async def test_the_host_sets_each_computers_level_and_removes_players_for_good(club, lobby):

@@ -163,7 +163,7 @@ def _place(fmt: Formatter, report: MatchReport, place: PlaceReport, number: int,
         rating = (
             f"{place.rating_after}{'?' * place.provisional} ({place.rating_after - place.rating_before:+})"
         )
-        remarks.append(fmt.say("Rating {rating}", rating=rating))
+        remarks.insert(0, fmt.say("Rating {rating}", rating=rating))
     return f"{line}\n{small(' · '.join(remarks))}" if remarks else line
 
 
