@@ -3,7 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from bot.engine.cards import Card, Cards, points
+from bot.engine.cards import Card, Cards
+from bot.engine.decks import STANDARD, Deck
 from bot.engine.view import View
 from bot.tables.match import Match, Record
 from bot.tables.public import Note, Player, PublicMatch
@@ -65,9 +66,9 @@ def seen_by(match: Match, person: int | None = None) -> MatchView:
     return MatchView(**public, viewer=viewer, deal=_deal(match, viewer) if match.deal else None)
 
 
-def published(record: Record) -> RecordView:
+def published(record: Record, deck: Deck = STANDARD) -> RecordView:
     shown = tuple(
-        LineView(line.player, () if line.left else line.cards, points(line.cards), line.total, line.left)
+        LineView(line.player, () if line.left else line.cards, deck.points(line.cards), line.total, line.left)
         for line in record.lines
     )
     return RecordView(**asdict(replace(record, lines=())), shown=shown)

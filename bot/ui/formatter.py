@@ -8,14 +8,15 @@ from itertools import groupby
 from discord import PartialEmoji
 
 from bot.art import EDITION
-from bot.engine.cards import COLOUR, WILD, WILD_FOUR, WILDS, Card, Cards, Colour, in_order
+from bot.engine.cards import Card, Cards, Colour
+from bot.engine.decks import STANDARD, Deck
 from bot.i18n import N_, Words
 from bot.tables.public import Player, PublicMatch
 from bot.ui import names
 
 _COLOURS = {"R": N_("Red"), "Y": N_("Yellow"), "G": N_("Green"), "B": N_("Blue")}
 _SYMBOLS = {"S": N_("Skip"), "R": N_("Reverse"), "D": N_("Draw Two")}
-_WILDS = {WILD: N_("Wild"), WILD_FOUR: N_("Wild +4")}
+_WILDS = {"W": N_("Wild"), "W4": N_("Wild +4")}
 # The same shapes as on the cards.
 _UNICODE = {"R": "❤️", "Y": "🔶", "G": "🟩", "B": "🔵", "W": "🌈", "b": "🃏"}
 _BAR = 5
@@ -25,11 +26,16 @@ _remembered = lru_cache(maxsize=2048)
 
 class Formatter(Words):
     def __init__(
-        self, language: str, pictures: Mapping[str, int] | None = None, *, plain: bool = False
+        self,
+        language: str,
+        pictures: Mapping[str, int] | None = None,
+        *,
+        plain: bool = False,
+        deck: Deck = STANDARD,
     ) -> None:
         """`pictures` maps each face to its application emoji."""
         super().__init__(language)
-        self.plain = plain
+        self.plain, self._deck = plain, deck
         self._pictures = {} if plain or pictures is None else dict(pictures)
 
     def name(self, name: str, longest: int = names.LONGEST) -> str:
@@ -71,14 +77,14 @@ class Formatter(Words):
     @_remembered
     def face_name(self, card: Card) -> str:
         """What a card is, leaving out its colour."""
-        if card in WILDS:
+        if (symbol := self._deck.face(card).symbol) is None:
             return self.say(_WILDS[card])
-        return self.say(_SYMBOLS[card[1]]) if card[1] in _SYMBOLS else card[1]
+        return self.say(_SYMBOLS[symbol]) if symbol in _SYMBOLS else symbol
 
     @_remembered
     def card_name(self, card: Card, named: Colour | None = None) -> str:
-        if card not in WILDS:
-            return self.say("{colour} {face}", colour=self.colour_name(card[0]), face=self.face_name(card))
+        if colour := self._deck.face(card).colour:
+            return self.say("{colour} {face}", colour=self.colour_name(colour), face=self.face_name(card))
         return f"{self.face_name(card)} ({self.colour_name(named)})" if named else self.face_name(card)
 
     @_remembered
@@ -86,7 +92,8 @@ class Formatter(Words):
         """Short where the picture tells the colour, so that a hand fits a phone."""
         if card not in self._pictures:
             return self.card_name(card)
-        return "+4" if card == WILD_FOUR else "+2" if card[1:] == "D" else self.face_name(card)
+        draws = self._deck.face(card).draws
+        return f"+{draws}" if draws else self.face_name(card)
 
     @_remembered
     def colour(self, colour: Colour) -> str:
@@ -94,14 +101,15 @@ class Formatter(Words):
 
     @_remembered
     def card(self, card: Card, named: Colour | None = None) -> str:
-        return self.sign(self.icon(_face(card, named)), self.card_name(card, named))
+        return self.sign(self.icon(self._picture(card, named)), self.card_name(card, named))
 
     def cards(self, cards: Cards, most_pictures: int = 12, between: str = "; ") -> str:
         """A picture takes over 30 of a message's 4,000 characters, so a long list is given in words."""
+        ordered, face = self._deck.in_order(cards), self._deck.face
         if len(cards) <= most_pictures and all(card in self._pictures for card in cards):
-            return " ".join(map(self.icon, in_order(cards)))
+            return " ".join(map(self.icon, ordered))
         groups = []
-        for colour, same in groupby(Counter(in_order(cards)).items(), lambda item: COLOUR[item[0]]):
+        for colour, same in groupby(Counter(ordered).items(), lambda item: face(item[0]).colour):
             faces = ", ".join(self.face_name(card) + copies(count) for card, count in same)
             groups.append(f"**{self.colour_name(colour)}** {faces}" if colour else faces)
         return between.join(groups)
@@ -118,8 +126,11 @@ class Formatter(Words):
     @_remembered
     def large(self, card: Card, named: Colour | None) -> str | None:
         """The address of a card's picture. It is the emoji's own, so that nothing is uploaded in play."""
-        number = self._pictures.get(_face(card, named))
+        number = self._pictures.get(self._picture(card, named))
         return f"https://cdn.discordapp.com/emojis/{number}.png" if number else None
+
+    def _picture(self, card: Card, named: Colour | None) -> str:
+        return f"{card}_{named}" if named and self._deck.face(card).wild else card
 
 
 def copies(count: int) -> str:
@@ -133,7 +144,3 @@ def countdown(deadline: float) -> str:
 def _tag(match: PublicMatch, player: Player, longest: int) -> str:
     keys = [other.key for other in match.players]
     return names.tag(tuple(other.name for other in match.players), keys.index(player.key), longest)
-
-
-def _face(card: Card, named: Colour | None) -> str:
-    return f"{card}_{named}" if card in WILDS and named else card
