@@ -29,7 +29,8 @@ def shown_by(message):
     if is_hand(message):
         counts = tuple(map(int, COUNT_IN_HAND.findall(message.text)))
         held = tuple(sorted(cards(message)))
-        return HandSight(counts, held if len(held) == counts[0] else None, "UNO called." in message.text)
+        called = "UNO called." in message.text or "your call does not count yet" in message.text
+        return HandSight(counts, held if len(held) == counts[0] else None, called)
     if not message.ephemeral and (seats := SEAT_AT_TABLE.findall(message.text)):
         turn = next((seat for seat, (marker, _) in enumerate(seats) if marker == "👉"), None)
         top = TOP.search(bytes(message.encoded_components))
