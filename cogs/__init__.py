@@ -1,1 +1,1 @@
-"""Private. Commands and taps in, a call on a table, an answer out."""
+"""Private. discord.py extensions: a command or tap in, a call on a table, an answer out."""

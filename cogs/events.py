@@ -1,119 +1,105 @@
-"""What Discord tells the bot besides commands and taps."""
+"""What happens in the channels around the matches: chat, deletions, reactions and permissions."""
 
 import contextlib
-import logging
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
+from bot.client import UnoBot
 from bot.storage import StorageError
 from bot.tables import seats, turns
 from bot.tables.refusals import Refusal
-from bot.ui.link import Link
-from bot.ui.live.stage import Stage
+from bot.ui.live.messages import MatchMessages
+from bot.ui.persisting import persisted
+from bot.ui.refusals import worded
 from bot.ui.screens.table import CALL
-
-log = logging.getLogger(__name__)
 
 
 class Events(commands.Cog):
-    def __init__(self, bot: commands.AutoShardedBot, stage: Stage, link: Link) -> None:
-        self._bot = bot
-        self._stage = stage
-        self._link = link
-        self._tables = stage.tables
-        self._privacy = stage.tables.context.store.privacy
-        self._clock = stage.tables.context.clock
-
-    async def cog_unload(self) -> None:
-        self._tidy.cancel()
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        if not self._tidy.is_running():
-            self._tidy.start()
-            budget = self._stage.transport.budget
-            self._tables.context.tasks.start(self._tables.wake_all(lambda: budget.short))
+    def __init__(self, bot: UnoBot) -> None:
+        self.bot = bot
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if not message.flags.ephemeral:
-            self._stage.message_posted(message.channel.id, message.id)
+        for messages in () if message.flags.ephemeral else self.bot.live.in_channel(message.channel.id):
+            messages.outlet.channel.note_posted(message.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self._stage.messages_deleted(event.channel_id, [event.message_id])
+        for messages in self.bot.live.in_channel(event.channel_id):
+            messages.deleted([event.message_id])
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self._stage.messages_deleted(event.channel_id, event.message_ids)
+        for messages in self.bot.live.in_channel(event.channel_id):
+            messages.deleted(event.message_ids)
 
     @commands.Cog.listener("on_raw_reaction_add")
     @commands.Cog.listener("on_raw_reaction_remove")
     async def on_reaction(self, event: discord.RawReactionActionEvent) -> None:
         if event.emoji.name != CALL:
             return
-        if self._bot.user and event.user_id == self._bot.user.id:
+        if self.bot.user and event.user_id == self.bot.user.id:
             if event.event_type == "REACTION_REMOVE":
-                self._stage.reaction_cleared(event.channel_id, event.message_id)
+                self._reaction_cleared(event.channel_id, event.message_id)
             return
-        # A reaction brings no token, so a refusal cannot be answered.
-        with contextlib.suppress(Refusal, StorageError):
-            table = await self._tables.at(event.channel_id)
-            if table and self._stage.scene(table).board.post.id == event.message_id:
-                await table.act(seats.come_back, event.user_id)
-                await table.act(turns.call, event.user_id)
+        with contextlib.suppress(StorageError):
+            await self.bot.live.tables.at(event.channel_id)
+            if messages := self._table_at(event.channel_id, event.message_id):
+                await self._call(messages, event.user_id)
 
-    @commands.Cog.listener("on_raw_reaction_clear")
-    async def on_reactions_cleared(self, event: discord.RawReactionClearEvent) -> None:
-        self._stage.reaction_cleared(event.channel_id, event.message_id)
+    @commands.Cog.listener()
+    async def on_raw_reaction_clear(self, event: discord.RawReactionClearEvent) -> None:
+        self._reaction_cleared(event.channel_id, event.message_id)
 
     @commands.Cog.listener()
     async def on_raw_reaction_clear_emoji(self, event: discord.RawReactionClearEmojiEvent) -> None:
         if event.emoji.name == CALL:
-            self._stage.reaction_cleared(event.channel_id, event.message_id)
+            self._reaction_cleared(event.channel_id, event.message_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._stage.channel_gone(channel.id)
+        await persisted(lambda: self.bot.live.channel_gone(channel.id))
+        await persisted(lambda: self.bot.live.choices.of_server(channel.guild.id, channel.guild))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._stage.channel_gone(event.thread_id)
+        await persisted(lambda: self.bot.live.channel_gone(event.thread_id))
+
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_member_update")  # with no privileged intent, only the bot's own
+    async def on_permissions_change(self, before: object, after: discord.Role) -> None:
+        for messages in self.bot.live.in_server(after.guild.id):
+            messages.reopen()
 
     @commands.Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._privacy.bot_returned(guild.id)
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        for messages in self.bot.live.in_channel(event.thread_id):
+            messages.reopen()
 
     @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        log.info("server %s: the bot was removed", guild.id)
-        await self._privacy.bot_removed(guild.id, self._clock())
-        await self._stage.server_gone(guild.id)
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        for messages in self.bot.live.in_channel(thread.id):
+            messages.reopen()
 
-    @commands.Cog.listener()
-    async def on_shard_disconnect(self, shard: int) -> None:
-        self._link.shard_down(shard)
-
-    @commands.Cog.listener("on_shard_connect")
-    @commands.Cog.listener("on_shard_resumed")
-    async def on_shard_back(self, shard: int) -> None:
-        self._link.shard_up(shard)
-
-    @tasks.loop(hours=6)
-    async def _tidy(self) -> None:
-        bot = self._bot
-        shards = tuple(bot.shard_ids) if bot.shard_ids else None
+    async def _call(self, messages: MatchMessages, person: int) -> None:
+        """A reaction brings no token, so a refusal can be told only in a hand that is still kept current."""
         try:
-            # While a shard logs in again its servers are missing, as if they had removed the bot.
-            if bot.is_ready() and self._link.settled:
-                present = [guild.id for guild in bot.guilds]
-                await self._privacy.reconcile(
-                    present, bot.shard_count if shards else None, shards, self._clock()
-                )
-            await self._tables.expire_paused()
-            for guild in await self._privacy.purge(self._clock()):
-                self._stage.choices.servers.drop(guild)
-                log.info("server %s: its data is deleted, 30 days after the bot was removed", guild)
-        except StorageError as error:
-            log.warning("Tidying the database failed, and will be tried again: %s", error)
+            await messages.table.act(seats.come_back, person)
+            await messages.table.act(turns.call, person)
+        except Refusal as refusal:
+            if hand := messages.hands.get(person):
+                fmt = await self.bot.live.choices.private_formatter(person, hand.locale)
+                hand.tell(fmt.sign(CALL, worded(fmt, refusal.why)))
+
+    def _reaction_cleared(self, channel: int, message: int) -> None:
+        if messages := self._table_at(channel, message):
+            messages.reaction.cleared()
+
+    def _table_at(self, channel: int, message: int) -> MatchMessages | None:
+        return next((m for m in self.bot.live.in_channel(channel) if m.public.message.id == message), None)
+
+
+async def setup(bot: UnoBot) -> None:
+    await bot.add_cog(Events(bot))

@@ -1,35 +1,42 @@
 """The rules in force, and help for a newcomer."""
 
+from discord import Interaction, app_commands
+from discord.ext import commands
+
 from bot.i18n import N_
-from bot.tables.view import seen_by
+from bot.ui import ids
+from bot.ui.asks.ask import Ask
+from bot.ui.asks.router import on_tap
+from bot.ui.asks.tree import ANYWHERE
 from bot.ui.choices import default_options
 from bot.ui.screens import guide, settings
-from cogs.ask import Ask
-from cogs.cog import Cog
-
-cog = Cog()
 
 
-@cog.command("uno rules", N_("Explain the rules in force here"), anywhere=True)
-async def rules(ask: Ask) -> None:
-    if table := await ask.tables.at(ask.channel):
-        await ask.visit(table)
-        await ask.reply.send(guide.rules(ask.fmt, table.match.options, at_table=True))
-    else:
-        options = default_options(await ask.choices.servers.get(ask.guild))
-        await ask.reply.send(guide.rules(ask.fmt, options, at_table=False))
+class Guide(commands.Cog):
+    @app_commands.command(description=N_("Explain the rules in force here"), extras=ANYWHERE)
+    async def rules(self, interaction: Interaction) -> None:
+        ask = Ask.of(interaction)
+        if table := await ask.tables.at(ask.channel):
+            await ask.visit(table)
+            await ask.reply.send(guide.rules(ask.fmt, table.match.options, at_table=True))
+        else:
+            options = default_options(await ask.choices.servers.get(ask.guild))
+            await ask.reply.send(guide.rules(ask.fmt, options, at_table=False))
+
+    @app_commands.command(description=N_("How to play your first game"), extras=ANYWHERE)
+    async def help(self, interaction: Interaction) -> None:
+        ask = Ask.of(interaction)
+        await ask.reply.send(guide.help_page(ask.fmt))
+
+    @on_tap(ids.OpenRules)
+    async def lobby_rules(self, ask: Ask, tap: ids.OpenRules) -> None:
+        """The host sets them; anyone else reads them."""
+        match = (await ask.table(tap.match)).view
+        if match.phase == "lobby" and match.viewer == match.host:
+            await ask.reply.send(settings.lobby_rules(ask.fmt, match))
+        else:
+            await ask.reply.send(guide.rules(ask.fmt, match.options, at_table=True))
 
 
-@cog.tap("rules")
-async def lobby_rules(ask: Ask, match: str) -> None:
-    """The host sets them; anyone else reads them."""
-    lobby = (await ask.table(match)).table.match
-    if lobby.phase == "lobby" and lobby.host and lobby.host.id == ask.user:
-        await ask.reply.send(settings.lobby_rules(ask.fmt, seen_by(lobby)))
-    else:
-        await ask.reply.send(guide.rules(ask.fmt, lobby.options, at_table=True))
-
-
-@cog.command("uno help", N_("How to play your first game"), anywhere=True)
-async def help_page(ask: Ask) -> None:
-    await ask.reply.send(guide.help_page(ask.fmt))
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Guide())

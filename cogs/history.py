@@ -1,76 +1,68 @@
-"""Past matches and races, and the files made from them."""
+"""Past matches and races, and the file of a match's hands."""
 
 import asyncio
 
+from discord import Interaction, app_commands
+from discord.ext import commands
+
 from bot.i18n import N_
 from bot.storage import MatchReport
-from bot.ui import export
+from bot.ui import export, ids
+from bot.ui.asks.ask import Ask, Declined
+from bot.ui.asks.router import on_tap
+from bot.ui.clock import now
 from bot.ui.screens import files, history
-from cogs.ask import Ask, Declined
-from cogs.cog import Cog
-
-cog = Cog()
 
 _GONE = N_("That is not in this server’s history.")
 
 
-@cog.command("uno history", N_("Look through this server’s past matches and races"))
-async def show_history(ask: Ask) -> None:
-    await turn_to(ask, "matches")
+class History(commands.Cog):
+    @app_commands.command(description=N_("Look through this server’s past matches and races"))
+    async def history(self, interaction: Interaction) -> None:
+        await self.turn_to(Ask.of(interaction), ids.OpenHistory("matches"))
+
+    @on_tap(ids.OpenHistory)
+    async def turn_to(self, ask: Ask, tap: ids.OpenHistory) -> None:
+        past, page = ask.store.history, tap.page or 0
+        if (tap.listing or "".join(ask.values)) == "races":
+            await ask.show(history.races(ask.fmt, await past.races(ask.guild, page, history.LISTED)))
+        else:
+            await ask.show(history.matches(ask.fmt, await past.matches(ask.guild, page, history.LISTED)))
+
+    @on_tap(ids.PastMatch)
+    async def open_match(self, ask: Ask, tap: ids.PastMatch) -> None:
+        report = await _over(ask, tap.match)
+        hands = await ask.store.history.match_hands(ask.guild, report.id, tap.page, history.HANDS_LISTED)
+        await ask.show(history.match(ask.fmt, report, hands, tap.came_from))
+
+    @on_tap(ids.PastRace)
+    async def open_race(self, ask: Ask, tap: ids.PastRace) -> None:
+        race = await ask.store.history.race(ask.guild, tap.number)
+        if race is None:
+            raise Declined(ask.fmt.say(_GONE))
+        final = await ask.store.standings.board(ask.guild, "race", now(), asker=ask.user, race=race.number)
+        hands = await ask.store.history.race_hands(ask.guild, race.number, tap.page, history.HANDS_LISTED)
+        await ask.show(history.race(ask.fmt, race, final, hands, tap.came_from))
+
+    @on_tap(ids.HandsFile)
+    async def hands_as_a_file(self, ask: Ask, tap: ids.HandsFile) -> None:
+        report = await _over(ask, tap.match)
+        positions = await ask.store.history.positions(ask.guild, report.id)
+        if not positions:
+            raise Declined(ask.fmt.say(_GONE))
+        limit = ask.interaction.filesize_limit
+        file = await asyncio.to_thread(export.hands_file, ask.fmt, report.hands, positions, limit)
+        await ask.reply.send(files.hands(ask.fmt, report.hands, file))
 
 
-@cog.tap("history")
-async def turn_to(ask: Ask, view: str = "", page: str = "0") -> None:
-    past = ask.store.history
-    if (view or "".join(ask.values)) == "races":
-        await ask.show(history.races(ask.fmt, await past.races(ask.guild, int(page), history.LISTED)))
-    else:
-        await ask.show(history.matches(ask.fmt, await past.matches(ask.guild, int(page), history.LISTED)))
-
-
-@cog.tap("past-match")
-async def open_match(ask: Ask, match: str, came_from: str, page: str) -> None:
-    report = await _over(ask, match)
-    hands = await ask.store.history.match_hands(ask.guild, report.id, int(page), history.HANDS_LISTED)
-    await ask.show(history.match(ask.fmt, report, hands, int(came_from)))
-
-
-@cog.tap("past-race")
-async def open_race(ask: Ask, number: str, came_from: str, page: str) -> None:
-    race = await ask.store.history.race(ask.guild, int(number))
-    if race is None:
-        raise Declined(ask.fmt.say(_GONE))
-    final = await ask.store.standings.board(ask.guild, "race", ask.now, asker=ask.user, race=race.number)
-    hands = await ask.store.history.race_hands(ask.guild, race.number, int(page), history.HANDS_LISTED)
-    await ask.show(history.race(ask.fmt, race, final, hands, int(came_from)))
-
-
-@cog.tap("file")
-async def hands_as_a_file(ask: Ask, match: str) -> None:
-    report = await _over(ask, match)
-    positions = await ask.store.history.positions(ask.guild, report.id)
-    if not positions:
-        raise Declined(ask.fmt.say(_GONE))
-    limit = ask.interaction.filesize_limit
-    file = await asyncio.to_thread(export.hands_file, ask.fmt, report.hands, positions, limit)
-    await ask.reply.send(files.hands(ask.fmt, report.hands, file))
-
-
-@cog.command("uno-admin export", N_("Get every member’s figures as a spreadsheet (CSV)"))
-async def export_standings(ask: Ask) -> None:
-    ask.require_manager()
-    await ask.reply.defer()
-    rows = await ask.store.standings.export(ask.guild, ask.now)
-    if not rows:
-        raise Declined(ask.fmt.say("Nobody has played on this server yet, so there is nothing to export."))
-    file = await asyncio.to_thread(export.standings_file, ask.fmt, rows, ask.interaction.filesize_limit)
-    await ask.reply.send(files.standings(ask.fmt, len(rows), file))
-
-
-async def _over(ask: Ask, match: str) -> MatchReport:
-    report = await ask.store.history.match(ask.guild, int(match))
+async def _over(ask: Ask, match: int) -> MatchReport:
+    report = await ask.store.history.match(ask.guild, match)
     if report is None:
         raise Declined(ask.fmt.say(_GONE))
     if not report.over:
         raise Declined(ask.fmt.say("The cards of a match stay secret until it is over."))
     return report
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(History())

@@ -2,88 +2,83 @@
 
 from functools import partial
 
+from discord.ext import commands
+
 from bot.players import LEVELS
 from bot.tables import lobby, seats, votes
 from bot.tables.refusals import Refusal, Why
-from bot.tables.view import seen_by
 from bot.ui import ids
+from bot.ui.asks.ask import Ask, Visit
+from bot.ui.asks.router import on_tap
 from bot.ui.screens import lobby as screens
 from bot.ui.screens import options, settings
-from cogs.ask import Ask
-from cogs.cog import Cog
-
-cog = Cog()
 
 
-@cog.tap("join")
-async def join(ask: Ask, match: str) -> None:
-    seat = await ask.table(match)
-    await seat.table.act(seats.join, ask.person)
-    await seat.hand.answer(ask.reply, in_place=False)
+class Lobby(commands.Cog):
+    @on_tap(ids.Join)
+    async def join(self, ask: Ask, tap: ids.Join) -> None:
+        visit = await ask.table(tap.match)
+        await visit.table.act(seats.join, ask.person)
+        await visit.hand.answer(ask.reply, in_place=False)
 
+    @on_tap(ids.LeaveLobby)
+    async def leave(self, ask: Ask, tap: ids.LeaveLobby) -> None:
+        visit = await ask.table(tap.match)
+        if visit.match.phase != "lobby":
+            raise Refusal(Why.STARTED)
+        await visit.table.act(votes.leave, ask.user)
 
-@cog.tap("leave")
-async def leave(ask: Ask, match: str) -> None:
-    seat = await ask.table(match)
-    if seat.table.match.phase != "lobby":
-        raise Refusal(Why.STARTED)
-    await seat.table.act(votes.leave, ask.user)
+    @on_tap(ids.AddComputer)
+    async def add_computer(self, ask: Ask, tap: ids.AddComputer) -> None:
+        await (await ask.table(tap.match)).table.act(lobby.add_computer, ask.user)
 
+    @on_tap(ids.Start)
+    async def start(self, ask: Ask, tap: ids.Start) -> None:
+        visit = await ask.table(tap.match)
+        await visit.table.act(lobby.start, ask.user)
+        if ask.in_private:
+            await visit.hand.answer(ask.reply, in_place=True)
 
-@cog.tap("computer")
-async def add_computer(ask: Ask, match: str) -> None:
-    await (await ask.table(match)).table.act(lobby.add_computer, ask.user)
+    @on_tap(ids.PickPartner)
+    async def pick_partner(self, ask: Ask, tap: ids.PickPartner) -> None:
+        await (await ask.table(tap.match)).table.act(lobby.pick_partner, ask.user, int(ask.values[0]))
 
-
-@cog.tap("start")
-async def start(ask: Ask, match: str) -> None:
-    seat = await ask.table(match)
-    await seat.table.act(lobby.start, ask.user)
-    if ask.in_private:
-        await seat.hand.answer(ask.reply, in_place=True)
-
-
-@cog.tap("partner")
-async def pick_partner(ask: Ask, match: str) -> None:
-    await (await ask.table(match)).table.act(lobby.pick_partner, ask.user, int(ask.values[0]))
-
-
-@cog.tap("rule")
-async def set_rule(ask: Ask, match: str, setting: str) -> None:
-    table = (await ask.table(match)).table
-    if setting == "ask":
-        lobby.hosted(table.match, ask.user)
-        await ask.reply.form(
-            options.target_form(ask.fmt, table.match.options, partial(ids.SetRule, table.match.id))
-        )
-    else:
-        await ask.show(
-            settings.lobby_rules(
-                ask.fmt, seen_by(await table.act(lobby.adjust, ask.user, setting, ask.values))
+    @on_tap(ids.SetRule)
+    async def set_rule(self, ask: Ask, tap: ids.SetRule) -> None:
+        visit = await ask.table(tap.match)
+        if tap.setting == "ask":
+            lobby.hosted(visit.match, ask.user)
+            await ask.reply.form(
+                options.target_form(ask.fmt, visit.match.options, partial(ids.SetRule, tap.match))
             )
-        )
+        else:
+            await visit.table.act(lobby.adjust, ask.user, tap.setting, ask.values)
+            await ask.show(settings.lobby_rules(ask.fmt, visit.view))
+
+    @on_tap(ids.OpenSeats)
+    async def open_seats(self, ask: Ask, tap: ids.OpenSeats) -> None:
+        visit = await ask.table(tap.match)
+        lobby.hosted(visit.match, ask.user)
+        await _show_seats(ask, visit)
+
+    @on_tap(ids.SetLevel)
+    async def set_level(self, ask: Ask, tap: ids.SetLevel) -> None:
+        visit, level = await ask.table(tap.match), ask.values[0]
+        if level not in LEVELS:
+            raise Refusal(Why.BAD_OPTION)
+        await visit.table.act(lobby.set_level, ask.user, tap.player, level)
+        await _show_seats(ask, visit)
+
+    @on_tap(ids.RemovePlayer)
+    async def remove(self, ask: Ask, tap: ids.RemovePlayer) -> None:
+        visit = await ask.table(tap.match)
+        await visit.table.act(seats.remove, ask.user, int(ask.values[0]))
+        await _show_seats(ask, visit)
 
 
-@cog.tap("seats")
-async def show_seats(ask: Ask, match: str) -> None:
-    table = (await ask.table(match)).table
-    lobby.hosted(table.match, ask.user)
-    await ask.show(screens.seats(ask.fmt, seen_by(table.match)))
+async def _show_seats(ask: Ask, visit: Visit) -> None:
+    await visit.messages.menu.answer(ask.show, partial(screens.seats, ask.fmt))
 
 
-@cog.tap("level")
-async def set_level(ask: Ask, match: str, key: str) -> None:
-    table = (await ask.table(match)).table
-    level = ask.values[0]
-    if level not in LEVELS:
-        raise Refusal(Why.BAD_OPTION)
-    changed = await table.act(lobby.set_level, ask.user, int(key), level)
-    await ask.show(screens.seats(ask.fmt, seen_by(changed)))
-
-
-@cog.tap("remove")
-async def remove(ask: Ask, match: str) -> None:
-    table = (await ask.table(match)).table
-    await ask.show(
-        screens.seats(ask.fmt, seen_by(await table.act(seats.remove, ask.user, int(ask.values[0]))))
-    )
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Lobby())

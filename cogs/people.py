@@ -1,15 +1,15 @@
 """Leaving, and what takes a vote: stopping, pausing, removing a player, and advice."""
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
+from discord.ext import commands
 
 from bot.i18n import N_
 from bot.tables import votes
 from bot.tables.public import VoteKind
-from cogs.ask import Ask
-from cogs.cog import Cog
-
-cog = Cog()
+from bot.ui import ids
+from bot.ui.asks.ask import Ask
+from bot.ui.asks.router import on_tap
 
 _DONE: dict[VoteKind, str] = {
     "stop": N_("The match is stopped."),
@@ -19,40 +19,39 @@ _DONE: dict[VoteKind, str] = {
 }
 
 
-@cog.command("uno leave", N_("Leave the match in this channel"))
-async def leave(ask: Ask) -> None:
-    table = (await ask.table_here()).table
-    if table.match.find(ask.user) not in table.match.present:
-        table = await ask.tables.paused_at(ask.channel, ask.user) or table
-    await table.act(votes.leave, ask.user)
-    await ask.tell(ask.fmt.say("You left the match."))
+class People(commands.Cog):
+    @app_commands.command(description=N_("Leave the match in this channel"))
+    async def leave(self, interaction: Interaction) -> None:
+        ask = Ask.of(interaction)
+        table = (await ask.table_here()).table
+        if table.match.find(ask.user) not in table.match.present:
+            table = await ask.tables.paused_at(ask.channel, ask.user) or table
+        await table.act(votes.leave, ask.user)
+        await ask.tell(ask.fmt.say("You left the match."))
 
+    @app_commands.command(description=N_("End the match, if most of its players agree"))
+    async def stop(self, interaction: Interaction) -> None:
+        await _propose(Ask.of(interaction), "stop")
 
-@cog.command("uno stop", N_("End the match, if most of its players agree"))
-async def stop(ask: Ask) -> None:
-    await _propose(ask, "stop")
+    @app_commands.command(description=N_("Pause the match for up to 30 days, if most of its players agree"))
+    async def pause(self, interaction: Interaction) -> None:
+        await _propose(Ask.of(interaction), "pause")
 
+    @app_commands.command(description=N_("Remove a player from the match, if most of its players agree"))
+    @app_commands.describe(player=N_("Who is to go"))
+    async def kick(self, interaction: Interaction, player: discord.User) -> None:
+        await _propose(Ask.of(interaction), "kick", player.id)
 
-@cog.command("uno pause", N_("Pause the match for up to 30 days, if most of its players agree"))
-async def pause(ask: Ask) -> None:
-    await _propose(ask, "pause")
+    @app_commands.command(description=N_("Call a vote on someone who told another what to play"))
+    @app_commands.describe(player=N_("Who gave the advice"))
+    async def advice(self, interaction: Interaction, player: discord.User) -> None:
+        await _propose(Ask.of(interaction), "advice", player.id)
 
-
-@cog.command("uno kick", N_("Remove a player from the match, if most of its players agree"))
-@app_commands.describe(player=N_("Who is to go"))
-async def kick(ask: Ask, player: discord.User) -> None:
-    await _propose(ask, "kick", player.id)
-
-
-@cog.command("uno advice", N_("Call a vote on someone who told another what to play"))
-@app_commands.describe(player=N_("Who gave the advice"))
-async def advice(ask: Ask, player: discord.User) -> None:
-    await _propose(ask, "advice", player.id)
-
-
-@cog.tap("vote")
-async def vote(ask: Ask, match: str, number: str, answer: str) -> None:
-    await (await ask.table(match)).table.act(votes.cast, ask.user, int(number), yes=answer == "yes")
+    @on_tap(ids.CastVote)
+    async def vote(self, ask: Ask, tap: ids.CastVote) -> None:
+        await (await ask.table(tap.match)).table.act(
+            votes.cast, ask.user, tap.number, yes=tap.answer == "yes"
+        )
 
 
 async def _propose(ask: Ask, kind: VoteKind, about: int | None = None) -> None:
@@ -64,3 +63,7 @@ async def _propose(ask: Ask, kind: VoteKind, about: int | None = None) -> None:
         )
     else:
         await ask.tell(ask.fmt.say(_DONE[kind]))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(People())

@@ -1,61 +1,65 @@
 """A server's boards, and a member's figures."""
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
+from discord.ext import commands
 
 from bot.i18n import N_
 from bot.storage import MatchSummary
 from bot.tables.view import MatchView, seen_by
+from bot.ui import ids
+from bot.ui.asks.ask import Ask, Declined
+from bot.ui.asks.router import on_tap
 from bot.ui.charts import drawn
+from bot.ui.clock import now
 from bot.ui.components import Screen
 from bot.ui.formatter import Formatter
 from bot.ui.refusals import OUT_OF_DATE
 from bot.ui.screens import standings, stats
-from cogs.ask import Ask, Declined
-from cogs.cog import Cog
-
-cog = Cog()
 
 _PRACTICE_IN_OVERVIEW = 5
 
 
-@cog.command("uno standings", N_("Show this server’s race to 500, titles and ratings"))
-async def show_standings(ask: Ask) -> None:
-    """For all to see, unless the server keeps UNO to other channels."""
-    if not ask.may_play(await ask.choices.servers.get(ask.guild)):
-        await ask.reply.send(await _overview(ask, ask.fmt))
-    else:
-        await ask.reply.send(await _overview(ask, await _public_formatter(ask)), private=False)
+class Standings(commands.Cog):
+    @app_commands.command(description=N_("Show this server’s race to 500, titles and ratings"))
+    async def standings(self, interaction: Interaction) -> None:
+        """For all to see, unless the server keeps UNO to other channels."""
+        ask = Ask.of(interaction)
+        await ask.store.standings.rename(ask.guild, ask.user, ask.person.name)
+        public = ask.may_play(await ask.settings())
+        fmt = await _public_formatter(ask) if public else ask.fmt
+        await ask.reply.send(await _overview(ask, fmt), private=not public)
 
+    @app_commands.command(description=N_("Show a member’s wins, rating and record against you"))
+    @app_commands.describe(member=N_("Whose figures to show; yours if left out"))
+    async def stats(self, interaction: Interaction, member: discord.User | None = None) -> None:
+        ask = Ask.of(interaction)
+        about, fmt = member or interaction.user, ask.fmt
+        found = await ask.store.standings.stats(ask.guild, about.id, against=ask.user)
+        if found is None and about.id == ask.user:
+            raise Declined(fmt.say("You have not finished a hand on this server yet. Try `/uno start`."))
+        if found is None:
+            name = fmt.name(about.display_name)
+            raise Declined(fmt.say("{name} has not finished a hand on this server yet.", name=name))
+        chart = await drawn(stats.chart, fmt, found)
+        await ask.reply.send(stats.stats(fmt, about.display_name, found, chart))
 
-@cog.tap("standings")
-async def turn_to(ask: Ask, owner: str, view: str = "", page: str = "0") -> None:
-    """The message stays with whoever asked for it. Anyone else gets a private one of their own."""
-    in_public = int(owner) == ask.user and not ask.in_private
-    fmt = await _public_formatter(ask) if in_public else ask.fmt
-    view = view or "".join(ask.values)
-    if view == standings.OVERVIEW:
-        screen = await _overview(ask, fmt)
-    elif name := next((name for name in standings.BOARDS if name == view), None):
-        shown = await ask.store.standings.board(ask.guild, name, ask.now, asker=ask.user, page=int(page))
-        screen = standings.board(fmt, ask.user, ask.person.name, name, shown)
-    else:
-        raise Declined(ask.fmt.say(OUT_OF_DATE))
-    await (ask.reply.update(screen) if in_public else ask.show(screen))
-
-
-@cog.command("uno stats", N_("Show a member’s wins, rating and record against you"))
-@app_commands.describe(member=N_("Whose figures to show; yours if left out"))
-async def show_stats(ask: Ask, member: discord.User | None = None) -> None:
-    about, fmt = member or ask.interaction.user, ask.fmt
-    found = await ask.store.standings.stats(ask.guild, about.id, against=ask.user)
-    if found is None and about.id == ask.user:
-        raise Declined(fmt.say("You have not finished a hand on this server yet. Try `/uno start`."))
-    if found is None:
-        name = fmt.name(about.display_name)
-        raise Declined(fmt.say("{name} has not finished a hand on this server yet.", name=name))
-    chart = await drawn(stats.chart, fmt, found)
-    await ask.reply.send(stats.stats(fmt, about.display_name, found, chart))
+    @on_tap(ids.OpenBoard)
+    async def turn_to(self, ask: Ask, tap: ids.OpenBoard) -> None:
+        """The message stays with whoever asked for it. Anyone else gets a private one of their own."""
+        in_public = tap.owner == ask.user and not ask.in_private
+        fmt = await _public_formatter(ask) if in_public else ask.fmt
+        wanted = tap.board or "".join(ask.values)
+        if wanted == standings.OVERVIEW:
+            screen = await _overview(ask, fmt)
+        elif name := next((name for name in standings.BOARDS if name == wanted), None):
+            shown = await ask.store.standings.board(
+                ask.guild, name, now(), asker=ask.user, page=tap.page or 0
+            )
+            screen = standings.board(fmt, ask.user, ask.person.name, name, shown)
+        else:
+            raise Declined(ask.fmt.say(OUT_OF_DATE))
+        await (ask.reply.update(screen) if in_public else ask.show(screen))
 
 
 async def _public_formatter(ask: Ask) -> Formatter:
@@ -65,8 +69,8 @@ async def _public_formatter(ask: Ask) -> Formatter:
 
 async def _overview(ask: Ask, fmt: Formatter) -> Screen:
     board = ask.store.standings.board
-    race = await board(ask.guild, "race", ask.now, asker=ask.user)
-    practice = await board(ask.guild, "practice", ask.now, asker=ask.user, size=_PRACTICE_IN_OVERVIEW)
+    race = await board(ask.guild, "race", now(), asker=ask.user)
+    practice = await board(ask.guild, "practice", now(), asker=ask.user, size=_PRACTICE_IN_OVERVIEW)
     last = next(iter((await ask.store.history.races(ask.guild, size=1)).items), None)
     return standings.overview(fmt, ask.user, race, await _match_here(ask), practice, last)
 
@@ -80,3 +84,7 @@ async def _match_here(ask: Ask) -> MatchView | MatchSummary | None:
     if paused and (latest is None or paused.match.since >= (latest.ended or 0)):
         return seen_by(paused.match)
     return latest
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Standings())

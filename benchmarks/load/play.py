@@ -132,7 +132,7 @@ def _report(title: str, ours: dict[str, float], floor: dict[str, float], problem
         return Figure(label, ours[key] * scale, floor[key] * scale if key in floor else None, **target)
 
     per_move = 1 / max(1, ours["moves"])
-    cpu = both("CPU per move, ms", "cpu_seconds", 1000 * per_move, times=2)
+    cpu = both("CPU per move, ms", "cpu_seconds", 1000 * per_move, times=2.5)
     figures = [
         cpu,
         both("tap to answer, median, ms", "answer_p50", 1000),

@@ -18,8 +18,8 @@ from bot.tables.venue import Venue
 from bot.tables.view import seen_by
 from bot.ui.formatter import Formatter
 from bot.ui.screens.table import CALL, table
-from bot.ui.transport import payload
 from tests.wire import Party, StandIn
+from tests.wire.messages import COMPONENTS_V2
 
 PEOPLE = 4
 _TABLE_AGE = 20 * 60
@@ -69,7 +69,8 @@ class Shelf:
                 for player, person in zip(position.players, people, strict=True)
             ),
         )
-        message = discord.messages.create(channel, discord.user, payload(table(self._fmt, seen_by(match))))
+        body = {"components": table(self._fmt, seen_by(match)).components, "flags": COMPONENTS_V2}
+        message = discord.messages.create(channel, discord.user, body)
         message.reactions.add(CALL)
         marks = Marks(message.id, now - _TABLE_AGE, match.sitting, ping_turn=match.turn if pinged else 0)
         match = replace(match, marks=marks)

@@ -13,9 +13,10 @@ from bot import logs
 from bot.art import EDITION, FACES
 from bot.cli.connection import FAILURES, describe, log_in, point_at_discord, wrong_setting
 from bot.cli.environment import disk_warning, missing_token, read_settings
-from bot.client import command_names
+from bot.client import UnoBot
 from bot.config import ConfigError, Settings
 from bot.storage import StorageError, inspect
+from bot.ui.permissions import WANTED
 
 PATIENCE_SECONDS = 20
 PORTAL = "in the developer portal"
@@ -55,7 +56,7 @@ async def _findings() -> AsyncIterator[Finding]:
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await asyncio.wait_for(log_in(client, settings.token), PATIENCE_SECONDS)
             yield "ok", "token", f"Discord knows it as {client.user}"
-            for check in (_application, _commands, _pictures, _logins):
+            for check in (_application, _install, _commands, _pictures, _logins):
                 yield await asyncio.wait_for(check(client, settings), PATIENCE_SECONDS)
     except FAILURES as error:
         unreachable = f"cannot be reached ({describe(error)}): check the network, and any DISCORD_API_URL"
@@ -110,10 +111,30 @@ async def _application(client: discord.Client, settings: Settings) -> Finding:
     return "ok", "application", f"servers: about {application.approximate_guild_count}"
 
 
+async def _install(client: discord.Client, settings: Settings) -> Finding:
+    application = client.application or await client.application_info()
+    config = application.guild_integration_config
+    asked = config and config.oauth2_install_params
+    if not asked or application.custom_install_url:
+        return "ok", "install", "the Add App button on the bot's profile is off, or uses your own link"
+    place = f"under Installation, Guild Install {PORTAL}"
+    if "bot" not in asked.scopes:
+        return "MEND", "install", f"Add App installs the commands without the bot: add the scope bot {place}"
+    lacking = [name.replace("_", " ").title() for name, on in WANTED & ~asked.permissions if on]
+    if lacking and not asked.permissions.administrator:
+        return "note", "install", f"Add App does not ask for {', '.join(lacking)}: add them {place}"
+    return "ok", "install", "Add App installs the bot with its permissions"
+
+
 async def _commands(client: discord.Client, settings: Settings) -> Finding:
-    guild = discord.Object(settings.dev_guild_id) if settings.dev_guild_id else None
-    registered = set(_full_names(await CommandTree(client).fetch_commands(guild=guild)))
-    wanted = set(command_names())
+    tree = CommandTree(client)
+    registered, guild = set(_full_names(await tree.fetch_commands())), None
+    if settings.dev_guild_id and not registered:
+        guild = discord.Object(settings.dev_guild_id)
+        registered = set(_full_names(await tree.fetch_commands(guild=guild)))
+    async with UnoBot(settings) as bot:
+        await bot.load_extensions()
+        wanted = {command.qualified_name for command in bot.tree.walk_commands() if command.parent}
     where = f"in server {guild.id} only" if guild else "for every server"
     if registered == wanted:
         return "ok", "commands", f"all {len(wanted)} are registered, {where}"

@@ -2,17 +2,19 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import time
 
 from bot import logs
+from bot.backoff import Backoff
 from bot.cli.connection import FAILURES, describe, log_in, point_at_discord, wrong_setting
 from bot.cli.environment import disk_warning, missing_token, read_settings
 from bot.cli.stopping import run_until_stopped
-from bot.cli.tuning import tune_process
 from bot.client import create_bot
 from bot.config import ConfigError, Settings
 from bot.storage import StorageError, lease
+from bot.ui.transport.failures import told_to_wait
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +30,8 @@ def run(args: argparse.Namespace) -> int:
     if warning := disk_warning(settings):
         log.critical(warning)
     point_at_discord(settings)
-    tune_process()
+    # A full collection stops every table, and need not look at the imported modules.
+    gc.freeze()
     try:
         return run_until_stopped(_serve(settings, settings.token))
     except StorageError as error:
@@ -59,7 +62,7 @@ async def _serve(settings: Settings, token: str) -> int:
 
 
 async def _stay_connected(settings: Settings, token: str) -> None:
-    wait = 1
+    backoff = Backoff(1, LONGEST_WAIT)
     while True:
         began = time.monotonic()
         try:
@@ -68,10 +71,10 @@ async def _stay_connected(settings: Settings, token: str) -> None:
             if cure := wrong_setting(error, settings):
                 raise ConfigError(cure) from None
             if time.monotonic() - began > 2 * LONGEST_WAIT:
-                wait = 1
+                backoff.reset()
+            wait = backoff.next(told_to_wait(error))
             log.warning("Discord cannot be reached (%s); trying again in %d s", describe(error), wait)
         await asyncio.sleep(wait)
-        wait = min(2 * wait, LONGEST_WAIT)
 
 
 async def _connect(settings: Settings, token: str) -> None:

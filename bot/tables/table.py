@@ -16,6 +16,7 @@ from bot.tables.clocks import CATCH_BLOCK, restarted
 from bot.tables.dealing import ended
 from bot.tables.match import Marks, Match, Moment
 from bot.tables.refusals import Refusal, Why
+from bot.tables.venue import Venue
 from bot.tasks import EARLY, Tasks
 
 log = logging.getLogger(__name__)
@@ -33,8 +34,8 @@ class TableContext:
     clock: Callable[[], float]
     pace: float = 1
     rng: Random = field(default_factory=SystemRandom)
-    in_touch_since: Callable[[int], float | None] = lambda guild: 0
-    """Since when players on that server have been able to reach the bot; None while they cannot."""
+    in_touch_since: Callable[[Venue], float | None] = lambda venue: 0
+    """Since when players there have been able to reach the bot; None while they cannot."""
     tasks: Tasks = field(default_factory=Tasks)
 
     def moment(self) -> Moment:
@@ -151,7 +152,7 @@ class Table:
     async def _wake(self) -> None:
         async with self._lock:
             match = self.match
-            in_touch = self._context.in_touch_since(match.guild)
+            in_touch = self._context.in_touch_since(match.venue)
             if self._changed is None or in_touch is None:
                 self._wake_in(_RETRY)
                 return

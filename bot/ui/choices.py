@@ -4,14 +4,19 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
+import discord
 import msgspec
+from msgspec.structs import replace
 
-from bot.i18n import language_for
+from bot.i18n import LANGUAGES, language_for
 from bot.storage import Preferences, ServerSettings, StorageError, Store
 from bot.tables.match import Match
 from bot.tables.options import Options
+from bot.tables.refusals import Refusal, Why
+from bot.ui.clock import now
 from bot.ui.emojis import Emojis
 from bot.ui.formatter import Formatter
+from bot.ui.screens.settings import FOLLOW_DISCORD
 
 T = TypeVar("T")
 
@@ -26,9 +31,8 @@ class Remembered(Generic[T]):
         load: Callable[[int], Awaitable[T]],
         save: Callable[[int, T], Awaitable[None]],
         default: T,
-        clock: Callable[[], float],
     ) -> None:
-        self._load, self._save, self._default, self._clock = load, save, default, clock
+        self._load, self._save, self._default = load, save, default
         self._known: OrderedDict[int, tuple[float, T]] = OrderedDict()
 
     async def stored(self, key: int) -> T:
@@ -38,7 +42,7 @@ class Remembered(Generic[T]):
     async def get(self, key: int) -> T:
         """Good enough to show something with, even while the database is down."""
         known = self._known.get(key)
-        if known and self._clock() < known[0]:
+        if known and now() < known[0]:
             return known[1]
         try:
             return await self.stored(key)
@@ -53,7 +57,7 @@ class Remembered(Generic[T]):
         self._known.pop(key, None)
 
     def _keep(self, key: int, value: T) -> T:
-        self._known[key] = (self._clock() + _FRESH_FOR, value)
+        self._known[key] = (now() + _FRESH_FOR, value)
         self._known.move_to_end(key)
         if len(self._known) > _MOST:
             self._known.popitem(last=False)
@@ -61,12 +65,20 @@ class Remembered(Generic[T]):
 
 
 class Choices:
-    def __init__(self, store: Store, clock: Callable[[], float], emojis: Emojis) -> None:
+    def __init__(self, store: Store, emojis: Emojis) -> None:
         settings = store.settings
-        self.members = Remembered(settings.preferences, settings.save_preferences, Preferences(), clock)
-        self.servers = Remembered(settings.server, settings.save_server, ServerSettings(), clock)
+        self.members = Remembered(settings.preferences, settings.save_preferences, Preferences())
+        self.servers = Remembered(settings.server, settings.save_server, ServerSettings())
         self._emojis, self._pictures = emojis, emojis.pictures
         self._formatters: dict[tuple[str, bool], Formatter] = {}
+
+    async def of_server(self, guild: int, known: discord.Guild | None) -> ServerSettings:
+        """To decide on or to change. Channels that are no longer on the `known` server are dropped."""
+        settings = await self.servers.stored(guild)
+        if known and not known.unavailable and not all(map(known.get_channel, settings.channels)):
+            settings = replace(settings, channels=tuple(filter(known.get_channel, settings.channels)))
+            await self.servers.save(guild, settings)
+        return settings
 
     async def private_formatter(self, person: int, locale: str) -> Formatter:
         chosen = await self.members.get(person)
@@ -81,6 +93,14 @@ class Choices:
         if (language, plain) not in self._formatters:
             self._formatters[language, plain] = Formatter(language, self._pictures, plain=plain)
         return self._formatters[language, plain]
+
+
+def chosen_language(values: list[str]) -> str | None:
+    """From the menu of languages. None follows Discord."""
+    match values:
+        case [code] if code in LANGUAGES or code == FOLLOW_DISCORD:
+            return code if code in LANGUAGES else None
+    raise Refusal(Why.BAD_OPTION)
 
 
 def default_options(settings: ServerSettings) -> Options:

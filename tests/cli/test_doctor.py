@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from bot.client import command_names
+from bot.ui.permissions import WANTED
 from tests.cli.shell import UNO_BOT, settings_for, uno_bot
 from tests.wire import StandIn
 
@@ -27,7 +27,8 @@ async def test_a_running_bot_is_found_well(discord, tmp_path):
     await bot.logged("The commands are registered")
     status, found = await doctor(tmp_path, **bot.settings)
     assert status == 0, found
-    assert found["commands"].startswith(f"ok all {len(command_names())} are registered")
+    registered = sum(len(group["options"]) for group in discord.application.commands[None].values())
+    assert found["commands"].startswith(f"ok all {registered} are registered")
     assert found["database"].startswith("ok") and "live matches 0" in found["database"]
 
 
@@ -60,3 +61,21 @@ async def test_a_gateway_that_does_not_answer_is_found(discord, tmp_path):
         status, found = await doctor(tmp_path, **settings_for(discord, DISCORD_GATEWAY_URL=url))
     assert status == 2
     assert re.match("MEND .*DISCORD_GATEWAY_URL", found["gateway"])
+
+
+@pytest.mark.parametrize(
+    ("scopes", "permissions", "verdict"),
+    [
+        (["applications.commands"], 0, "MEND Add App installs the commands without the bot"),
+        (
+            ["applications.commands", "bot"],
+            WANTED.value & ~(1 << 15),
+            "note Add App does not ask for Attach Files:",
+        ),
+        (["applications.commands", "bot"], WANTED.value, "ok"),
+    ],
+)
+async def test_the_install_settings_are_checked(discord, tmp_path, scopes, permissions, verdict):
+    discord.application.install = {"scopes": scopes, "permissions": str(permissions)}
+    _, found = await doctor(tmp_path, **settings_for(discord))
+    assert found["install"].startswith(verdict)

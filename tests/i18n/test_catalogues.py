@@ -1,5 +1,6 @@
 """Every catalogue is complete and sound, and each check on it can fail."""
 
+import asyncio
 import zipfile
 from functools import cache
 
@@ -7,12 +8,12 @@ import pytest
 from babel import Locale
 from hatchling.builders.wheel import WheelBuilder
 
+from bot import config
+from bot.client import create_bot
 from bot.i18n import LANGUAGES, Words
 from bot.ui import rule_words
 from bot.ui.formatter import Formatter
 from bot.ui.screens.standings import BOARDS
-from cogs.catalogue import COGS
-from cogs.desk import Desk
 from tests.i18n.catalogues import FOLDER, read, started, unfinished, updated
 from tests.i18n.faults import faults
 from tests.i18n.source import ROOT, marked, sources
@@ -22,8 +23,18 @@ TRANSLATED = [language for language in LANGUAGES if language != "en"]
 CARDS = ("{name} drew {n} card", "{name} drew {n} cards")
 
 
+@cache
+def command_groups():
+    async def load():
+        bot = create_bot(config.load({}))
+        await bot.load_extensions()
+        return bot.tree.get_commands()
+
+    return asyncio.run(load())
+
+
 def described():
-    for group in Desk(None, COGS).groups():
+    for group in command_groups():
         yield group.description
         for command in group.commands:
             yield command.description

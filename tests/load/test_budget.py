@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.ui.budget import Budget
+from bot.ui.transport.budget import Budget
 from tests.load.hurry import hurried
 
 

@@ -10,7 +10,7 @@ TOKEN_LIFE = 15 * 60
 
 async def crowd(club, seconds):
     """Other tables keep the budget short for so long."""
-    budget = club.stage.transport.budget
+    budget = club.live.requests.budget
 
     async def spend():
         for _ in range(seconds * 4):
@@ -19,7 +19,7 @@ async def crowd(club, seconds):
             await asyncio.sleep(0.25)
 
     async def begin():
-        club.stage.tasks.start(spend())
+        club.env.bot.background.start(spend())
 
     await club.inside(begin())
 
@@ -130,6 +130,6 @@ async def test_a_table_that_may_have_arrived_on_a_token_is_followed_by_one_that_
     club.env.inject_error("POST", "/webhooks/*", status=503, times=None)
     card, _ = await move(club, people, crowded=True)
     await club.wait(30)
-    assert not club.stage.transport.budget.short
+    assert not club.live.requests.budget.short
     assert tables(club) == [club.table.id] != [old.id]
     assert f"Ann played [{card}]" in club.table

@@ -86,21 +86,21 @@ class Club:
 
     async def restart(self, down=0):
         """The old process gets no chance to tidy up, and `down` seconds pass with none running."""
-        self.stage.tables.close()
+        self.live.tables.close()
         self.backend.advance_clock(down)
         await self.env.restart_bot(create_bot(self.settings))
         self._started()
 
     @property
-    def stage(self):
-        return self.env.bot._stage
+    def live(self):
+        return self.env.bot.live
 
     @property
     def store(self):
-        return self.stage.tables.context.store
+        return self.live.tables.context.store
 
     def live_table(self, channel=None):
-        return self.stage.tables._live.get((channel or self.channel).id)
+        return self.live.tables._live.get((channel or self.channel).id)
 
     def match(self, channel=None):
         """For checking what the screens cannot show."""
@@ -205,7 +205,7 @@ class Club:
         await self.inside(self.live_table(channel).act(arranged, hands, top, **position))
 
     def _started(self):
-        self.stage.tables.context.rng = self.rng
+        self.live.tables.context.rng = self.rng
 
     def _listen_in(self):
         emit = self.backend.emit

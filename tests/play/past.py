@@ -26,7 +26,7 @@ async def stored_wins(club, credits, guild=None):
     """A finished match for each id, won with those points, written straight to the database."""
 
     async def write():
-        now = club.stage.tables.context.clock()
+        now = club.live.tables.context.clock()
         for person, credit in credits.items():
             match = Match(club.store, person, 999, guild=(guild or club.guild).id)
             await match.win(person, credit, at=now)

@@ -63,4 +63,4 @@ class Shown:
 def _button(part):
     emoji = part.get("emoji") or {}
     face = emoji["name"].rpartition("_")[0] if emoji.get("id") else None
-    return Button(part["label"], part["custom_id"], not part.get("disabled"), face)
+    return Button(part["label"], part.get("custom_id", "link:"), not part.get("disabled"), face)

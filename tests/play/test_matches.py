@@ -8,6 +8,8 @@ import pytest
 
 from bot.art import FACES
 from bot.engine.cards import COLOURS
+from bot.tables.view import seen_by
+from bot.ui.screens.hand import hand as hand_screen
 from tests.play.playing import on_turn, play_out, take_turn
 
 CARD_FACES = [face for face in FACES if face not in (*COLOURS, "back") and "_" not in face]
@@ -28,7 +30,7 @@ class Spy:
         self._watch_tables()
 
     def _watch_tables(self):
-        tables = self.club.stage.tables
+        tables = self.club.live.tables
         changed = tables._changed
         tables._changed = lambda table: (self._learn(table.match), changed(table))
 
@@ -134,9 +136,8 @@ async def test_the_spy_notices_a_leak(club):
     ann, _ = await club.deal(["R5 G1", "B1 B2"], top="R9")
     spy.check()
     spy.leaks.clear()
-    scene = club.stage._channels[club.channel.id]
-    screen, _ = await scene.hands[ann.id]._screen()
-    await club.inside(scene.post(screen, "leak"))
+    screen = hand_screen(club.live.choices.formatter("en"), seen_by(club.match(), ann.id))
+    await club.inside(club.live.messages(club.live_table()).outlet.post(screen, "leak"))
     spy.check()
     assert [hidden for *_, hidden in spy.leaks] == [{"R5", "G1"}]
 

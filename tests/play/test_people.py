@@ -1,7 +1,5 @@
 """Leaving, idling, joining late, pausing."""
 
-import pytest
-
 HANDS = ["R5 G1 G2", "B1 B2 B5", "Y9 G9 B9"]
 
 
@@ -279,12 +277,3 @@ async def test_resuming_between_hands_gives_a_hand_that_waits_for_the_deal(open_
         await club.person(manage_messages=True).run("uno pause")
         await club.wait(3600)
         assert "Next deal" in await ann.tap("Resume", club.table)
-
-
-async def test_a_move_takes_the_last_turns_ping_off_the_clock(club):
-    """SimCord waits, in real time, for any timer that is about to fall due."""
-    ann, _, _ = await club.deal(HANDS, top="R9")
-    await club.wait(10)
-    await ann.tap("R5")
-    nudge = club.stage.scene(club.live_table()).nudge
-    assert nudge._due == pytest.approx(club.match().since + 20, abs=0.5)

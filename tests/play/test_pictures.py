@@ -56,4 +56,4 @@ async def test_play_goes_on_when_discord_calls_an_emoji_invalid(club):
     assert (await ann.tap("R5")).labels[:2] == ["Green 1", "Green 2"]
     await bob.tap("Blue 5" if "Blue 5" in bob.hand.labels else "B5")
     await club.wait(600)
-    assert club.stage.choices.formatter("en").large("R5", None)
+    assert club.live.choices.formatter("en").large("R5", None)

@@ -132,7 +132,7 @@ async def test_forget_me_in_a_live_and_a_paused_match_leaves_no_byte_and_changes
     assert club.match(foreign) is None
     assert "Former player" in await board(ann, "Titles")
     assert "You have not finished a hand" in await zeb.run("uno stats")
-    assert (await club.inside(club.stage.choices.members.get(zeb.id))).pings
+    assert (await club.inside(club.live.choices.members.get(zeb.id))).pings
 
     await away[1].tap("Resume", await away[1].run("uno start"))
     for table in (people, away):

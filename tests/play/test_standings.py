@@ -110,7 +110,7 @@ async def test_another_members_tap_leaves_the_askers_view_alone(club):
 async def test_the_standings_are_private_where_the_server_allows_no_play(club):
     ann = club.person()
     await club.inside(
-        club.stage.choices.servers.save(club.guild.id, ServerSettings(channels=(club.channel.id,)))
+        club.live.choices.servers.save(club.guild.id, ServerSettings(channels=(club.channel.id,)))
     )
     assert not (await ann.at(club.thread()).run("uno standings")).private
     assert (await ann.at(club.other_channel()).run("uno standings")).private

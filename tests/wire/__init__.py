@@ -47,7 +47,8 @@ Faults
     `faults.plan("reset after", "callback")` fails the next such one. `faults.delay = (least, most)` holds
     each request before it takes effect, `faults.hang` is the length of a hang, and `faults.repeat_rate` of
     the events come twice. `gateway.drop(resumable=)` and `gateway.ask_to_reconnect()` end the sockets, and
-    `with discord.outage():` cuts everything off.
+    `with discord.outage():` cuts everything off. With `faults.channel` set, only the bot's own requests to
+    that channel fail. `faults.block(seconds)` is Cloudflare's 429: no `Via`, and for every request.
 
 Evidence
     `violations` lists malformed requests and unknown routes and, when DISCORD_OPENAPI names Discord's API

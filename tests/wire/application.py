@@ -14,6 +14,7 @@ class Application:
         # By guild id, with None for the global ones; then by name.
         self.commands = {}
         self.emojis = {}
+        self.install = None  # the scopes and permissions of the Add App button
 
     def routes(self):
         base = "/applications/{application_id}"
@@ -45,6 +46,9 @@ class Application:
             "owner": user_payload(1, "owner"),
             "verify_key": "0" * 64,
             "flags": 0,
+            "integration_types_config": {
+                "0": {"oauth2_install_params": self.install} if self.install else {}
+            },
             "approximate_guild_count": len(self._discord.guilds),
         }
 

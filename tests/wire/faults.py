@@ -4,6 +4,7 @@ import itertools
 import random
 import socket
 import struct
+import time
 
 KINDS = ("500", "503", "429", "reset", "hang", "500 after", "503 after", "reset after")
 
@@ -29,6 +30,8 @@ class Faults:
         self.retry_after = 0.5
         self.repeat_rate = 0.0
         self.outage = False
+        self.channel = None
+        self._blocked_until = 0.0
         self._planned = []
         self._turns = itertools.count()
         # Separate streams, so that adding delay does not move the faults of a seed.
@@ -40,7 +43,19 @@ class Faults:
             raise ValueError(f"{kind!r} is not one of {KINDS}")
         self._planned.append((kind, route))
 
-    def pick(self, route):
+    def block(self, seconds):
+        """Cloudflare answers every request with a 429 for so long."""
+        self._blocked_until = time.monotonic() + seconds
+
+    @property
+    def blocked_for(self):
+        return max(0, self._blocked_until - time.monotonic())
+
+    def pick(self, route, channel=None):
+        if self.blocked_for:
+            return "blocked"
+        if self.channel and channel != self.channel.id:
+            return None
         for kind, part in self._planned:
             if part in route:
                 self._planned.remove((kind, part))

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import time
 from collections import defaultdict
 
@@ -50,6 +51,7 @@ class Rest:
         arrived = time.monotonic()
         route, ids = self._find(request)
         name = route.name if route else f"{request.method} (unknown)"
+        channel = int(ids["channel_id"]) if "channel_id" in ids else None
         try:
             text, files, size = await read_body(request)
         except (ConnectionError, ValueError):
@@ -58,7 +60,7 @@ class Rest:
             return web.Response()
         if delay := discord.faults.pick_delay():
             await self._pause(delay)
-        fault = "outage" if discord.faults.outage else discord.faults.pick(name)
+        fault = "outage" if discord.faults.outage else discord.faults.pick(name, channel)
         if fault is None or fault.endswith("after"):
             answer = self._answer(request, route, Call(ids, request.query, port, text, files))
         if fault:
@@ -66,14 +68,15 @@ class Rest:
             discord.meters.faults[fault] += 1
             answer = await self._strike(fault.removesuffix(" after"))
         status, body, headers = answer
-        code = body.get("code") if status >= 400 else None
-        channel = int(ids["channel_id"]) if "channel_id" in ids else None
+        code = body.get("code") if status >= 400 and body else None
         discord.meters.record(Request(arrived, name, status, size, code, port, channel))
         for hook in discord.on_request:
             hook(arrived, route, ids, request.query, text, files, status)
         if not status:
             reset(request.transport)
             return web.Response()
+        if fault == "blocked":
+            return web.Response(status=status, headers=headers, text="<html>Error 1015</html>")
         headers = headers | {"Via": "1.1 google"}
         if body is None:
             return web.Response(status=status, headers=headers)
@@ -130,6 +133,8 @@ class Rest:
         if fault == "429":
             limited = RateLimited(self._discord.faults.retry_after, "shared")
             return 429, limited.payload(), limited.headers
+        if fault == "blocked":
+            return 429, None, {"Retry-After": str(math.ceil(self._discord.faults.blocked_for))}
         if fault == "hang":
             await self._pause(self._discord.faults.hang)
         return NO_ANSWER

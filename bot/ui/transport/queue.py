@@ -5,11 +5,12 @@ writes start one to a round, and not while a tap is being answered.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 from itertools import islice
 
-from bot.tasks import EARLY
+from bot.tasks import EARLY, Tasks
 
 Write = Callable[[], None]
 
@@ -29,8 +30,9 @@ class Rank(IntEnum):
     OTHER_HAND = 2
 
 
-class Agenda:
+class WriteQueue:
     def __init__(self) -> None:
+        self.tasks = Tasks()  # the writes under way
         self._queues: list[dict[Write, float]] = [{} for _ in Rank]
         self._taps = self._requests = 0
         self._last_tap = 0.0
@@ -52,13 +54,15 @@ class Agenda:
         self._taps -= 1
         self._look_soon()
 
-    def request_began(self) -> None:
+    @contextmanager
+    def request(self) -> Iterator[None]:
         self._requests += 1
-
-    def request_ended(self) -> None:
-        self._requests -= 1
-        if self._requests == _MOST_REQUESTS - 1:
-            self._look_soon()
+        try:
+            yield
+        finally:
+            self._requests -= 1
+            if self._requests == _MOST_REQUESTS - 1:
+                self._look_soon()
 
     def _look_soon(self) -> None:
         if not self._looking and any(self._queues):

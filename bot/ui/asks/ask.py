@@ -1,0 +1,141 @@
+"""One command or tap: who asked, where, and how to answer."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.storage import ServerSettings
+from bot.tables import seats
+from bot.tables.match import Match, Person
+from bot.tables.refusals import Refusal, Why
+from bot.tables.table import Table
+from bot.tables.view import MatchView, seen_by
+from bot.ui.components import Item, Screen, plain
+from bot.ui.formatter import Formatter
+from bot.ui.live.hand import HandWriter
+from bot.ui.live.matches import LiveMatches
+from bot.ui.live.messages import MatchMessages
+from bot.ui.outlets.reply import Reply
+from bot.ui.outlets.token import Post
+
+
+class Declined(app_commands.CheckFailure):
+    """A refusal that is already in the asker's words, perhaps with buttons for the next step."""
+
+    def __init__(self, words: str, *buttons: Item) -> None:
+        super().__init__(words)
+        self.screen = plain(words, *buttons)
+
+
+@dataclass(frozen=True)
+class Visit:
+    """The asker at a table, for as long as their command or tap lasts."""
+
+    person: int
+    table: Table
+    messages: MatchMessages
+    hand: HandWriter
+
+    @property
+    def match(self) -> Match:
+        return self.table.match
+
+    @property
+    def view(self) -> MatchView:
+        return seen_by(self.table.match, self.person)
+
+
+class Ask:
+    def __init__(
+        self, interaction: discord.Interaction, live: LiveMatches, reply: Reply, fmt: Formatter
+    ) -> None:
+        self.interaction, self.live, self.reply, self.fmt = interaction, live, reply, fmt
+        self.tables, self.store, self.choices = live.tables, live.tables.context.store, live.choices
+        self.guild = interaction.guild_id or 0
+        self.channel = interaction.channel_id or 0
+        self.user = interaction.user.id
+        self.visiting: Visit | None = None
+
+    @staticmethod
+    def of(interaction: discord.Interaction) -> "Ask":
+        ask: Ask = interaction.extras["ask"]
+        return ask
+
+    @property
+    def person(self) -> Person:
+        return Person(
+            self.user, self.interaction.user.display_name, self.interaction.permissions.manage_messages
+        )
+
+    @property
+    def in_private(self) -> bool:
+        """The tap was on a message that only the asker sees."""
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def values(self) -> list[str]:
+        """What was picked from a menu, or typed into a form."""
+        data: dict[str, Any] = dict(self.interaction.data or {})
+        if "components" in data:
+            return [part["component"]["value"] for part in data["components"]]
+        return list(data.get("values", ()))
+
+    @property
+    def parent(self) -> int | None:
+        """The channel that this thread is in; None outside a thread."""
+        channel = self.interaction.channel
+        return channel.parent_id if isinstance(channel, discord.Thread) else None
+
+    async def settings(self) -> ServerSettings:
+        return await self.choices.of_server(self.guild, self.interaction.client.get_guild(self.guild))
+
+    def may_play(self, settings: ServerSettings) -> bool:
+        return not settings.channels or self.channel in settings.channels or self.parent in settings.channels
+
+    async def table_here(self) -> Visit:
+        """The match in play in this channel; or else a paused one, the asker's own first."""
+        table = await self.tables.at(self.channel) or await self.tables.paused_at(self.channel, self.user)
+        table = table or await self.tables.paused_at(self.channel, None)
+        if table is None:
+            raise Refusal(Why.NO_MATCH_HERE)
+        return await self.visit(table)
+
+    async def table(self, match: int) -> Visit:
+        """The match that a button names."""
+        table = await self.tables.get(match)
+        if table is None or table.match.channel != self.channel or table.match.phase == "over":
+            raise Refusal(Why.MATCH_OVER)
+        return await self.visit(table)
+
+    async def visit(self, table: Table) -> Visit:
+        """The asker's hand waits until the answer has gone, and then has a fresh token."""
+        self.leave_table()
+        messages = self.live.messages(table)
+        messages.permitted(self.interaction.app_permissions)
+        self.visiting = visit = Visit(self.user, table, messages, messages.hand(self.user))
+        visit.hand.locale = self.interaction.locale.value
+        visit.hand.holds += 1
+        player, person = table.match.find(self.user), self.person
+        if player and (player.away or player.name != person.name):
+            await table.act(seats.attend, person)
+        return visit
+
+    def leave_table(self) -> None:
+        if visit := self.visiting:
+            if self.reply.answered:
+                visit.hand.outlet.token = visit.messages.outlet.token = self.reply.token
+            visit.hand.release()
+            self.visiting = None
+
+    async def tell(self, words: str, *buttons: Item | None) -> None:
+        await self.reply.send(plain(words, *buttons))
+
+    async def show(self, screen: Screen) -> Post:
+        """In place of the private message that was tapped, or else in a new private one."""
+        return await (self.reply.update(screen) if self.in_private else self.reply.send(screen))
+
+    def require_server(self) -> None:
+        if not self.guild:
+            raise Declined(self.fmt.say("UNO is played in a server’s channel. Use this command there."))

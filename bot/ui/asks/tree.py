@@ -1,0 +1,82 @@
+"""The two commands, `/uno` and `/uno-admin`, whose subcommands come from many cogs."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+from discord.ext import commands
+
+from bot.i18n import N_, catalogue, language_for
+from bot.ui.asks.ask import Ask
+from bot.ui.asks.errors import report
+from bot.ui.asks.router import Router
+
+# For a command's `extras`.
+ANYWHERE = {"anywhere": True}  # it works in a direct message too
+ADMIN = {"group": "uno-admin"}
+
+_TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
+
+
+class Tree(app_commands.CommandTree[Any]):
+    def __init__(self, client: commands.AutoShardedBot, **_: object) -> None:
+        super().__init__(client, allowed_installs=app_commands.AppInstallationType(guild=True))
+        self.router = Router()
+        self._groups = {group.name: group for group in _groups()}
+        for group in self._groups.values():
+            self.add_command(group)
+
+    def adopt(self, cog: commands.Cog) -> None:
+        """Two cogs cannot share a group, so each declares its commands at the top, and they move here."""
+        self.router.add(cog)
+        for command in cog.get_app_commands():
+            self.remove_command(command.name)
+            self._groups[command.extras.get("group", "uno")].add_command(command, override=True)
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        ask = await self.router.admit(interaction)
+        if ask and interaction.command and not interaction.command.extras.get("anywhere"):
+            ask.require_server()
+        return ask is not None
+
+
+async def on_error(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+    cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+    await report(Ask.of(interaction), cause)
+
+
+def _groups() -> list[app_commands.Group]:
+    return [
+        app_commands.Group(
+            name="uno",
+            description=N_("Play UNO"),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        ),
+        app_commands.Group(
+            name="uno-admin",
+            description=N_("Set up UNO for this server"),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            default_permissions=discord.Permissions(manage_guild=True),
+        ),
+    ]
+
+
+class Translator(app_commands.Translator):
+    """Names stay in English, so that players can tell one another what to type."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        language = language_for(locale.value)
+        if language == "en" or context.location not in _TRANSLATED:
+            return None
+        return catalogue(language).gettext(string.message)

@@ -1,0 +1,177 @@
+"""All the messages of one match: a writer for each, and what it draws."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from functools import partial
+
+import discord
+from msgspec.structs import replace
+
+from bot.engine.cards import Card
+from bot.tables.match import Match
+from bot.tables.public import Player
+from bot.tables.registry import Tables
+from bot.tables.table import Table
+from bot.tables.view import seen_by
+from bot.ui.choices import Choices
+from bot.ui.components import Screen
+from bot.ui.live.announcer import Announcer
+from bot.ui.live.ballot import BallotWriter
+from bot.ui.live.hand import HandWriter
+from bot.ui.live.marks import MarkKeeper
+from bot.ui.live.menu import MenuWriter
+from bot.ui.live.ping import PingWriter
+from bot.ui.live.public import PublicMessage, Sweeper
+from bot.ui.live.table import ReactionWriter, TableWriter
+from bot.ui.live.writer import Writer
+from bot.ui.outlets.audiences import PublicOutlet
+from bot.ui.outlets.token import TOKEN_LIFE
+from bot.ui.screens import lobby, notices
+from bot.ui.screens.hand import hand as hand_screen
+from bot.ui.screens.table import table as table_screen
+from bot.ui.transport.queue import WriteQueue
+
+# PACE scales this. A channel takes about one edit a second.
+_SPACING = 1.0
+
+
+class MatchMessages:
+    def __init__(
+        self,
+        tables: Tables,
+        table: Table,
+        outlet: PublicOutlet,
+        queue: WriteQueue,
+        choices: Choices,
+        on_done: Callable[[], None],
+    ) -> None:
+        """`on_done` is called once the match is paused or over, and nothing is left to show."""
+        self.table, self.outlet = table, outlet
+        self.hands: dict[int, HandWriter] = {}
+        self._tables, self._queue, self._choices, self._on_done = tables, queue, choices, on_done
+        self._marks = marks = MarkKeeper(table)
+        self._last_seen: Match | None = None
+        self._permissions: discord.Permissions | None = None
+        self._lingering: asyncio.TimerHandle | None = None
+
+        sweeper = Sweeper(queue, table, outlet, marks)
+        message = partial(PublicMessage, outlet, sweeper)
+        announcer = Announcer(outlet, marks, tables.context.store, choices.public_formatter)
+        spacing = _SPACING * tables.context.pace
+        self.public = TableWriter(
+            queue, table, message(marks.now.table), marks, self._draw_table, announcer, spacing
+        )
+        self.reaction = ReactionWriter(queue, table, self.public.message)
+        self.menu = MenuWriter(queue, table)
+        self._ping = PingWriter(
+            queue, table, message(marks.now.ping), marks, self._draw_ping, self._sees_hand
+        )
+        ballot = BallotWriter(queue, table, message(marks.now.ballot), marks, self._draw_ballot)
+        self._shared: list[Writer] = [self.public, self.reaction, self.menu, self._ping, ballot, sweeper]
+        for writer in self._shared:
+            writer.on_idle = self._settle
+        sweeper.on_idle = self._swept
+        self.public.on_placed, self.public.on_finished = self._table_placed, self._retire
+
+    def changed(self) -> None:
+        match, last = self.table.match, self._last_seen
+        self._last_seen = match
+        # Saving where the messages are changes none of them.
+        if last is None or last != replace(
+            match, version=last.version, marks=last.marks, records=last.records
+        ):
+            self.redraw()
+
+    def redraw(self) -> None:
+        for writer in self._writers:
+            writer.changed()
+
+    def reopen(self) -> None:
+        """The bot may be allowed to write what it owes."""
+        self.outlet.reopen()
+        for writer in self._shared:
+            writer.changed()
+
+    def permitted(self, permissions: discord.Permissions) -> None:
+        """What the bot may do in the channel, as each interaction there tells."""
+        self.reaction.allowed = permissions.add_reactions and permissions.read_message_history
+        known, self._permissions = self._permissions, permissions
+        if permissions != known:
+            self.reopen()
+
+    def deleted(self, messages: Collection[int]) -> None:
+        self.public.gone |= self.public.message.id in messages
+        self.outlet.channel.note_deleted(messages)
+
+    def hand(self, person: int) -> HandWriter:
+        if person not in self.hands:
+            made = HandWriter(self._queue, self.table, person, partial(self._draw_hand, person), self.public)
+            made.on_idle, made.on_lost = self._settle, self._ping.changed
+            self.hands[person] = made
+        return self.hands[person]
+
+    def stop(self) -> None:
+        for writer in self._writers:
+            writer.stop()
+        if self._lingering:
+            self._lingering.cancel()
+
+    @property
+    def _writers(self) -> list[Writer]:
+        return [*self.hands.values(), *self._shared]
+
+    def _sees_hand(self, person: int) -> bool:
+        return person in self.hands and self.hands[person].reachable
+
+    def _table_placed(self) -> None:
+        self.reaction.changed()
+        for hand in self.hands.values():
+            hand.table_placed()
+
+    def _swept(self) -> None:
+        if self.table.match.phase == "over" and not self._marks.now.litter and not self._marks.retired:
+            self.public.poke()
+        self._settle()
+
+    async def _retire(self) -> None:
+        # The saved match is all that tells the next process what is left to remove.
+        marks = self._marks
+        if not marks.retired and not marks.now.litter:
+            await self._tables.retire(self.table)
+            marks.retired = True
+
+    def _settle(self) -> None:
+        """Let go of whatever has nothing more to show."""
+        match = self.table.match
+        if len(self.hands) > len(match.people):
+            playing = {player.id for player in match.present}
+            self.hands = {person: h for person, h in self.hands.items() if person in playing or not h.idle}
+        if match.live or not all(writer.idle for writer in self._writers):
+            return
+        if self._lingering:
+            self._lingering.cancel()
+        if match.paused and any(hand.reachable for hand in self.hands.values()):
+            # After a short pause, these tokens bring everyone their cards again.
+            self._lingering = asyncio.get_running_loop().call_later(TOKEN_LIFE, self._settle)
+        else:
+            self._on_done()
+
+    async def _draw_table(self, match: Match) -> Screen:
+        fmt = await self._choices.public_formatter(match)
+        if match.deal:
+            return table_screen(fmt, seen_by(match))
+        return lobby.closed(fmt) if match.phase == "over" else lobby.lobby(fmt, seen_by(match))
+
+    async def _draw_ping(self, match: Match, player: Player) -> Screen | None:
+        if not (await self._choices.members.get(player.id)).pings:
+            return None
+        return notices.ping(await self._choices.public_formatter(match), seen_by(match), player)
+
+    async def _draw_ballot(self, match: Match) -> Screen:
+        return notices.ballot(await self._choices.public_formatter(match), seen_by(match))
+
+    async def _draw_hand(
+        self, person: int, match: Match, locale: str, step: Card | None, notice: str | None
+    ) -> Screen:
+        fmt = await self._choices.private_formatter(person, locale)
+        return hand_screen(fmt, seen_by(match, person), step, notice)

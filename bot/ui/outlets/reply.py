@@ -1,0 +1,133 @@
+"""Answering one command or tap, within Discord's 3 seconds whatever else is slow."""
+
+import asyncio
+import contextlib
+from typing import Literal
+
+import discord
+
+from bot.ui.components import Screen
+from bot.ui.outlets.arguments import to_edit, to_send
+from bot.ui.outlets.token import Post, Token
+from bot.ui.transport.failures import (
+    ALREADY_ANSWERED,
+    MESSAGE_GONE,
+    Failure,
+    Gone,
+    InDoubt,
+    Rejected,
+    retried,
+)
+from bot.ui.transport.requests import Call, Requests, T
+
+_DEFER_AFTER = 1.8
+# The first try is cut short, so that a second still arrives in time.
+_FIRST_TRY = 1.4
+_EDIT_WITHIN = 10
+
+
+class Reply:
+    def __init__(self, requests: Requests, interaction: discord.Interaction) -> None:
+        self.token = Token(requests, interaction)
+        self._interaction, self._queue = interaction, requests.queue
+        self._tapped = interaction.message.id if interaction.message else None
+        self._state: Literal["due", "deferred", "shown"] = "due"
+        self._lock = asyncio.Lock()
+        self._watchdog: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
+            _DEFER_AFTER, lambda: self._queue.tasks.start(self._late())
+        )
+        self._queue.tap_began()
+
+    @property
+    def answered(self) -> bool:
+        return self._state != "due"
+
+    @property
+    def deferred(self) -> bool:
+        """It is answered, but with nothing to see."""
+        return self._state == "deferred"
+
+    @property
+    def thinking(self) -> bool:
+        """The next message will be private, whatever is asked."""
+        return self.deferred and self._tapped is None
+
+    async def send(self, screen: Screen, *, private: bool = True) -> Post:
+        if screen.files:
+            await self.defer()
+        async with self._lock:
+            token, response = self.token, self._interaction.response
+            if self.thinking:
+                return await self._edit(screen)
+            if self.answered:
+                post = await token.post(screen, private=private)
+                self._state = "shown"
+                return post
+            made = await self._answer(lambda: response.send_message(**to_send(screen, private=private)))
+            known = made.message_id if made else None
+            token.original = known or (await token.request(self._interaction.original_response)).id
+            return Post(token.original, token)
+
+    async def update(self, screen: Screen) -> Post:
+        """Replace the message that was tapped; if it has gone since, send a new private one."""
+        if self._tapped is None:
+            return await self.send(screen)
+        if screen.files:
+            await self.defer()
+        try:
+            async with self._lock:
+                self.token.original = self._tapped
+                if self.answered:
+                    return await self._edit(screen)
+                await self._answer(lambda: self._interaction.response.edit_message(**to_edit(screen)))
+                return Post(self._tapped, self.token)
+        except Gone as failure:
+            if failure.code != MESSAGE_GONE:
+                raise
+            return await self.send(screen)
+
+    async def defer(self) -> None:
+        """For a tap this is a whole answer. A command shows that the bot is thinking, until `send`."""
+        async with self._lock:
+            if not self.answered:
+                # If it may have arrived it must be followed up, or the bot would think for ever.
+                with contextlib.suppress(InDoubt):
+                    await self._answer(lambda: self._interaction.response.defer(ephemeral=True))
+                self._state = "deferred"
+
+    async def form(self, form: discord.ui.Modal) -> None:
+        async with self._lock:
+            if not self.answered:
+                await self._answer(lambda: self._interaction.response.send_modal(form))
+
+    def close(self) -> None:
+        """The answer is on its way, or none will come."""
+        if self._watchdog:
+            self._watchdog.cancel()
+            self._watchdog = None
+            self._queue.tap_ended()
+
+    async def _late(self) -> None:
+        with contextlib.suppress(Failure):
+            await self.defer()
+
+    async def _edit(self, screen: Screen) -> Post:
+        token = self.token
+        token.original = await retried(lambda: token.edit(token.original, screen), _EDIT_WITHIN)
+        self._state = "shown"
+        return Post(token.original, token)
+
+    async def _answer(self, call: Call[T]) -> T | None:
+        """None if an earlier try turns out to have arrived."""
+        self.close()
+        made = None
+        try:
+            try:
+                made = await self.token.request(call, patience=_FIRST_TRY)
+            except InDoubt:
+                made = await self.token.request(call)
+        except Rejected as failure:
+            if failure.code != ALREADY_ANSWERED:
+                raise
+        self._state = "shown"
+        return made

@@ -1,0 +1,57 @@
+"""Messages sent through an interaction's token."""
+
+from typing import NamedTuple
+
+import discord
+
+from bot.ui.clock import now
+from bot.ui.components import Screen
+from bot.ui.outlets.arguments import to_edit, to_send
+from bot.ui.transport.requests import PATIENCE, UPLOAD_PATIENCE, Call, Requests, T
+
+# Discord gives 15 minutes.
+TOKEN_LIFE = 14.5 * 60
+
+
+class Token:
+    def __init__(self, requests: Requests, interaction: discord.Interaction) -> None:
+        self.expires = now() + TOKEN_LIFE
+        self.original = 0  # the id of the message that was its answer, or that its answer replaced
+        self._requests = requests
+        self._interaction = interaction
+
+    @property
+    def alive(self) -> bool:
+        return now() < self.expires
+
+    async def post(self, screen: Screen, *, private: bool) -> "Post":
+        followup, parts = self._interaction.followup, to_send(screen, private=private)
+        message = await self.request(lambda: followup.send(**parts, wait=True), screen)
+        return Post(message.id, self)
+
+    async def edit(self, message: int, screen: Screen) -> int:
+        interaction, parts = self._interaction, to_edit(screen)
+        if message == self.original:
+            return (await self.request(lambda: interaction.edit_original_response(**parts), screen)).id
+        return (await self.request(lambda: interaction.followup.edit_message(message, **parts), screen)).id
+
+    async def delete(self, message: int) -> None:
+        if message == self.original:
+            await self.request(self._interaction.delete_original_response)
+        else:
+            await self.request(lambda: self._interaction.followup.delete_message(message))
+
+    async def request(self, call: Call[T], screen: Screen | None = None, patience: float = PATIENCE) -> T:
+        patience = UPLOAD_PATIENCE if screen and screen.files else patience
+        return await self._requests.by_token(call, self._interaction.channel_id or 0, patience)
+
+
+class Post(NamedTuple):
+    """A message of ours, and the token that it was sent on, if any."""
+
+    id: int
+    token: Token | None = None
+
+    @property
+    def live_token(self) -> Token | None:
+        return self.token if self.token and self.token.alive else None

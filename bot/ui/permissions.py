@@ -1,0 +1,37 @@
+"""What the bot needs to be allowed, and the link that asks for it."""
+
+import discord
+
+from bot.i18n import N_
+
+_NAMES = {
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "attach_files": N_("Attach Files"),
+    "connect": N_("Connect"),
+}
+WANTED = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    add_reactions=True,
+    read_message_history=True,
+)
+
+
+def invite_link(application: int, guild: int | None = None) -> str:
+    server = discord.Object(guild) if guild else discord.utils.MISSING
+    return discord.utils.oauth_url(application, permissions=WANTED, guild=server)
+
+
+def lacking(interaction: discord.Interaction) -> list[str]:
+    """The names, still to be translated, of what a match cannot do without in that channel."""
+    channel = interaction.channel
+    needed = ["view_channel", "send_messages", "attach_files"]
+    if isinstance(channel, discord.Thread):
+        needed[1] = "send_messages_in_threads"
+    elif isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed.append("connect")
+    return [_NAMES[name] for name in needed if not getattr(interaction.app_permissions, name)]
