@@ -19,7 +19,12 @@ SERVICES = ("run", "demo")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = _parser().parse_args(argv)
+    parser = _parser()
+    args, spare = parser.parse_known_args(argv)
+    if spare:
+        # The rest of a password with a space in it must not be shown.
+        secret = any("://" in word for word in argv or sys.argv)
+        parser.error("put the URL in quotes" if secret else f"unrecognized arguments: {' '.join(spare)}")
     command = args.command or "run"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

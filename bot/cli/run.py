@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import logging
+import sys
 import time
 
 from bot import logs
@@ -32,6 +33,8 @@ def run(args: argparse.Namespace) -> int:
     point_at_discord(settings)
     # A full collection stops every table, and need not look at the imported modules.
     gc.freeze()
+    # SQLite's thread needs the interpreter a dozen times for a commit, and would wait 5 ms for each.
+    sys.setswitchinterval(0.0005)
     try:
         return run_until_stopped(_serve(settings, settings.token))
     except StorageError as error:

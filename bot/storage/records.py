@@ -86,6 +86,10 @@ class Change(Struct, frozen=True):
     hand: HandResult | None = None
     result: MatchResult | None = None
 
+    @property
+    def scores(self) -> bool:
+        return self.hand is not None or self.result is not None
+
 
 class Preferences(Struct, frozen=True):
     language: str | None = None  # None follows Discord

@@ -1,6 +1,7 @@
 """Grouping the changes that arrive while a transaction is under way into the next one."""
 
 import asyncio
+import contextlib
 from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -34,6 +35,8 @@ class _Attempt:
 
     async def apply(self, db: AsyncConnection) -> list[Conflict | None]:
         conflicts, self.culprit = [], None
+        if await self._all_moves(db):
+            return [None] * len(self.group)
         for waiting in self.group:
             try:
                 conflicts.append(await _apply(db, waiting.change))
@@ -41,6 +44,18 @@ class _Attempt:
                 self.culprit = waiting
                 raise
         return conflicts
+
+    async def _all_moves(self, db: AsyncConnection) -> bool:
+        """On SQLite a statement takes three rounds of the event loop, and those are long when it is busy."""
+        changes = [waiting.change for waiting in self.group]
+        if len(changes) < 2 or changes[0].scores or not db.dialect.supports_sane_multi_rowcount:
+            return False
+        # Whatever is wrong shows again when they are saved one by one, and with it which is at fault.
+        with contextlib.suppress(Exception):
+            if await snapshots.save_moves(db, [change.snapshot for change in changes]):
+                return True
+        await db.rollback()
+        return False
 
 
 async def _apply(db: AsyncConnection, change: Change) -> Conflict | None:
@@ -60,7 +75,7 @@ class Commits:
         self._scores = _Lane(database, largest_group=5)
 
     def submit(self, change: Change) -> asyncio.Future[None]:
-        return (self._scores if change.hand or change.result else self._moves).submit(change)
+        return (self._scores if change.scores else self._moves).submit(change)
 
     async def finish(self) -> None:
         await self._moves.finish()

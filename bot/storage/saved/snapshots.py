@@ -1,10 +1,12 @@
 """Writing and removing a saved match, together with the index of who is in it."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import asdict
 from sqlalchemy import BigInteger, bindparam, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.db.rows import join_ids, upserting
+from bot.storage.db.rows import Values, join_ids, upserting
 from bot.storage.db.schema import LIVE, seated, snapshots
 from bot.storage.errors import Conflict
 from bot.storage.records import Snapshot
@@ -14,15 +16,18 @@ _STEADY = ("match", "guild", "channel", "state", "people")
 _MOVE = snapshots.update().filter_by(**{name: bindparam(f"old_{name}") for name in (*_STEADY, "version")})
 
 
+async def save_moves(db: AsyncConnection, moved: Sequence[Snapshot]) -> bool:
+    """All in one statement, if each is an ordinary move. If not, the transaction must be rolled back."""
+    return (await db.execute(_MOVE, [_move(snapshot) for snapshot in moved])).rowcount == len(moved)
+
+
 async def save(db: AsyncConnection, snapshot: Snapshot) -> Conflict | None:
     """A conflict is returned and not raised: it has changed nothing, so the transaction can go on."""
-    row = asdict(snapshot) | {"people": join_ids(snapshot.people)}
-    previous = snapshot.version - 1
-    move = {f"old_{name}" if name in _STEADY else name: value for name, value in row.items()}
     # Tried even for a new match: on SQLite it takes the write lock, before the channel is looked at.
-    if (await db.execute(_MOVE, move | {"old_version": previous})).rowcount:
+    if await save_moves(db, [snapshot]):
         return None
 
+    row, previous = _row(snapshot), snapshot.version - 1
     if snapshot.state == "live":
         if db.dialect.name == "postgresql":
             await db.execute(select(func.pg_advisory_xact_lock(literal(snapshot.channel, BigInteger))))
@@ -42,3 +47,12 @@ async def save(db: AsyncConnection, snapshot: Snapshot) -> Conflict | None:
 async def delete(db: AsyncConnection, match: int) -> None:
     await db.execute(snapshots.delete().filter_by(match=match))
     await db.execute(seated.delete().filter_by(match=match))
+
+
+def _row(snapshot: Snapshot) -> Values:
+    return asdict(snapshot) | {"people": join_ids(snapshot.people)}
+
+
+def _move(snapshot: Snapshot) -> Values:
+    row = {f"old_{name}" if name in _STEADY else name: value for name, value in _row(snapshot).items()}
+    return row | {"old_version": snapshot.version - 1}
