@@ -24,7 +24,9 @@ class Ended(NamedTuple):
 
 def environment(**settings):
     """Nothing of the developer's own settings."""
-    kept = {name: os.environ[name] for name in ("PATH", "HOME", "SYSTEMROOT") if name in os.environ}
+    kept = {
+        name: os.environ[name] for name in ("PATH", "HOME", "SYSTEMROOT", "PYTHONPATH") if name in os.environ
+    }
     return kept | settings
 
 

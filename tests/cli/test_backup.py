@@ -20,3 +20,8 @@ async def test_a_backup_of_an_open_database_holds_its_matches_and_is_not_restore
         assert await copy.matches.load(MATCH.match) == MATCH
     finally:
         await copy.close()
+
+
+async def test_a_password_with_a_space_and_no_quotes_is_not_shown(tmp_path):
+    ended = await uno_bot(tmp_path, "backup", "postgres://uno:Qx7", "Zu9@127.0.0.1/uno")
+    assert ended.status == 2 and "in quotes" in ended.err and "Zu9" not in ended.err
