@@ -122,6 +122,12 @@ class Tables:
             if table := await self.get(match):
                 await table.act(forgotten)
 
+    async def expel(self, guild: int, person: int) -> None:
+        """Take them from every match of that server, as a vote to remove them would."""
+        for match in set(await self._matches.of_person(person)) & set(await self._matches.of_guild(guild)):
+            if table := await self.get(match):
+                await table.act(votes.expel, person)
+
     async def expire_paused(self) -> None:
         for match in await self._matches.paused_before(self.context.clock() - PAUSE_KEPT, *self._shards):
             await self._quietly(match, seats.stop)

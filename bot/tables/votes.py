@@ -108,6 +108,13 @@ def leave(match: Match, at: Moment, person: int) -> Match:
     return counted(seats.leave(match, at, person), at)
 
 
+def expel(match: Match, at: Moment, person: int) -> Match:
+    player = match.find(person)
+    if player is None or not player.present or match.phase == "over":
+        return match
+    return counted(seats.unseat(match, at, player, barred=True), at)
+
+
 def _accused(match: Match, kind: VoteKind, person: int) -> int:
     """Someone who has left can still be barred from coming back."""
     player = match.find(person)

@@ -145,6 +145,27 @@ class PastRace(Id, frozen=True, tag="past-race"):
     page: Page
 
 
+class PastHand(InMatch, frozen=True, tag="past-hand"):
+    number: Page
+    came_from: Page
+
+
+class OpenSeason(Id, frozen=True, tag="season"):
+    """Its menu has no `season`."""
+
+    owner: Number
+    season: str | None = None
+    page: Page | None = None
+
+
+class ClearSeasonSetting(Id, frozen=True, tag="clear"):
+    setting: str
+
+
+class Strike(Id, frozen=True, tag="strike"):
+    member: Number
+
+
 class HandsFile(InMatch, frozen=True, tag="file"): ...
 
 

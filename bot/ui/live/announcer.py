@@ -20,8 +20,10 @@ class Announcer:
         marks: MarkKeeper,
         store: Store,
         formatter: Callable[[Match], Awaitable[Formatter]],
+        on_result: Callable[[], None],
     ) -> None:
         self._outlet, self._marks, self._history, self._formatter = outlet, marks, store.history, formatter
+        self._on_result = on_result
 
     async def catch_up(self, match: Match) -> None:
         """Post what is owed, in order."""
@@ -36,6 +38,7 @@ class Announcer:
         if match.phase == "over" and match.deal and not self._marks.now.announced:
             await self._post_result(match)
             self._marks.set(announced=True)
+            self._on_result()
 
     async def _post_result(self, match: Match) -> None:
         if (report := await self._history.match(match.guild, match.id)) is None:

@@ -39,7 +39,13 @@ class LiveMatches:
         if match not in here:
             outlet = self._outlet(match, table.match.venue)
             here[match] = made = MatchMessages(
-                self.tables, table, outlet, self.requests.queue, self.choices, lambda: self._drop(made)
+                self.tables,
+                table,
+                outlet,
+                self.requests.queue,
+                self.choices,
+                on_done=lambda: self._drop(made),
+                on_result=lambda: self._client.dispatch("result_posted", table.match.venue),
             )
         return here[match]
 

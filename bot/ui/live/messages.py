@@ -44,6 +44,7 @@ class MatchMessages:
         queue: WriteQueue,
         choices: Choices,
         on_done: Callable[[], None],
+        on_result: Callable[[], None],
     ) -> None:
         """`on_done` is called once the match is paused or over, and nothing is left to show."""
         self.table, self.outlet = table, outlet
@@ -56,7 +57,7 @@ class MatchMessages:
 
         sweeper = Sweeper(queue, table, outlet, marks)
         message = partial(PublicMessage, outlet, sweeper)
-        announcer = Announcer(outlet, marks, tables.context.store, choices.public_formatter)
+        announcer = Announcer(outlet, marks, tables.context.store, choices.public_formatter, on_result)
         spacing = _SPACING * tables.context.pace
         self.public = TableWriter(
             queue, table, message(marks.now.table), marks, self._draw_table, announcer, spacing
