@@ -13,7 +13,9 @@ def blocked(hand: Hand, events: Sequence[Event]) -> bool:
         # An event with a count moved cards.
         if event.count or event.kind in ("play", "jump", "win"):
             return False
-        if event.kind in ("draw", "take") or (event.kind == "challenge" and event.verdict not in BLUFFS):
+        if event.kind in ("draw", "take", "roulette") or (
+            event.kind == "challenge" and event.verdict not in BLUFFS
+        ):
             waiting.discard(event.seat)
         if not waiting:
             return True

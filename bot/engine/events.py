@@ -1,4 +1,7 @@
-"""What happened in a hand. Everything in an event is public except `secret`."""
+"""What happened in a hand. Everything in an event is public except `secret`.
+
+Events hold faces, and never the two sides of a card.
+"""
 
 from typing import Literal
 
@@ -10,20 +13,24 @@ EventKind = Literal[
     "turned",  # `seat` dealt and turned up `card`
     "play",  # `card`, leaving `colour` to match
     "jump",  # the same, out of turn
-    "colour",  # the first colour was named
+    "colour",  # it was named in a move of its own
     "draw",  # `count` cards by choice, facing the top `card` and `colour`
-    "take",  # `count` cards that were owed
+    "take",  # `count` cards that were owed; with `colour`, by drawing until it
     "penalty",  # `count` cards for a bluff, a failed challenge or a forgotten UNO
     "advice",  # `count` cards for giving advice
     "pass",  # a playable drawn card was kept
     "skipped",
     "swap",  # `seat` now holds the cards of `other`, and the reverse
     "rotate",  # every hand moved one seat on, in the direction `count`
-    "challenge",  # `seat` challenged the +4 that `other` played on `card` and `colour`
+    "challenge",  # `seat` challenged the wild that `other` played on `card` and `colour`
     "uno",
     "catch",  # `seat` caught `other`
     "leave",  # their `count` cards went under the draw pile
-    "reshuffle",  # `count` discards became the draw pile, for `seat` to draw from
+    "reshuffle",  # `count` discards and cards set aside became the draw pile, for `seat` to draw from
+    "flip",  # the piles turned over, uncovering `card` and its `colour`
+    "discard_all",  # the `count` cards `shown` went under a Discard All
+    "roulette",  # the `count` cards `shown` were drawn until `colour`
+    "knocked_out",  # their `count` cards were set aside
     "time",  # `seat` called time; "win" follows
     "win",
 ]
@@ -40,3 +47,4 @@ class Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     secret: Cards = ()  # for `seat` alone: the cards drawn, or the hand shown to a challenger
     other: int | None = None
     verdict: Verdict | None = None
+    shown: Cards = ()

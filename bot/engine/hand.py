@@ -5,13 +5,13 @@ from collections import Counter
 from msgspec import Struct
 
 from bot.engine.cards import Card, Cards, Colour
-from bot.engine.decks import Deck
+from bot.engine.decks import DECKS, Deck, Side
 from bot.engine.events import Verdict
 from bot.engine.rules import Rules
 
 
 class OpenFour(Struct, frozen=True, gc=False):
-    """A +4 that can still be challenged, as things stood when it was played."""
+    """A wild that can still be challenged, with the faces as they were when it was played."""
 
     seat: int
     held: Cards
@@ -23,10 +23,10 @@ class OpenFour(Struct, frozen=True, gc=False):
 class Hand(Struct, frozen=True, omit_defaults=True, gc=False):
     rules: Rules
     scores: tuple[int, ...]  # totals before this hand
-    cards: tuple[Cards | None, ...]  # None for a seat that left
+    cards: tuple[Cards | None, ...]  # None for a seat that left or was knocked out
     draw: Cards  # first drawn first
     discard: Cards  # top card last
-    colour: Colour | None  # None until the first colour is named
+    colour: Colour | None  # None while the seat on turn has it to name
     turn: int
     direction: int = 1
     owed: int = 0
@@ -36,10 +36,18 @@ class Hand(Struct, frozen=True, omit_defaults=True, gc=False):
     exposed: int | None = None
     winner: int | None = None
     forfeit: Cards = ()  # a copy of the last leaver's cards, when their leaving ended the hand
+    side: Side = "light"
+    knocked_out: tuple[int, ...] = ()  # ascending
+    aside: Cards = ()  # their cards, until the next reshuffle
+    until_colour: bool = False  # the seat on turn owes a draw until the colour, which it may have yet to name
+    flipped: bool = (
+        False  # the seat on turn has had its play, and only names the colour that its Flip uncovered
+    )
 
     @property
     def deck(self) -> Deck:
-        return self.rules.cards
+        """With the side that is up now."""
+        return DECKS[self.rules.deck][self.side]
 
     @property
     def top(self) -> Card:
@@ -63,4 +71,4 @@ class Hand(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def has_whole_deck(self) -> bool:
         held = (card for cards in self.cards for card in cards or ())
-        return Counter((*held, *self.draw, *self.discard)) == self.deck.copies
+        return Counter((*held, *self.draw, *self.discard, *self.aside)) == self.deck.copies

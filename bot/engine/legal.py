@@ -14,7 +14,9 @@ _NONE: frozenset[Card] = frozenset()
 @cache
 def _plays(deck: Deck, seat: int) -> dict[Card, tuple[Move, ...]]:
     return {
-        card: tuple(Move(seat, "play", card, colour) for colour in (deck.colours if face.wild else (None,)))
+        card: tuple(
+            Move(seat, "play", card, colour) for colour in (deck.colours if face.names_colour else (None,))
+        )
         for card, face in deck.faces.items()
     }
 
@@ -22,19 +24,23 @@ def _plays(deck: Deck, seat: int) -> dict[Card, tuple[Move, ...]]:
 @cache
 def answers(deck: Deck, stacking: str, top: Card, colour: Colour | None) -> frozenset[Card]:
     """The cards that may be stacked on the cards owed for `top`."""
+    owed_for = deck.face(top)
+    if not owed_for.draws:
+        return _NONE
+    if deck.stacks_by_amount:
+        return deck.those(lambda face: face.draws >= owed_for.draws)
     if stacking == "off":
         return _NONE
-    wild = deck.face(top).wild
-    alike = deck.those(lambda face: face.draws and face.wild == wild)
+    alike = deck.those(lambda face: face.draws and face.wild == owed_for.wild)
     if stacking == "same":
         return alike
     return alike | deck.those(lambda face: face.draws and face.colour in (None, colour))
 
 
 def judge_four(hand: Hand, held: Cards) -> Verdict:
-    """The verdict on a +4 played now from `held`; "free" where a challenge is sure to fail."""
+    """The verdict on a bluffable wild played now from `held`; "free" where a challenge is sure to fail."""
     assert hand.colour is not None
-    deck, honesty = hand.deck, hand.rules.wild_four
+    deck, honesty = hand.deck, hand.rules.honesty
     if honesty == "official":
         return "held_colour" if any(deck.face(card).colour == hand.colour for card in held) else "no_colour"
     if honesty == "free" or (top := deck.face(hand.top)).effect != "number":
@@ -52,18 +58,23 @@ def legal_moves(hand: Hand, seat: int) -> list[Move]:
     deck = hand.deck
     if seat == hand.turn and hand.colour is None:
         return [Move(seat, "colour", None, colour) for colour in deck.colours]
+    if deck.sides:
+        # The order in which they are held would tie each face to its other side.
+        held = deck.in_order(deck.ups(held))
     moves: list[Move] = []
+    moves_hands = hand.rules.seven_zero or deck.moves_hands
     allowed, plays, seen = _allowed(hand, deck, seat), _plays(deck, seat), []
     for card in held:
         if card in allowed and card not in seen:
             seen.append(card)
-            if hand.rules.seven_zero and swaps(hand, seat, card):
-                moves += [Move(seat, "play", card, None, other) for other in hand.seats if other != seat]
+            if moves_hands and swaps(hand, seat, card):
+                moves += _swaps_with(hand, seat, card)
             else:
                 moves += plays[card]
     if seat == hand.turn:
         if hand.drawn is not None:
-            moves.append(Move(seat, "pass"))
+            if not deck.plays_drawn:
+                moves.append(Move(seat, "pass"))
         elif not (hand.rules.forced_play and _must_play(hand)):
             moves.append(Move(seat, "draw"))
         if hand.four is not None:
@@ -71,14 +82,25 @@ def legal_moves(hand: Hand, seat: int) -> list[Move]:
     return moves
 
 
+def _swaps_with(hand: Hand, seat: int, card: Card) -> list[Move]:
+    return [Move(seat, "play", card, None, other) for other in hand.seats if other != seat]
+
+
 def swaps(hand: Hand, seat: int, card: Card) -> bool:
-    return hand.rules.seven_zero and hand.deck.face(card).symbol == "7" and len(hand.held(seat)) > 1
+    return hand.rules.moves_hands and hand.deck.face(card).symbol == "7" and len(hand.held(seat)) > 1
 
 
 def may_call(hand: Hand, seat: int) -> bool:
     if hand.rules.uno_call == "off" or hand.winner is not None:
         return False
-    return hand.exposed == seat or (hand.turn == seat and len(hand.held(seat)) == 2)
+    if hand.exposed == seat or hand.turn != seat:
+        return hand.exposed == seat
+    held = hand.cards[seat] or ()
+    return len(held) == 2 or ("discard_all" in hand.deck.effects and _sheds_to_one(hand.deck, held))
+
+
+def _sheds_to_one(deck: Deck, held: Cards) -> bool:
+    return any(len(deck.going_with(deck.face(card), held)) == len(held) - 1 > 0 for card in held)
 
 
 def foul(hand: Hand, move: Move) -> Foul | None:
@@ -114,7 +136,7 @@ def _turn_foul(hand: Hand, kind: MoveKind) -> Foul | None:
     if kind == "challenge":
         return Foul.NOTHING_TO_CHALLENGE if hand.four is None else None
     if kind == "pass":
-        return Foul.DRAW_FIRST if hand.drawn is None else None
+        return Foul.DRAW_FIRST if hand.drawn is None else Foul.MUST_PLAY if hand.deck.plays_drawn else None
     if hand.drawn is not None:
         return Foul.DRAWN_CARD_ONLY
     return Foul.MUST_PLAY if hand.rules.forced_play and _must_play(hand) else None
@@ -122,19 +144,20 @@ def _turn_foul(hand: Hand, kind: MoveKind) -> Foul | None:
 
 def _play_foul(hand: Hand, move: Move) -> Foul | None:
     seat, card, deck = move.seat, move.card, hand.deck
-    if card is None or card not in (hand.cards[seat] or ()):
+    held = hand.cards[seat] or ()
+    if card is None or card not in (deck.ups(held) if deck.sides else held):
         return Foul.NOT_HELD
     if card not in _allowed(hand, deck, seat):
         if seat != hand.turn:
             return Foul.NOT_YOUR_TURN
         if hand.colour is None:
             return Foul.COLOUR_FIRST
-        if hand.owed:
+        if hand.owed or hand.until_colour:
             return Foul.CARDS_OWED
         return Foul.NO_MATCH if hand.drawn is None else Foul.DRAWN_CARD_ONLY
-    if move.colour not in (deck.colours if card in deck.wilds else (None,)):
+    if move.colour not in (deck.colours if card in deck.wilds and deck.face(card).names_colour else (None,)):
         return Foul.BAD_COLOUR
-    if hand.rules.seven_zero and swaps(hand, seat, card):
+    if (hand.rules.seven_zero or deck.moves_hands) and swaps(hand, seat, card):
         return None if move.target != seat and move.target in hand.seats else Foul.BAD_SWAP
     return None if move.target is None else Foul.BAD_SWAP
 
@@ -145,15 +168,16 @@ def _allowed(hand: Hand, deck: Deck, seat: int) -> frozenset[Card]:
     if hand.colour is None:
         return _NONE
     if seat != hand.turn:
-        return frozenset((top,)) if hand.rules.jump_in and not hand.owed and top not in deck.wilds else _NONE
-    if hand.owed:
+        jumps = hand.rules.jump_in and not hand.owed and top not in deck.wilds
+        return frozenset((deck.up(top),)) if jumps else _NONE
+    if hand.owed or hand.until_colour:
         return answers(deck, hand.rules.stacking, top, hand.colour)
     if hand.drawn is not None:
-        return frozenset((hand.drawn,))
+        return frozenset((deck.up(hand.drawn),))
     return deck.playable[top][hand.colour]
 
 
 def _must_play(hand: Hand) -> bool:
-    if hand.owed:
+    if hand.owed or hand.until_colour:
         return False
     return not _allowed(hand, hand.deck, hand.turn).intersection(hand.held(hand.turn)) <= hand.deck.wilds

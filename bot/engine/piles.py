@@ -16,22 +16,47 @@ def with_cards(hand: Hand, seat: int, cards: Cards | None) -> tuple[Cards | None
 
 
 def give(hand: Hand, why: Event, shuffle: Shuffle, events: list[Event], until: Container[Card] = ()) -> Hand:
-    """The event's seat draws until one of `until` comes, then the event's count, or as many as there are."""
-    seat, draw, discard = why.seat, hand.draw, hand.discard
-    wanted = why.count + (_reach(draw, until) if until else 0)
-    if wanted > len(draw) and len(discard) > 1:
-        pile = list(discard[:-1])
-        shuffle(pile)
-        events.append(Event("reshuffle", seat, count=len(pile)))
-        draw, discard = draw + tuple(pile), discard[-1:]
-        wanted = why.count + (_reach(draw, until) if until else 0)
-    got = draw[:wanted]
-    events.append(Event(why.kind, seat, why.card, why.colour, len(got), got))
-    cards = with_cards(hand, seat, hand.held(seat) + got)
+    """The event's seat draws until one of `until` comes, and then the event's count.
+
+    It stops when no card is left, or when it is knocked out. The caller moves the turn.
+    """
+    seat, deck = why.seat, hand.deck
+    held = hand.cards[seat] or ()
+    wanted = why.count + _reach(hand.draw, until) if until else why.count
+    if deck.knock_out:
+        wanted = min(wanted, deck.knock_out - len(held))
+    if wanted > len(hand.draw) and (len(hand.discard) > 1 or hand.aside):
+        return give(_reshuffled(hand, seat, shuffle, events), why, shuffle, events, until)
+
+    got = hand.draw[:wanted]
+    secret, shown = ((), deck.ups(got)) if why.kind == "roulette" else (deck.ups(got), ())
+    events.append(Event(why.kind, seat, why.card, why.colour, len(got), secret, None, None, shown))
+    held += got
     exposed = None if got and hand.exposed == seat else hand.exposed
-    return replace(hand, cards=cards, draw=draw[wanted:], discard=discard, exposed=exposed)
+    hand = replace(hand, cards=with_cards(hand, seat, held), draw=hand.draw[wanted:], exposed=exposed)
+    if len(held) != deck.knock_out:
+        return hand
+    events.append(Event("knocked_out", seat, count=len(held)))
+    knocked_out = tuple(sorted((*hand.knocked_out, seat)))
+    return replace(hand, cards=with_cards(hand, seat, None), aside=hand.aside + held, knocked_out=knocked_out)
+
+
+def turned_over(hand: Hand, seat: int, events: list[Event]) -> Hand:
+    """The other side up. The card uncovered sets the colour, and does nothing else."""
+    side = "dark" if hand.side == "light" else "light"
+    hand = replace(hand, side=side, draw=hand.draw[::-1], discard=hand.discard[::-1])
+    colour = hand.deck.face(hand.top).colour
+    events.append(Event("flip", seat, hand.deck.up(hand.top), colour))
+    return replace(hand, colour=colour)
 
 
 def _reach(pile: Cards, until: Container[Card]) -> int:
     """How many cards it takes to get one of them; more than the pile has, if none is in it."""
     return next((count for count, card in enumerate(pile, 1) if card in until), len(pile) + 1)
+
+
+def _reshuffled(hand: Hand, seat: int, shuffle: Shuffle, events: list[Event]) -> Hand:
+    pile = [*hand.discard[:-1], *hand.aside]
+    shuffle(pile)
+    events.append(Event("reshuffle", seat, count=len(pile)))
+    return replace(hand, draw=hand.draw + tuple(pile), discard=hand.discard[-1:], aside=())

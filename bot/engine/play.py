@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.engine.cards import Shuffle
+from bot.engine.cards import Card, Shuffle
 from bot.engine.effects import EFFECTS
-from bot.engine.events import BLUFFS, Event
+from bot.engine.events import BLUFFS, Event, EventKind
 from bot.engine.hand import Hand, OpenFour
 from bot.engine.legal import answers, foul, judge_four
 from bot.engine.moves import IllegalMove, Move, MoveKind
@@ -18,26 +18,32 @@ def apply(hand: Hand, move: Move, shuffle: Shuffle) -> tuple[Hand, list[Event]]:
     if (why := foul(hand, move)) is not None:
         raise IllegalMove(why)
     events: list[Event] = []
-    return _MOVES[move.kind](hand, move, shuffle, events), events
+    after = _MOVES[move.kind](hand, move, shuffle, events)
+    if after.knocked_out != hand.knocked_out:
+        after = _with_one_fewer(after, events)
+    return after, events
 
 
 def _play(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
-    seat, card, rules = move.seat, move.card, hand.rules
+    seat, card, rules, deck = move.seat, move.card, hand.rules, hand.deck
     assert card is not None and hand.colour is not None
+    face, on_turn = deck.faces[card], seat == hand.turn
+    colour = move.colour or face.colour
+    events.append(Event("play" if on_turn else "jump", seat, card, colour))
+    if deck.sides:
+        card = _showing(hand, seat, card)
     cards = list(hand.cards)
     rest = list(cards[seat] or ())
     rest.remove(card)
     held = cards[seat] = tuple(rest)
-    face = hand.deck.faces[card]
-    colour = move.colour or face.colour
-    on_turn = seat == hand.turn
-    events.append(Event("play" if on_turn else "jump", seat, card, colour))
 
     four = None
-    if face.bluffable and held and not hand.owed:
-        verdict = judge_four(hand, held)
-        four = None if verdict == "free" else OpenFour(seat, held, hand.top, hand.colour, verdict)
-    forgot = len(held) == 1 and rules.uno_call != "off" and not (hand.called and on_turn)
+    if face.bluffable and held and not hand.owed and (verdict := judge_four(hand, held)) != "free":
+        four = OpenFour(seat, deck.ups(held), deck.up(hand.top), hand.colour, verdict)
+    plain = face.effect == "number" and not (rules.seven_zero or deck.moves_hands)
+    left = len(held) if plain else len(held) - len(deck.going_with(face, held))
+    forgot = left == 1 and rules.uno_call != "off" and not (hand.called and on_turn)
+    # Built at once and by position, as most moves come this way.
     hand = Hand(
         rules,
         hand.scores,
@@ -52,26 +58,44 @@ def _play(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand
         four,
         False,
         seat if forgot else None,
+        None,
+        (),
+        hand.side,
+        hand.knocked_out,
+        hand.aside,
     )
-    hand = EFFECTS[face.effect](hand, move, face, events)
-    if not held:
-        return _win(_take_owed(hand, shuffle, events) if hand.owed else hand, seat, events)
-    return _take_unless_answerable(hand, shuffle, events) if hand.owed else hand
+    if not plain:
+        hand = EFFECTS[face.effect](hand, move, face, events)
+    owes = hand.owed or (hand.until_colour and hand.colour is not None)
+    if not left:
+        return _win(
+            _take_owed(hand, shuffle, events) if owes and deck.last_card_draws else hand, seat, events
+        )
+    return _take_unless_answerable(hand, shuffle, events) if owes else hand
+
+
+def _showing(hand: Hand, seat: int, face: Card) -> Card:
+    """The card meant by its up face: the one just drawn, or else the one held longest."""
+    if seat == hand.turn and hand.drawn is not None:
+        return hand.drawn
+    return next(card for card in hand.held(seat) if hand.deck.up(card) == face)
 
 
 def _draw(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
     if hand.exposed is not None:
         hand = replace(hand, exposed=None)
-    if hand.owed:
+    if hand.owed or hand.until_colour:
         return _take_owed(hand, shuffle, events)
     assert hand.colour is not None
-    top = hand.discard[-1]
-    playable = hand.deck.playable[top][hand.colour]
-    until = playable if hand.rules.draw_to_match else ()
-    hand = give(hand, Event("draw", move.seat, top, hand.colour, 0 if until else 1), shuffle, events, until)
-    got = events[-1].secret
-    if got and got[-1] in playable:
-        return replace(hand, drawn=got[-1], called=False)
+    seat, deck, top = move.seat, hand.deck, hand.discard[-1]
+    playable, had = deck.playable[top][hand.colour], len(hand.cards[seat] or ())
+    until = playable if hand.rules.draw_to_match or deck.plays_drawn else ()
+    hand = give(
+        hand, Event("draw", seat, deck.up(top), hand.colour, 0 if until else 1), shuffle, events, until
+    )
+    held = hand.cards[seat] or ()
+    if len(held) > had and held[-1] in playable:
+        return replace(hand, drawn=held[-1], called=False)
     return _end_turn(hand)
 
 
@@ -81,18 +105,21 @@ def _pass(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand
 
 
 def _challenge(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
-    four, owed = hand.four, hand.owed
+    four = hand.four
     assert four is not None
     events.append(Event("challenge", move.seat, four.top, four.colour, 0, four.held, four.seat, four.verdict))
-    hand = replace(hand, four=None, owed=0, called=False, exposed=None)
+    hand = replace(hand, four=None, called=False, exposed=None)
     if four.verdict in BLUFFS:
-        return give(hand, Event("penalty", four.seat, count=owed), shuffle, events)
-    return _end_turn(give(hand, Event("penalty", move.seat, count=owed + 2), shuffle, events))
+        return replace(_give_owed(hand, "penalty", four.seat, shuffle, events), owed=0, until_colour=False)
+    return _end_turn(_give_owed(hand, "penalty", move.seat, shuffle, events, more=2))
 
 
 def _colour(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
     events.append(Event("colour", move.seat, colour=move.colour))
-    return replace(hand, colour=move.colour)
+    hand = replace(hand, colour=move.colour)
+    if hand.until_colour:
+        return _end_turn(_give_owed(replace(hand, exposed=None), "roulette", move.seat, shuffle, events))
+    return _end_turn(hand) if hand.flipped else hand
 
 
 def _uno(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
@@ -118,12 +145,10 @@ def _leave(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Han
     exposed = None if hand.exposed == seat else hand.exposed
     hand = replace(hand, cards=with_cards(hand, seat, None), draw=hand.draw + held, exposed=exposed)
     if len(hand.seats) == 1:
-        return _win(replace(hand, forfeit=held), hand.seats[0], events)
-    if seat == hand.turn:
-        return _end_turn(hand)
-    if hand.four is not None and hand.four.seat == seat:
-        return _take_unless_answerable(replace(hand, four=None), shuffle, events)
-    return hand
+        hand = replace(hand, forfeit=held)
+    elif hand.four is not None and hand.four.seat == seat:
+        hand = _take_unless_answerable(replace(hand, four=None), shuffle, events)
+    return _with_one_fewer(hand, events)
 
 
 def _time(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
@@ -143,16 +168,33 @@ def _take_unless_answerable(hand: Hand, shuffle: Shuffle, events: list[Event]) -
 
 
 def _take_owed(hand: Hand, shuffle: Shuffle, events: list[Event]) -> Hand:
-    return _end_turn(give(hand, Event("take", hand.turn, count=hand.owed), shuffle, events))
+    return _end_turn(_give_owed(hand, "take", hand.turn, shuffle, events))
+
+
+def _give_owed(
+    hand: Hand, why: EventKind, seat: int, shuffle: Shuffle, events: list[Event], more: int = 0
+) -> Hand:
+    colour = hand.colour if hand.until_colour else None
+    until = hand.deck.of_colour[colour] if colour else ()
+    return give(hand, Event(why, seat, None, colour, hand.owed + more), shuffle, events, until)
+
+
+def _with_one_fewer(hand: Hand, events: list[Event]) -> Hand:
+    """A seat has just left, or been knocked out."""
+    if len(hand.seats) == 1:
+        return _win(hand, hand.seats[0], events)
+    return _end_turn(hand) if hand.cards[hand.turn] is None else hand
 
 
 def _end_turn(hand: Hand) -> Hand:
+    if hand.until_colour or hand.flipped:
+        hand = replace(hand, until_colour=False, flipped=False)
     return replace(hand, turn=hand.after(hand.turn), owed=0, drawn=None, four=None, called=False)
 
 
 def _win(hand: Hand, seat: int, events: list[Event]) -> Hand:
     events.append(Event("win", seat))
-    return replace(hand, winner=seat, turn=seat, owed=0, drawn=None, four=None, called=False, exposed=None)
+    return replace(_end_turn(hand), winner=seat, turn=seat, exposed=None)
 
 
 _MOVES: dict[MoveKind, Callable[[Hand, Move, Shuffle, list[Event]], Hand]] = {

@@ -7,9 +7,10 @@ import msgspec
 from msgspec import Raw, Struct
 
 from bot.engine.cards import Card, Cards
-from bot.engine.decks import Deck
+from bot.engine.deal import may_start
+from bot.engine.decks import DECKS, Deck, Side
 from bot.engine.hand import Hand
-from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from bot.engine.rules import Rules
 
 MAX_TOTAL = 1_000_000
 
@@ -25,7 +26,9 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     turn: int | None = None
     direction: Literal[1, -1] = 1
     dealer: int | None = None
+    side: Side | None = None
     draw: str = ""
+    discard: str = ""  # the bottom of that pile, lowest first
     rest: Literal["draw", "discard"] | int = "draw"
     rules: Rules = Rules()
     scores: tuple[int, ...] | None = None
@@ -60,28 +63,33 @@ def read_cards(deck: Deck, text: str, where: str) -> Cards:
     cards = tuple(text.split())
     for card in cards:
         if card not in deck.copies:
-            raise BadPosition(f"unknown card {card[:20]!r} in {where}; cards look like R5, YS, GR, BD, W, W4")
+            samples = ", ".join(deck.cards[:: len(deck.cards) // 4] + deck.cards[-1:])
+            raise BadPosition(f"unknown card {card[:20]!r} in {where}; this deck's cards look like {samples}")
     return cards
 
 
 def set_up(position: Position) -> Hand:
     """The hand that a position describes. With `dealer`, the turned card has yet to take effect."""
-    deck = position.rules.cards
+    side = _side(position)
+    deck = DECKS[position.rules.deck][side]
     hands = [read_cards(deck, text, f"hand {seat}") for seat, text in enumerate(position.hands)]
     draw, discard = read_cards(deck, position.draw, "draw"), read_cards(deck, position.top, "top")
     if len(discard) != 1:
         raise BadPosition("top must be one card")
     _check_seats(position, hands)
-    rest = _unnamed(deck, [*hands, draw, discard])
+    bottom = read_cards(deck, position.discard, "discard")
+    rest = _unnamed(deck, [*hands, draw, bottom, discard])
     if position.rest == "draw":
         draw += rest
     elif position.rest == "discard":
-        discard = rest + discard
+        bottom += rest
     else:
         hands[position.rest] += rest
     for seat, cards in enumerate(hands):
         if not cards:
             raise BadPosition(f"hand {seat} is empty")
+        if deck.knock_out and len(cards) >= deck.knock_out:
+            raise BadPosition(f"hand {seat} has {len(cards)} cards, and {deck.knock_out} knock a player out")
 
     top = discard[-1]
     if position.dealer is None:
@@ -90,7 +98,18 @@ def set_up(position: Position) -> Hand:
         _check_turned(position, top, draw)
         colour, turn = None, position.dealer
     scores = _scores(position)
-    return Hand(position.rules, scores, tuple(hands), draw, discard, colour, turn, position.direction)
+    discard = bottom + discard
+    return Hand(
+        position.rules, scores, tuple(hands), draw, discard, colour, turn, position.direction, side=side
+    )
+
+
+def _side(position: Position) -> Side:
+    if position.side and not position.rules.cards.two_sided:
+        raise BadPosition(f"side is given, but the {position.rules.deck} deck has only one")
+    if position.side == "dark" and position.dealer is not None:
+        raise BadPosition("a hand starts light side up, so with dealer the side is light")
+    return position.side or "light"
 
 
 def _unnamed(deck: Deck, named: list[Cards]) -> Cards:
@@ -103,9 +122,7 @@ def _unnamed(deck: Deck, named: list[Cards]) -> Cards:
 
 def _check_seats(position: Position, hands: list[Cards]) -> None:
     if not position.rules.seats(len(hands)):
-        pairs = position.rules.mode == "pairs"
-        takes = "pairs takes 4, 6, 8 or 10" if pairs else f"a hand takes {MIN_PLAYERS} to {MAX_PLAYERS}"
-        raise BadPosition(f"{takes} players, not {len(hands)}")
+        raise BadPosition(f"{position.rules.seating()}, and there are {len(hands)} hands")
     for key in ("turn", "dealer", "rest"):
         seat = getattr(position, key)
         if isinstance(seat, int) and not 0 <= seat < len(hands):
@@ -117,8 +134,8 @@ def _check_turned(position: Position, top: Card, draw: Cards) -> None:
         raise BadPosition("dealer stands in place of turn and colour: give one or the other")
     if position.direction != 1:
         raise BadPosition("play starts clockwise, so with dealer the direction is 1")
-    if position.rules.cards.bluffable.issuperset((top, *draw)):
-        raise BadPosition("a +4 is turned up and the draw pile has no other card to turn")
+    if not any(may_start(position.rules.cards, card) for card in (top, *draw)):
+        raise BadPosition(f"{top} is turned up, and the draw pile has no card that can start the play")
 
 
 def _colour(deck: Deck, position: Position, top: Card) -> str | None:
@@ -127,7 +144,7 @@ def _colour(deck: Deck, position: Position, top: Card) -> str | None:
             raise BadPosition(f"colour is given only when the top card is a wild, and it is {top}")
         return deck.face(top).colour
     if position.colour not in deck.colours:
-        raise BadPosition("a wild on top needs a colour: R, Y, G or B")
+        raise BadPosition(f"a wild on top needs a colour: one of {', '.join(deck.colours)}")
     return position.colour
 
 

@@ -38,8 +38,8 @@ def replay(position: Position, shuffle: Shuffle) -> dict[str, object]:
 
 
 def _result(hand: Hand, refused: list[int]) -> dict[str, object]:
-    scored = outcome(hand)
-    return {
+    scored, deck = outcome(hand), hand.deck
+    result: dict[str, object] = {
         "hands": [None if cards is None else " ".join(hand.deck.in_order(cards)) for cards in hand.cards],
         "top": hand.top,
         "colour": hand.colour,
@@ -55,3 +55,10 @@ def _result(hand: Hand, refused: list[int]) -> dict[str, object]:
         "eliminated": list(scored.eliminated),
         "champions": list(scored.champions),
     }
+    if deck.two_sided:
+        result["side"] = hand.side
+    if deck.effects & {"draw_colour", "roulette"}:
+        result["until_colour"] = hand.until_colour
+    if deck.knock_out:
+        result |= {"knocked_out": list(hand.knocked_out), "aside": len(hand.aside)}
+    return result

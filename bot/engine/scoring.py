@@ -8,9 +8,10 @@ from bot.engine.hand import Hand
 class Outcome(Struct, frozen=True):
     scores: tuple[int, ...]
     winners: tuple[int, ...] = ()  # whoever went out, and any partner
-    points: int = 0  # the opponents' cards
+    points: int = 0  # the opponents' cards, and the bonus
     eliminated: tuple[int, ...] = ()
     champions: tuple[int, ...] = ()
+    bonus: int = 0  # for the seats knocked out
 
 
 def outcome(hand: Hand) -> Outcome:
@@ -26,7 +27,8 @@ def outcome(hand: Hand) -> Outcome:
         out = tuple(seat for seat in left if scores[seat] >= rules.target)
         return Outcome(scores, winners, sum(left.values()), out, winners if len(out) == len(left) else ())
 
-    won = sum(left.values()) + hand.deck.points(hand.forfeit)
+    bonus = hand.deck.knock_out_points * len(hand.knocked_out)
+    won = sum(left.values()) + hand.deck.points(hand.forfeit) + bonus
     scores = tuple(score + won * (seat in winners) for seat, score in enumerate(hand.scores))
-    over = not left or any(scores[seat] >= rules.target for seat in winners)
-    return Outcome(scores, winners, won, (), winners if over else ())
+    over = not (left or hand.knocked_out) or any(scores[seat] >= rules.target for seat in winners)
+    return Outcome(scores, winners, won, (), winners if over else (), bonus)

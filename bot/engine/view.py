@@ -1,4 +1,7 @@
-"""The one gate for secrets: what a seat, or the public, may see of a hand."""
+"""The one gate for secrets: what a seat, or the public, may see of a hand.
+
+A view holds faces, and never the two sides of a card.
+"""
 
 from collections.abc import Iterable
 
@@ -6,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.cards import Card, Cards, Colour
-from bot.engine.decks import Deck
+from bot.engine.decks import DECKS, Deck, Side
 from bot.engine.events import BLUFFS, Event
 from bot.engine.hand import Hand
 from bot.engine.legal import judge_four, legal_moves, may_call
@@ -17,31 +20,38 @@ from bot.engine.rules import Rules
 class View(Struct, frozen=True, gc=False):
     rules: Rules
     scores: tuple[int, ...]  # totals before this hand
-    counts: tuple[int | None, ...]  # None for a seat that left
-    discard: Cards
+    counts: tuple[int | None, ...]  # None for a seat that left or was knocked out
+    discard: Cards  # of two-sided cards, only the top one: a Flip uncovers faces that nobody has seen
     draw_size: int
     colour: Colour | None
     turn: int
     direction: int
     owed: int
     deciding: bool  # the seat on turn has drawn a playable card
-    challengeable: int | None  # the seat whose +4 is open to challenge
+    challengeable: int | None  # the seat whose wild is open to challenge
     called: bool
     exposed: int | None
     winner: int | None
     history: tuple[Event, ...]
     laid_down: tuple[Cards | None, ...]  # every seat's cards, once the hand is over
+    side: Side
+    until_colour: bool
+    flipped: bool
+    knocked_out: tuple[int, ...]
     # The rest is empty in the public's view.
     seat: int | None = None
     cards: Cards = ()
     drawn: Card | None = None
     legal: tuple[Move, ...] = ()
     may_call: bool = False
-    bluff: bool = False  # a +4 played now could be challenged, and would be found out
+    bluff: bool = False  # a bluffable wild played now could be challenged, and would be found out
+    # Only with two-sided cards. The public sees the first.
+    draw_back: Card | None = None  # the down face of the draw pile's first card
+    backs: tuple[Cards, ...] = ()  # for each seat, its down faces; none for this seat's own
 
     @property
     def deck(self) -> Deck:
-        return self.rules.cards
+        return DECKS[self.rules.deck][self.side]
 
     @property
     def top(self) -> Card:
@@ -57,13 +67,13 @@ def view(hand: Hand, seat: int | None = None, history: Iterable[Event] = ()) -> 
     legal: tuple[Move, ...] = ()
     bluff = False
     if seat is not None:
-        cards, legal = deck.in_order(hand.cards[seat] or ()), tuple(legal_moves(hand, seat))
+        cards, legal = tuple(sorted(hand.cards[seat] or (), key=deck.place)), tuple(legal_moves(hand, seat))
         bluff = not deck.bluffable.isdisjoint(cards) and _would_bluff(hand, cards, legal)
     counts = []
     for held in hand.cards:
         counts.append(None if held is None else len(held))
     # Built at once and by position, as this runs for every seat after every move.
-    return View(
+    seen = View(
         hand.rules,
         hand.scores,
         tuple(counts),
@@ -79,9 +89,11 @@ def view(hand: Hand, seat: int | None = None, history: Iterable[Event] = ()) -> 
         hand.exposed,
         hand.winner,
         _as_seen_by(seat, history) if history else (),
-        ()
-        if hand.winner is None
-        else tuple(None if held is None else deck.in_order(held) for held in hand.cards),
+        () if hand.winner is None else _laid_down(hand),
+        hand.side,
+        hand.until_colour,
+        hand.flipped,
+        hand.knocked_out,
         seat,
         cards,
         hand.drawn if seat == hand.turn else None,
@@ -89,6 +101,27 @@ def view(hand: Hand, seat: int | None = None, history: Iterable[Event] = ()) -> 
         seat is not None and may_call(hand, seat),
         bluff,
     )
+    return _one_side_of(hand, seen) if deck.sides else seen
+
+
+def _one_side_of(hand: Hand, seen: View) -> View:
+    deck, history = hand.deck, seen.history
+    # What a seat saw before the last flip may now be the down faces of its own cards.
+    flip = max((place for place, event in enumerate(history) if event.kind == "flip"), default=0)
+    backs = (deck.downs(held) if held and seat != seen.seat else () for seat, held in enumerate(hand.cards))
+    return replace(
+        seen,
+        discard=deck.ups(hand.discard[-1:]),
+        history=_as_seen_by(None, history[:flip]) + history[flip:],
+        cards=deck.ups(seen.cards),
+        drawn=seen.drawn and deck.up(seen.drawn),
+        draw_back=deck.downs(hand.draw[:1])[0] if hand.draw else None,
+        backs=tuple(backs) if seen.seat in hand.seats else (),
+    )
+
+
+def _laid_down(hand: Hand) -> tuple[Cards | None, ...]:
+    return tuple(held and hand.deck.ups(hand.deck.in_order(held)) for held in hand.cards)
 
 
 def _as_seen_by(seat: int | None, history: Iterable[Event]) -> tuple[Event, ...]:

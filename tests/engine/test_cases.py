@@ -1,4 +1,5 @@
 import json
+import os
 import random
 from pathlib import Path
 
@@ -7,7 +8,13 @@ import pytest
 from bot.engine.position import read_position
 from bot.engine.replay import replay
 
-LINES = Path(__file__).with_name("rules.jsonl").read_text().splitlines()
+FOLDERS = [Path(__file__).parent, *filter(None, [os.environ.get("UNO_TEST_CASES")])]
+LINES = [
+    line
+    for folder in FOLDERS
+    for file in sorted(Path(folder).glob("*.jsonl"))
+    for line in file.read_text().splitlines()
+]
 
 
 def comparable(key, value):

@@ -2,13 +2,18 @@
 
 import itertools
 import random
+import re
 
 import msgspec
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bot.engine.blocking import blocked
 from bot.engine.deal import deal
+from bot.engine.decks import DECKS
+from bot.engine.events import Event
 from bot.engine.hand import Hand
 from bot.engine.legal import legal_moves
 from bot.engine.moves import IllegalMove, Move, parse_move
@@ -26,14 +31,25 @@ OPTIONS = {
     "forced_play": [False, True],
     "uno_call": ["caught", "automatic", "off"],
 }
-any_rules = st.builds(
-    Rules, target=st.sampled_from([0, 1, 500]), **{key: st.sampled_from(v) for key, v in OPTIONS.items()}
-)
 
 
-def over_random_hands(examples):
+def any_rules(deck):
+    options = OPTIONS | {"target": [0, 1, 500], "deck": [deck], "mode": DECKS[deck]["light"].modes}
+    return st.builds(Rules, **{key: st.sampled_from(values) for key, values in options.items()})
+
+
+def over_random_hands(examples, decks=DECKS):
+    """This many hands of each deck."""
     seeded = settings(max_examples=examples, derandomize=True, database=None, deadline=None)
-    return lambda test: seeded(given(any_rules, st.integers(0, 2**32))(test))
+
+    def decorate(test):
+        @pytest.mark.parametrize("deck", decks)
+        def for_deck(deck):
+            seeded(given(any_rules(deck), st.integers(0, 2**32))(test))()
+
+        return for_deck
+
+    return decorate
 
 
 def all_legal(hand):
@@ -62,19 +78,38 @@ def states(rules, seed, limit=250):
             history = history + events
 
 
-def test_every_combination_of_options_keeps_108_cards_and_a_legal_move():
+@pytest.mark.parametrize("deck", DECKS)
+def test_every_combination_of_options_keeps_the_cards_and_a_legal_move(deck):
     for seed, values in enumerate(itertools.product(*OPTIONS.values())):
-        for hand, _ in states(Rules(**dict(zip(OPTIONS, values, strict=True))), seed, limit=30):
+        rules = Rules(deck=deck, **dict(zip(OPTIONS, values, strict=True)))
+        for hand, _ in states(rules, seed, limit=30) if rules.seats(4) else ():
             assert hand.has_whole_deck()
             assert bool(legal_moves(hand, hand.turn)) == (hand.winner is None)
 
 
 @over_random_hands(100)
-def test_whole_hands_keep_108_cards_and_a_legal_move(rules, seed):
+def test_whole_hands_keep_the_cards_and_a_legal_move(rules, seed):
     for hand, _ in states(rules, seed):
         assert hand.has_whole_deck()
         assert bool(all_legal(hand)) == (hand.winner is None)
         assert hand.exposed is None or len(hand.cards[hand.exposed]) == 1
+        assert max(len(hand.held(seat)) for seat in hand.seats) < (hand.deck.knock_out or 200)
+        assert hand.colour is None or hand.colour in hand.deck.colours
+
+
+@over_random_hands(30)
+def test_every_hand_ends_whether_its_players_play_or_only_draw(rules, seed):
+    rng = random.Random(seed)
+    hand, history = next(states(rules, seed))
+    greedy = rng.random() < 0.3
+    for _ in range(20_000):
+        moves = legal_moves(hand, hand.turn)
+        move = rng.choice([move for move in moves if (move.card is None) == greedy] or moves)
+        hand, events = apply(hand, Move(hand.turn, "time") if blocked(hand, history) else move, rng.shuffle)
+        history += events
+        if hand.winner is not None:
+            return
+    pytest.fail("the hand goes on")
 
 
 @over_random_hands(40)
@@ -87,8 +122,8 @@ def test_exactly_the_legal_moves_are_accepted_and_no_move_changes_the_old_state(
         tries = list(legal)
         for seat in (hand.turn, rng.choice(seats)):
             tries += [Move(seat, kind) for kind in ("draw", "pass", "challenge")]
-            tries.append(Move(seat, "colour", colour=rng.choice([*hand.deck.colours, "W"])))
-            for card in {*hand.held(seat % len(hand.cards))[:12], hand.top}:
+            tries.append(Move(seat, "colour", colour=rng.choice([*hand.deck.colours, "W", "R", "P"])))
+            for card in (*hand.deck.ups(hand.held(seat % len(hand.cards))[:12]), hand.top):
                 tries.append(Move(seat, "play", card))
                 tries.append(Move(seat, "play", card, rng.choice(hand.deck.colours)))
                 tries.append(Move(seat, "play", card, target=rng.choice(seats)))
@@ -105,25 +140,27 @@ def test_exactly_the_legal_moves_are_accepted_and_no_move_changes_the_old_state(
 
 @over_random_hands(50)
 def test_a_state_survives_saving_and_loading(rules, seed):
-    for hand, _ in states(rules, seed):
+    for hand, history in states(rules, seed):
         assert msgspec.json.decode(msgspec.json.encode(hand), type=Hand) == hand
+        assert msgspec.json.decode(msgspec.json.encode(history[-5:]), type=list[Event]) == history[-5:]
 
 
 def scrambled(hand, history, viewer, rng):
     """The same hand, with every card that the viewer cannot see somewhere else."""
     others = [seat for seat in hand.seats if seat != viewer]
-    hidden = [*hand.draw, *(card for seat in others for card in hand.cards[seat])]
+    hidden = [*hand.draw, *hand.aside, *(card for seat in others for card in hand.cards[seat])]
     rng.shuffle(hidden)
     cards = list(hand.cards)
     for seat in others:
         cards[seat] = tuple(hidden.pop() for _ in cards[seat])
+    aside = tuple(hidden.pop() for _ in hand.aside)
     drawn = hand.drawn if hand.drawn is None or hand.turn == viewer else cards[hand.turn][-1]
     four = hand.four and replace(hand.four, held=("G0",), verdict=rng.choice(["held_colour", "no_colour"]))
     history = [e if e.seat == viewer else replace(e, secret=("B0",) * len(e.secret)) for e in history]
-    return replace(hand, cards=tuple(cards), draw=tuple(hidden), drawn=drawn, four=four), history
+    return replace(hand, cards=tuple(cards), draw=tuple(hidden), aside=aside, drawn=drawn, four=four), history
 
 
-@over_random_hands(50)
+@over_random_hands(50, ["standard", "no_mercy"])
 def test_a_view_does_not_change_when_the_cards_hidden_from_it_are_shuffled(rules, seed):
     rng = random.Random(seed)
     for hand, history in states(rules, seed, limit=100):
@@ -131,3 +168,50 @@ def test_a_view_does_not_change_when_the_cards_hidden_from_it_are_shuffled(rules
             for viewer in (None, hand.turn, rng.choice(hand.seats)):
                 other, other_history = scrambled(hand, history, viewer, rng)
                 assert view(other, viewer, other_history) == view(hand, viewer, history)
+
+
+def with_other_hidden_faces(hand, viewer, rng):
+    """The same Flip hand to the viewer: each card keeps the face that it can see, and the order is new."""
+    deck = hand.deck
+
+    def alike(cards, shown):
+        cards = [
+            rng.choice([c for c in deck.sides if deck.sides[c][shown] == deck.sides[card][shown]])
+            for card in cards
+        ]
+        return tuple(rng.sample(cards, len(cards)))
+
+    def any_for(cards):
+        return tuple(rng.choices(deck.cards, k=len(cards)))
+
+    cards = tuple(
+        held and (any_for(held) if viewer is None else alike(held, seat != viewer))
+        for seat, held in enumerate(hand.cards)
+    )
+    return replace(
+        hand,
+        cards=cards,
+        draw=alike(hand.draw[:1], 1) + any_for(hand.draw[1:]),
+        discard=any_for(hand.discard[:-1]) + alike(hand.discard[-1:], 0),
+        drawn=hand.drawn and (alike([hand.drawn], 0)[0] if hand.turn == viewer else rng.choice(deck.cards)),
+    )
+
+
+@over_random_hands(40, ["flip"])
+def test_a_flip_view_does_not_change_with_the_faces_hidden_from_it_nor_with_the_order_of_a_hand(rules, seed):
+    rng = random.Random(seed)
+    for hand, history in itertools.islice(states(rules, seed, limit=150), 0, None, 3):
+        if hand.winner is None:
+            for viewer in (None, hand.turn, rng.choice(hand.seats)):
+                assert view(with_other_hidden_faces(hand, viewer, rng), viewer, history) == view(
+                    hand, viewer, history
+                )
+
+
+@over_random_hands(40, ["flip"])
+def test_a_flip_view_holds_no_whole_card_and_no_secret_but_the_viewers_of_the_side_that_is_up(rules, seed):
+    for hand, history in states(rules, seed, limit=150):
+        seen = view(hand, hand.turn, history)
+        assert not re.search(rb"\w/\w", msgspec.json.encode(seen))
+        secrets = [event for event in seen.history if event.secret]
+        assert all(e.seat == hand.turn and hand.deck.faces.keys() >= {*e.secret} for e in secrets)

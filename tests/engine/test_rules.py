@@ -1,6 +1,5 @@
 """Corners of the rules that the worked cases leave out."""
 
-import json
 import random
 
 import pytest
@@ -10,19 +9,13 @@ from bot.engine.deal import deal, draw_for_dealer
 from bot.engine.moves import parse_move
 from bot.engine.play import apply
 from bot.engine.position import BadPosition, read_position, set_up
-from bot.engine.replay import replay
 from bot.engine.rules import Rules
 from bot.engine.view import view
+from tests.engine.playing import played, result_of, sizes
 
 
-def after(hands, top, *moves, **position):
-    position.setdefault("draw", "Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8")
-    line = json.dumps({"hands": hands, "top": top, "moves": moves, **position})
-    return replay(read_position(line), random.Random(0).shuffle)
-
-
-def sizes(result):
-    return [None if cards is None else len(cards.split()) for cards in result["hands"]]
+def after(hands, top, *moves, draw="Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8", **position):
+    return result_of(hands, top, *moves, draw=draw, **position)
 
 
 def test_a_plus_four_does_not_match_a_four():
@@ -135,12 +128,9 @@ def test_everyone_is_dealt_seven_cards():
     assert [len(cards) for cards in hand.cards] == [7] * 10
 
 
-def played(hands, top, *moves, **position):
-    hand, history = set_up(read_position(json.dumps({"hands": hands, "top": top, **position}))), []
-    for move in moves:
-        hand, events = apply(hand, parse_move(move), random.Random(0).shuffle)
-        history += events
-    return hand, history
+def test_the_unnamed_cards_lie_between_the_discards_named_and_the_top():
+    hand, _ = played(["R1", "G1"], "R9", discard="B1 B2", rest="discard")
+    assert (hand.discard[:2], hand.top, len(hand.discard)) == (("B1", "B2"), "R9", 106)
 
 
 def test_time_is_an_event_before_the_win():
