@@ -5,6 +5,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from bot.engine.moves import Move
+from bot.engine.rules import Rules
 from bot.engine.view import View
 from bot.players import easy, hard, normal
 from bot.players.ranking import Ranked
@@ -29,11 +30,16 @@ _HABITS: dict[Level, Habits] = {
 }
 
 
+def plays_as(level: Level, rules: Rules) -> Level:
+    """The level whose moves it makes: the network of `hard` knows only the standard deck."""
+    return "normal" if level == "hard" and rules.deck != "standard" else level
+
+
 def rank(level: Level, view: View, rng: Random) -> list[Ranked]:
     """Each of `view.legal`, the level's choice first. The view carries the whole hand's history."""
     if len(view.legal) < 2:
         return [Ranked(move, 0) for move in view.legal]
-    return _HABITS[level].rank(view, rng)
+    return _HABITS[plays_as(level, view.rules)].rank(view, rng)
 
 
 def choose(level: Level, view: View, rng: Random) -> Move:

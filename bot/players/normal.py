@@ -6,6 +6,7 @@ from bot.engine.cards import Card, Colour
 from bot.engine.decks import Deck
 from bot.engine.moves import Move
 from bot.engine.view import View
+from bot.players import tactics
 from bot.players.ranking import Ranked, ranked
 from bot.players.seating import count, others, own_seat, partner
 
@@ -53,8 +54,10 @@ def rank(view: View, rng: Random) -> list[Ranked]:
     if view.bluff and rng.random() >= _BLUFF:
         moves = [move for move in moves if not view.bluffs(move)]
     ring = others(view)
-    may_wait = len(ring) == 1 and not (view.owed or view.rules.draw_to_match or view.rules.seven_zero)
-    if not moves or (may_wait and all(move.card in view.deck.wilds for move in moves)):
+    plain_draw = not (view.owed or view.until_colour or view.rules.draw_to_match or view.rules.moves_hands)
+    waits = len(ring) == 1 and plain_draw and all(move.card in view.deck.wilds for move in moves)
+    # An answer can cost more than the cards owed.
+    if not moves or waits or (view.owed and view.deck.stacks_by_amount):
         moves.append(kinds.get("draw") or kinds["pass"])
     drew_on = _drew_on(view)
     scores = {move: _worth(view, move, ring, drew_on) + rng.random() / 100 for move in moves}
@@ -64,7 +67,7 @@ def rank(view: View, rng: Random) -> list[Ranked]:
 def worth_jumping(view: View) -> bool:
     """Jumping in sheds a card for nothing, unless it gives away the shorter hand."""
     symbol, ring = view.deck.face(view.top).symbol, others(view)
-    if not view.rules.seven_zero or len(view.cards) == 1 or symbol not in ("0", "7"):
+    if not view.rules.moves_hands or len(view.cards) == 1 or symbol not in ("0", "7"):
         return True
     return min(count(view, seat) for seat in (ring if symbol == "7" else ring[-1:])) <= len(view.cards)
 
@@ -79,10 +82,10 @@ def _drew_on(view: View) -> dict[int, Colour | None]:
     """The colour that each seat last drew on, unless it has had other cards since."""
     colours: dict[int, Colour | None] = {}
     for event in view.history[-_REMEMBERED_EVENTS:]:
-        if event.kind in ("swap", "rotate"):
+        if event.kind in ("swap", "rotate", "flip"):
             colours.clear()
-        elif event.kind in ("draw", "take", "penalty", "advice"):
-            colours[event.seat] = event.colour
+        elif event.kind in ("draw", "take", "penalty", "advice", "roulette"):
+            colours[event.seat] = event.colour if event.kind == "draw" else None
     return colours
 
 
@@ -92,12 +95,18 @@ def _worth(view: View, move: Move, ring: list[int], drew_on: dict[int, Colour | 
         rest.remove(card)
     faces = view.deck.faces
     face = faces[card] if card else None
+    if face and (going := view.deck.going_with(face, view.cards)):
+        rest = [each for each in rest if each not in going]
     symbol, effect, wild = (face.symbol, face.effect, face.wild) if face else (None, None, False)
-    colour = move.colour or (face.colour if face else view.colour)
+    colour = move.colour or (face and face.colour) or view.colour
     assert colour is not None
-    reverse, two, four = effect == "reverse", effect == "draw" and not wild, effect == "draw" and wild
-    skip = effect == "skip" or (duel and reverse)
+    if move.kind == "colour" and view.until_colour:
+        return tactics.roulette_worth(view, colour)
+    reverse, two, four = effect == "reverse", effect == "draw" and not wild, wild and effect != "wild"
+    skip = effect in ("skip", "skip_everyone") or (duel and reverse)
     actor = [*ring, own_seat(view)][1] if skip or two or four else ring[-1] if reverse else ring[0]
+    if effect == "skip_everyone":
+        actor = own_seat(view)
     stuck = actor != view.seat and drew_on.get(actor) == colour
     near, waits = 1 / count(view, ring[0]), move.kind in ("draw", "pass")
     kept = [faces[each].colour for each in rest if not faces[each].wild]
@@ -139,9 +148,13 @@ def _worth(view: View, move: Move, ring: list[int], drew_on: dict[int, Colour | 
         "hands_on": actor != view.seat and against(actor),
     }
     worth = sum(amount * _WORTH[name][not duel] for name, amount in terms.items() if amount)
-    if view.rules.seven_zero and rest and (move.target is not None or symbol == "0"):
+    if view.rules.moves_hands and rest and (move.target is not None or symbol == "0"):
         giver = ring[-1] if move.target is None else move.target
         worth += (giver != partner(view)) * _SWAP_WORTH * (len(rest) - count(view, giver))
+    if effect == "flip":
+        worth += tactics.flip_worth(view)
+    if view.deck.stacks_by_amount:
+        worth += tactics.stacking_worth(view, face, rest)
     # Other things being equal, it sheds the card that would cost most.
     return worth + (face.points / 200 if face else 0)
 
@@ -149,7 +162,7 @@ def _worth(view: View, move: Move, ring: list[int], drew_on: dict[int, Colour | 
 def _runs_out(deck: Deck, card: Card, colour: Colour, rest: list[Card]) -> bool:
     if not rest:
         return True
-    if deck.face(card).effect not in ("skip", "reverse", "draw"):
+    if deck.face(card).effect not in ("skip", "reverse", "draw", "skip_everyone", "draw_colour"):
         return False
     for following in deck.playable[card][colour].intersection(rest):
         face = deck.face(following)

@@ -4,11 +4,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import get_args, get_type_hints
 
-from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, Rules
+from bot.engine.rules import MAX_TARGET, Rules
 
 MAX_HANDS, MAX_MATCHES, MAX_SEED = 1_000_000, 100_000, 2**64
 
 _CHOICES = {
+    "deck": "the cards to play with",
     "mode": "how a match is scored",
     "wild_four": "when a +4 is honest",
     "stacking": "which cards answer a Draw Two or a +4",
@@ -72,8 +73,7 @@ def run(args: Namespace) -> int:
     if unknown := [name for name in players if name not in PLAYERS]:
         return _refuse(f"unknown player {unknown[0][:20]!r} in --players: choose from {', '.join(PLAYERS)}")
     if not rules.seats(len(players)):
-        seats = "4, 6, 8 or 10" if rules.mode == "pairs" else f"{MIN_PLAYERS} to {MAX_PLAYERS}"
-        return _refuse(f"--mode {rules.mode} takes {seats} players, and --players lists {len(players)}")
+        return _refuse(f"{rules.seating()}, and --players lists {len(players)}")
     for flag, number, least, most in (
         ("--matches", games, 1, MAX_MATCHES) if matches else ("--hands", games, 1, MAX_HANDS),
         ("--target", target, 0, MAX_TARGET),

@@ -10,6 +10,7 @@ from bot import players
 from bot.engine.deal import deal
 from bot.engine.events import Event
 from bot.engine.hand import Hand
+from bot.engine.legal import legal_moves
 from bot.engine.moves import Move
 from bot.engine.play import apply
 from bot.engine.rules import Rules
@@ -55,7 +56,7 @@ def play_game(setup: Setup, number: int) -> Game:
         scored = outcome(hand)
         if winners := (scored.champions if setup.matches else scored.winners):
             return Game([seated[seat] for seat in winners], hands, moves)
-        staying = [seat for seat in hand.seats if seat not in scored.eliminated]
+        staying = [seat for seat in range(len(seated)) if seat not in scored.eliminated]
         dealer = sum(seat <= dealer for seat in staying) % len(staying)
         seated, scores = [seated[seat] for seat in staying], tuple(scored.scores[seat] for seat in staying)
 
@@ -94,7 +95,7 @@ def _jump(hand: Hand, history: list[Event], names: Sequence[str], rng: Random) -
         return None
     soonest, move = rng.uniform(*_TURN_SECONDS), None
     for seat in hand.seats:
-        if seat != hand.turn and names[seat] in _LEVELS and hand.top in hand.held(seat):
+        if seat != hand.turn and names[seat] in _LEVELS and legal_moves(hand, seat):
             jump = players.jump_in(_LEVELS[names[seat]], view(hand, seat, history), rng)
             if jump is not None and jump[0] < soonest:
                 soonest, move = jump

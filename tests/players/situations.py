@@ -2,6 +2,8 @@
 
 import random
 
+from msgspec.structs import replace
+
 from bot.engine.deal import deal
 from bot.engine.legal import legal_moves
 from bot.engine.moves import IllegalMove, Move, parse_move
@@ -31,10 +33,11 @@ def any_rules(rng):
     )
 
 
-def unruly_states(seed, every=1, limit=200):
+def unruly_states(seed, every=1, limit=200, deck="standard"):
     """States of a hand under any rules, in which people draw for fun, jump in, give advice and leave."""
     rng = random.Random(seed)
-    rules = any_rules(rng)
+    rules = replace(any_rules(rng), deck=deck)
+    rules = rules if rules.mode in rules.cards.modes else replace(rules, mode="classic")
     seats = rng.choice([count for count in (2, 2, *range(2, 11)) if rules.seats(count)])
     scores = tuple(rng.randrange(rules.target or 1) for _ in range(seats))
     hand, history = deal(rules, scores, rng.randrange(seats), rng.shuffle)

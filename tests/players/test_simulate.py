@@ -83,6 +83,8 @@ def test_progress_shows_on_a_terminal(capsys, monkeypatch):
         ("--players hard,expert", "'expert'"),
         ("--players hard", "2 to 10 players"),
         ("--players hard,easy --mode pairs", "4, 6, 8 or 10"),
+        ("--deck no_mercy --mode elimination", "not played in elimination"),
+        ("--deck no_mercy --players " + "easy," * 6 + "easy", "2 to 6 players"),
         ("--hands 0", "--hands must be from 1 to 1,000,000"),
         ("--hands 1000000000000", "--hands must be from 1 to 1,000,000"),
         ("--matches -1", "--matches must be from 1 to 100,000"),
