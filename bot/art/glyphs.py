@@ -23,7 +23,7 @@ _UNDERLINE: Path = [(-13, 53), (13, 53)]
 _ARROW: list[Path] = [[(-34, -24), (36, -24)], [(18, -43), (37, -24), (18, -5)]]
 
 
-def _plus(digit: list[Path]) -> Glyph:
+def plus(digit: list[Path]) -> Glyph:
     sign: list[Path] = [[(-53, 0), (-19, 0)], [(-36, -17), (-36, 17)]]
     return Glyph(sign + [placed(stroke, 27, 0, 0.85) for stroke in digit], 18)
 
@@ -41,6 +41,7 @@ GLYPHS = {
     "9": Glyph([*(placed(stroke, 0, -16, turn=180) for stroke in _SIX), _UNDERLINE], 18),
     "S": Glyph([arc(0, 0, 41), [(-28, 28), (28, -28)]], 18),
     "R": Glyph([*_ARROW, *(placed(stroke, 0, 0, turn=180) for stroke in _ARROW)], 17),
-    "D": _plus([_TWO]),
-    "+4": _plus(_FOUR),
+    "E": Glyph([[*arc(0, 4, 38, 20, 310), (37, -14)], [(39, -44), (39, -12), (8, -12)]], 17),
+    "D": plus([_TWO]),
+    "+4": plus(_FOUR),
 }

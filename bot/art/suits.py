@@ -1,4 +1,4 @@
-"""The four colours, each with a shape of its own for those who cannot tell them by hue."""
+"""The four light colours, each with a shape of its own for those who cannot tell them by hue."""
 
 from dataclasses import dataclass
 
@@ -34,5 +34,3 @@ SUITS = {
     ),
     "B": Suit(arc(0, 0, 0.96), light="#3d9bff", base="#1a5ce0", deep="#10379a", ink="#1241b8"),
 }
-
-COLOURS = {letter: int(suit.base[1:], 16) for letter, suit in SUITS.items()}

@@ -1,32 +1,45 @@
-"""Draws the pictures of the deck for the docs; scripts/deck-sheet runs it."""
+"""Draws the pictures of the decks for the docs; scripts/deck-sheet runs it."""
 
 import sys
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from bot.art import FACES
+from bot.art import PICTURES
 from bot.art.lettering import font
+from bot.engine.decks import DECKS
 from tests.art.vision import BLURPLE_BUTTON, DARK, GREY_BUTTON, LIGHT, VISIONS, seen, shown
 
-ROWS = [[face for face in FACES if face[0] == c and face != c] + [f"W_{c}", f"W4_{c}", c] for c in "RYGB"]
-for row, extra in zip(ROWS, ("W", "W4", "back"), strict=False):
-    row.append(extra)
 WIDTH = 1572
 
 
-def grid(size, gap, background, width):
+def rows(name, side):
+    """A row for each colour, with the pictures that have none in the last column."""
+    deck, pictures = DECKS[name][side], PICTURES[name][side]
+    wilds = [code for code, face in deck.faces.items() if face.wild]
+    loose = [face for face in (*wilds, "back") if face in pictures]
+    for place, colour in enumerate(deck.colours):
+        cards = [code for code, face in deck.faces.items() if face.colour == colour]
+        row = [*cards, *(f"{wild}_{colour}" for wild in wilds), colour, *loose[place : place + 1]]
+        yield [pictures[face] for face in row]
+
+
+def grid(faces, size, gap, background, width):
     pitch = size + gap
-    image = Image.new("RGB", (width, 4 * pitch - gap + 32), background)
-    left = (width - 17 * pitch + gap) // 2
-    for y, row in enumerate(ROWS):
+    image = Image.new("RGB", (width, len(faces) * pitch - gap + 32), background)
+    left = (width - len(faces[0]) * pitch + gap) // 2
+    for y, row in enumerate(faces):
         for x, face in enumerate(row):
             image.paste(shown(face, size, background), (left + x * pitch, 16 + y * pitch))
     return image
 
 
-def small_grids(*backgrounds):
-    grids = [grid(22, 6, background, WIDTH // len(backgrounds)) for background in backgrounds]
+def large_grid(faces, background):
+    return grid(faces, (WIDTH - 24) // len(faces[0]) - 6, 6, background, WIDTH)
+
+
+def small_grids(faces, *backgrounds):
+    grids = [grid(faces, 22, 6, background, WIDTH // len(backgrounds)) for background in backgrounds]
     image = Image.new("RGB", (WIDTH, grids[0].height))
     for index, each in enumerate(grids):
         image.paste(each, (index * each.width, 0))
@@ -49,16 +62,20 @@ def heading(text):
 
 
 def main(folder):
-    large = grid(85, 6, DARK, WIDTH)
+    faces = {name: [row for side in DECKS[name] for row in rows(name, side)] for name in DECKS}
+    standard = faces["standard"]
     deck = [
-        large,
-        small_grids(DARK, GREY_BUTTON, BLURPLE_BUTTON),
-        grid(85, 6, LIGHT, WIDTH),
-        small_grids(LIGHT),
+        large_grid(standard, DARK),
+        small_grids(standard, DARK, GREY_BUTTON, BLURPLE_BUTTON),
+        large_grid(standard, LIGHT),
+        small_grids(standard, LIGHT),
     ]
     stacked(deck).save(folder / "deck.png", optimize=True)
-    both = stacked([large, small_grids(DARK, LIGHT)])
-    visions = [part for vision in VISIONS for part in (heading(vision), seen(both, vision))]
+    for name in ("flip", "no_mercy"):
+        sheet = stacked([large_grid(faces[name], DARK), small_grids(faces[name], GREY_BUTTON, LIGHT)])
+        sheet.save(folder / f"deck-{name.replace('_', '-')}.png", optimize=True)
+    every = stacked([deck[0], *(small_grids(each, DARK, LIGHT) for each in faces.values())])
+    visions = [part for vision in VISIONS for part in (heading(vision), seen(every, vision))]
     stacked(visions).quantize(256).save(folder / "deck-colour-vision.png", optimize=True)
 
 

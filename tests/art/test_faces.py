@@ -5,14 +5,25 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 import bot.art
-from bot.art import COLOURS, EDITION, FACES, face_png
-from bot.art.edition import SOURCES, fingerprint
+from bot.art import COLOURS, EDITION, EDITIONS, FACES, PICTURES, face_png
+from bot.art.edition import SHARED, edition
+from bot.engine.decks import DECKS
 from tests.art.vision import BLURPLE_BUTTON, DARK, GREY_BUTTON, LIGHT, VISIONS, picture, seen, shown
 
 ART = Path(bot.art.__file__).parent
+STANDARD, LIGHT_SIDE, DARK_SIDE = PICTURES["standard"]["light"], *PICTURES["flip"].values()
+BY_COLOUR = dict.fromkeys("RYGB", STANDARD) | dict.fromkeys("PTOV", DARK_SIDE)
+
+
+def pictures_of(*decks):
+    return {each.emoji: each for deck in decks for side in PICTURES[deck].values() for each in side.values()}
+
+
+EVERY = pictures_of(*DECKS)
+MARKS = [pictures[colour] for colour, pictures in BY_COLOUR.items()]
 
 
 def small(face, background=DARK, vision="Grey"):
@@ -30,13 +41,36 @@ def test_every_card_named_wild_and_colour_has_one_face():
     assert sorted(FACES) == sorted([*cards, "W", "W4", *named, "back", *"RYGB"])
 
 
+def test_every_deck_has_a_picture_for_each_face_and_emojis_of_one_name_are_one_picture():
+    for name, sides in DECKS.items():
+        for side, deck in sides.items():
+            pictures = PICTURES[name][side]
+            assert {*deck.ups(deck.cards), *deck.colours} < pictures.keys()
+            assert all(re.fullmatch(r"\w{2,32}", each.emoji) for each in pictures.values())
+            assert all(EVERY[each.emoji] == each for each in pictures.values())
+
+
+def test_the_standard_emojis_keep_the_names_that_bots_have_uploaded():
+    """Change this only with the standard deck's pictures."""
+    assert [each.emoji for each in STANDARD.values()] == [f"{face}_71a892" for face in FACES]
+    assert EDITION == "71a892"
+
+
+def test_every_dark_card_is_darker_than_every_light_card_of_a_colour():
+    def brightness(pictures, side):
+        cards = (code for code, face in DECKS["flip"][side].faces.items() if not face.wild)
+        return [ImageStat.Stat(small(pictures[card]).convert("L")).mean[0] for card in cards]
+
+    assert max(brightness(DARK_SIDE, "dark")) + 20 < min(brightness(LIGHT_SIDE, "light"))
+
+
 def test_a_face_is_a_png_that_nearly_fills_a_transparent_128_pixel_square():
-    for face in FACES:
+    for face in EVERY.values():
         image = picture(face)
         assert (image.format, image.mode, image.size) == ("PNG", "RGBA", (128, 128))
         assert image.getpixel((0, 0))[3] == 0
         left, top, right, bottom = image.getbbox()
-        assert min(right - left, bottom - top) >= 110, face
+        assert min(right - left, bottom - top) >= 110, face.emoji
 
 
 @pytest.mark.parametrize("face", ["R8", "W", "W_R", "back"])
@@ -51,52 +85,57 @@ def test_an_unknown_face_is_refused_by_name(face):
 
 
 @pytest.mark.parametrize("vision", VISIONS)
-def test_all_faces_differ_at_22_pixels_without_full_colour_vision(vision):
-    faces = {face: small(face, vision=vision) for face in FACES}
-    for a, b in itertools.combinations(FACES, 2):
-        assert pixels_apart(faces[a], faces[b]) >= 10, (a, b)
+@pytest.mark.parametrize("deck", DECKS)
+def test_all_faces_of_a_deck_differ_at_22_pixels_without_full_colour_vision(deck, vision):
+    faces = {name: small(face, vision=vision) for name, face in pictures_of(deck).items()}
+    assert [
+        (a, b) for a, b in itertools.combinations(faces, 2) if pixels_apart(faces[a], faces[b]) < 10
+    ] == []
 
 
 def test_the_colour_marks_differ_in_outline_alone():
-    for a, b in itertools.combinations("RYGB", 2):
-        assert pixels_apart(*(picture(mark).getchannel("A").resize((22, 22)) for mark in (a, b))) >= 40
+    for a, b in itertools.combinations(MARKS, 2):
+        assert pixels_apart(*(picture(mark).getchannel("A").resize((22, 22)) for mark in (a, b))) >= 40, (
+            a.emoji,
+            b.emoji,
+        )
 
 
 @pytest.mark.parametrize("background", [DARK, LIGHT, GREY_BUTTON, BLURPLE_BUTTON])
 def test_every_card_stands_out_from_themes_and_buttons(background):
     empty = seen(Image.new("RGB", (22, 22), background), "Grey")
-    for face in set(FACES) - set(COLOURS):
-        assert pixels_apart(small(face, background), empty) >= 50, face
+    for face in set(EVERY.values()) - set(MARKS):
+        assert pixels_apart(small(face, background), empty) >= 50, face.emoji
 
 
-@pytest.mark.parametrize("colour", "RYGB")
+@pytest.mark.parametrize("colour", BY_COLOUR)
 def test_a_six_is_not_a_nine_upside_down(colour):
     numeral = (7, 5, 15, 17)
-    six, nine = small(colour + "6").crop(numeral), small(colour + "9").crop(numeral)
+    six, nine = (small(BY_COLOUR[colour][colour + digit]).crop(numeral) for digit in "69")
     assert pixels_apart(six, nine.rotate(180)) >= 20
 
 
 @pytest.mark.parametrize("colour", "RYGB")
 def test_an_accent_colour_is_the_one_on_its_cards(colour):
-    on_card = picture(colour + "1").getpixel((24, 120))[:3]
+    on_card = picture(STANDARD[colour + "1"]).getpixel((24, 120))[:3]
     assert on_card == pytest.approx(tuple(COLOURS[colour].to_bytes(3)), abs=8)
 
 
-def test_the_edition_fits_in_an_emoji_name():
-    assert re.fullmatch("[a-z0-9]{6,8}", EDITION)
-
-
-@pytest.mark.parametrize("source", SOURCES)
-def test_the_edition_follows_the_art_but_not_its_line_ends(source, tmp_path):
+@pytest.mark.parametrize("source", [*SHARED, *(f"{deck}.py" for deck in DECKS)])
+def test_an_edition_follows_its_own_decks_art_but_not_its_line_ends(source, tmp_path):
     copy = shutil.copytree(ART, tmp_path / "art")
     (copy / source).write_text((ART / source).read_text("utf-8"), "utf-8", newline="\r\n")
-    assert fingerprint(copy) == EDITION
+    assert {deck: edition(copy, deck) for deck in DECKS} == EDITIONS
     (copy / source).write_bytes((ART / source).read_bytes().replace(b"1", b"2", 1))
-    assert fingerprint(copy) != EDITION
+    changed = [deck for deck in DECKS if edition(copy, deck) != EDITIONS[deck]]
+    assert changed == (list(DECKS) if source in SHARED else [source.removesuffix(".py")])
 
 
-def test_the_edition_covers_every_module_that_draws_a_face():
-    nodes = [node for source in SOURCES for node in ast.walk(ast.parse((ART / source).read_bytes()))]
+@pytest.mark.parametrize("deck", DECKS)
+def test_an_edition_covers_every_module_that_draws_its_faces(deck):
+    sources = (*SHARED, f"{deck}.py")
+    nodes = [node for source in sources for node in ast.walk(ast.parse((ART / source).read_bytes()))]
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
-    ours = {module.removeprefix("bot.art.") + ".py" for module in modules if module.startswith("bot")}
-    assert ours | {"faces.py"} == set(SOURCES)
+    assert {module.removeprefix("bot.art.") + ".py" for module in modules if module.startswith("bot")} <= {
+        *SHARED
+    }

@@ -5,8 +5,6 @@ from io import BytesIO
 
 from PIL import Image, ImageMath
 
-from bot.art import face_png
-
 DARK, LIGHT, GREY_BUTTON, BLURPLE_BUTTON = "#313338", "#ffffff", "#4e5058", "#5865f2"
 
 # Each projects linear RGB onto the colours that such an eye can tell apart.
@@ -20,7 +18,7 @@ _GAMMA = 2.2
 
 @cache
 def picture(face):
-    return Image.open(BytesIO(face_png(face)))
+    return Image.open(BytesIO(face.png()))
 
 
 def shown(face, size, background):
