@@ -6,9 +6,5 @@ from bot.engine.decks.deck import Cards as Cards
 from bot.engine.decks.deck import Colour as Colour
 from bot.engine.decks.deck import Shuffle as Shuffle
 
-# The standard deck alone, for code that does not yet ask which deck is in play.
-COLOURS, DECK, FACES, WILDS = STANDARD.colours, STANDARD.cards, tuple(STANDARD.faces), STANDARD.wilds
-WILD, WILD_FOUR = "W", "W4"
-COLOUR = {card: face.colour for card, face in STANDARD.faces.items()}
-POINTS = {card: face.points for card, face in STANDARD.faces.items()}
-points, in_order = STANDARD.points, STANDARD.in_order
+# The standard deck alone, for the tests that do not yet ask which deck is in play.
+COLOURS, DECK, in_order = STANDARD.colours, STANDARD.cards, STANDARD.in_order
