@@ -1,5 +1,6 @@
 """Keeps saved matches, standings and settings, on SQLite or PostgreSQL. See docs/storage.md."""
 
+from bot.storage.bans import Ban
 from bot.storage.errors import Conflict, StorageError, Unavailable
 from bot.storage.hosting import lease
 from bot.storage.hosting.inspection import Inspection, inspect
@@ -35,6 +36,7 @@ from bot.storage.store import Store
 
 __all__ = [
     "RACE_TARGET",
+    "Ban",
     "Board",
     "BoardName",
     "Change",

@@ -11,12 +11,14 @@ from bot.storage.db.database import Database
 from bot.storage.db.rows import upsert
 from bot.storage.db.schema import (
     LEDGER_TABLES,
+    SERVER_TABLES,
+    bans,
     ledgers,
     members,
+    notified,
     preferences,
     removals,
     seated,
-    servers,
     set_aside,
     snapshots,
 )
@@ -40,6 +42,7 @@ class Privacy:
 
         async def forget_the_rest(db: AsyncConnection) -> None:
             await db.execute(preferences.delete().filter_by(person=person))
+            await db.execute(notified.delete().filter_by(person=person))
             await db.execute(set_aside.delete().where((" " + set_aside.c.people + " ").like(f"% {person} %")))
 
         for row in await self._database.rows(select(members.c.ledger).filter_by(person=person)):
@@ -67,7 +70,7 @@ class Privacy:
     ) -> None:
         """Note the removals and returns on these shards that happened while the bot was offline."""
         present, ours = set(present_guilds), on_shards(shard_count, shard_ids)
-        known = union(*(select(table.c.guild) for table in (ledgers, servers, snapshots, set_aside)))
+        known = union(*(select(table.c.guild) for table in (ledgers, snapshots, *SERVER_TABLES)))
 
         async def compare(db: AsyncConnection) -> None:
             absent = set(await db.scalars(select(removals.c.guild)))
@@ -80,6 +83,7 @@ class Privacy:
     async def purge(self, now: float) -> list[int]:
         """Delete everything of the servers that removed the bot 30 days ago, and say which they were."""
         due = now - KEPT_AFTER_REMOVAL
+        await self._database.write(lambda db: db.execute(bans.delete().where(bans.c.until <= now)))
         purged = [
             row.guild
             for row in await self._database.rows(removals.select().where(removals.c.at <= due))
@@ -111,8 +115,8 @@ async def _note_removals(db: AsyncConnection, guilds: list[int], at: float) -> N
 
 async def _wipe(db: AsyncConnection, guild: int) -> None:
     await db.execute(ledgers.update().filter_by(guild=guild).values(guild=None))
-    await db.execute(servers.delete().filter_by(guild=guild))
-    await db.execute(set_aside.delete().filter_by(guild=guild))
+    for table in SERVER_TABLES:
+        await db.execute(table.delete().filter_by(guild=guild))
 
 
 async def _purge(db: AsyncConnection, guild: int, due: float) -> bool:

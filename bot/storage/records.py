@@ -39,6 +39,7 @@ class SeatResult(Struct, frozen=True):
     challenges_won: int = 0  # challenges that went their way, as challenger or as the honest player
     seat: int = 0  # in the hand's position; in pairs, a leaver shares it with the computer that took it
     left: bool = False  # during this hand
+    given: int = 0  # what this person's cards added to a winner's `credit`; the guard needs it
 
 
 class HandResult(Struct, frozen=True):
@@ -49,6 +50,7 @@ class HandResult(Struct, frozen=True):
     seats: tuple[SeatResult, ...]
     position: str  # one line for `uno-bot replay`; it names no person, and is secret until the match is over
     forfeit: bool = False  # it was won because the last opponent left
+    ranked: bool = True  # a friendly hand is kept in the history, and counts for nothing
 
 
 class _Exit(Struct, frozen=True, kw_only=True):
@@ -77,6 +79,8 @@ class MatchResult(Struct, frozen=True):
     setup: bytes  # opaque, names no person: what Rematch needs
     places: tuple[Place, ...]
     kept: frozenset[int] = frozenset()  # the people whose seats a computer was keeping, which earn nothing
+    ranked: bool = True  # a friendly match is kept in the history, and counts for nothing
+    aborted: bool = False  # someone went before it had really begun; then it is not `finished`
 
 
 class Change(Struct, frozen=True):
@@ -95,6 +99,7 @@ class Preferences(Struct, frozen=True):
     language: str | None = None  # None follows Discord
     pings: bool = True
     plain: bool = False  # cards as words
+    auto_draw: bool | None = None  # None until it has been offered
 
 
 class ServerSettings(Struct, frozen=True):

@@ -41,6 +41,8 @@ class HandReport(Struct, frozen=True):
     seats: dict[int, int] = {}  # where each sat in the hand's position, leavers first
     left: tuple[int, ...] = ()  # those who left during it
     forfeit: bool = False  # it was won because the last opponent left
+    ranked: bool = True
+    capped: dict[int, int] = {}  # for those whose credit the guard cut, what counted in race and season
 
 
 class PlaceReport(Place, frozen=True):
@@ -49,7 +51,13 @@ class PlaceReport(Place, frozen=True):
     provisional: bool
 
 
-class MatchSummary(Struct, frozen=True):
+class _Counting(Struct, frozen=True, kw_only=True):
+    ranked: bool = True
+    aborted: bool = False
+    guarded: bool = False  # the guard left it unrated
+
+
+class MatchSummary(_Counting, frozen=True):
     """Until it is over a match has no places, mode, target or setup, and starts at its first hand's end."""
 
     id: int

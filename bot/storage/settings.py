@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from bot.storage.db.database import Database
-from bot.storage.db.rows import join_ids, replaced, split_ids, upsert
+from bot.storage.db.rows import from_row, join_ids, replaced, split_ids, upsert
 from bot.storage.db.schema import preferences, servers
 from bot.storage.records import Preferences, ServerSettings
 
@@ -14,7 +14,7 @@ class SavedSettings:
 
     async def preferences(self, person: int) -> Preferences:
         for row in await self._database.rows(preferences.select().filter_by(person=person)):
-            return Preferences(row.language, row.pings, row.plain)
+            return from_row(Preferences, row)
         return Preferences()
 
     async def save_preferences(self, person: int, chosen: Preferences) -> None:

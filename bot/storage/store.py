@@ -2,9 +2,11 @@
 
 from typing import Self
 
+from bot.storage.bans import Bans
 from bot.storage.db.address import locate
 from bot.storage.db.database import Database
 from bot.storage.db.opening import open_database
+from bot.storage.notify import Notify
 from bot.storage.privacy import Privacy
 from bot.storage.saved.commits import Commits
 from bot.storage.saved.matches import Matches
@@ -21,6 +23,8 @@ class Store:
         self.settings = SavedSettings(database)
         self.history = History(database)
         self.standings = Standings(database)
+        self.bans = Bans(database)
+        self.notify = Notify(database)
         self.privacy = Privacy(database)
 
     @classmethod

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import Change, Preferences, ServerSettings, StorageError, Store, inspect
+from bot.storage import Ban, Change, Preferences, ServerSettings, StorageError, Store, inspect
 from bot.storage.db.schema import metadata
 from bot.storage.hosting.backup import backup
 from tests.databases import KINDS, POSTGRES, fresh_database, needs_postgres
@@ -19,6 +19,8 @@ async def test_a_restored_copy_has_every_row_and_plays_on(store, database_url, k
     await store.settings.save_preferences(ANN, Preferences(None, False, True))
     await store.settings.save_server(GUILD, ServerSettings("fr", (1,), b"\0\xff"))
     await store.privacy.bot_removed(5, NOW)
+    await store.bans.impose(GUILD, BOB, Ban(None))
+    await store.notify.toggle(GUILD, ANN)
     await store.matches.commit(Change(snapshot()))
     await store.matches.set_aside(1, "damaged", NOW)
     original = await contents(database_url)

@@ -69,9 +69,13 @@ async def test_the_frozen_database_loses_nothing_but_its_histogram(old_url):
     for row in before["scores"]:
         row["score"] = row.pop("standing") // 256
     assert await tables(old_url) == before | {
-        "alembic_version": [{"version_num": "0002"}],
+        "alembic_version": [{"version_num": "0003"}],
         "entrants": [row | {"left": False, "out_in": 0} for row in before["entrants"]],
-        "hands": [row | {"forfeit": False} for row in before["hands"]],
+        "hands": [row | {"forfeit": False, "ranked": True} for row in before["hands"]],
+        "matches": [row | {"ranked": True, "aborted": False, "guarded": False} for row in before["matches"]],
+        "preferences": [row | {"auto_draw": None} for row in before["preferences"]],
+        "bans": [],
+        "notified": [],
     }
 
 

@@ -200,3 +200,22 @@ async def test_the_latest_name_is_shown_and_stays_text(store):
     renamed = structs.replace(hand.seats[0], name="'); DROP TABLE scores; --%s\0🃏\ud83c")
     await match.save(structs.replace(hand, seats=(renamed, hand.seats[1])))
     assert (await store.standings.board(GUILD, "race", NOW)).items[0].name == "'); DROP TABLE scores; --%s🃏?"
+
+
+async def test_a_friendly_match_is_kept_in_the_history_and_counts_for_nothing(store):
+    match = Match(store, ANN, BOB)
+    await match.save(structs.replace(match.hand(ANN, 600, practice=5), ranked=False))
+    await match.save(result=structs.replace(match.result(), ranked=False))
+    report = await store.history.match(GUILD, match.id)
+    assert report.finished and not report.ranked and report.places[0].champion
+    (hand,) = report.hands
+    assert (hand.ranked, hand.totals[ANN], hand.credits, hand.practice) == (False, 605, {}, {})
+    assert not any([await scores(store, board) for board in BOARDS])
+    stats = await store.standings.stats(GUILD, ANN, against=BOB)
+    assert (stats.people, stats.rating, stats.against) == (Figures(), None, Rivalry())
+
+
+async def test_an_aborted_match_is_known_as_such(store):
+    match = Match(store, ANN, BOB)
+    await match.save(result=structs.replace(match.result(finished=False), aborted=True))
+    assert (await store.history.latest_in(GUILD, match.id)).aborted

@@ -87,7 +87,14 @@ set_aside = _table(
 )
 
 preferences = _table(
-    "preferences", "person", optional="language", person=Big, language=Text, pings=Boolean, plain=Boolean
+    "preferences",
+    "person",
+    optional="language auto_draw",
+    person=Big,
+    language=Text,
+    pings=Boolean,
+    plain=Boolean,
+    auto_draw=Boolean,
 )
 servers = _table(
     "servers",
@@ -99,6 +106,10 @@ servers = _table(
     options=LargeBinary,
 )
 removals = _table("removals", "guild", guild=Big, at=Double)
+bans = _table("bans", "guild person", optional="until", guild=Big, person=Big, until=Double)
+notified = _table(
+    "notified", "guild person", Index("notified_by_person", "person"), guild=Big, person=Big, picked=Double
+)
 
 ledgers = _table(
     "ledgers",
@@ -129,6 +140,9 @@ matches = _table(
     finished=Boolean,
     with_computers=Boolean,
     setup=LargeBinary,
+    ranked=Boolean,
+    aborted=Boolean,
+    guarded=Boolean,
 )
 entrants = _table(
     "entrants",
@@ -170,6 +184,7 @@ hands = _table(
     seats=LargeBinary,
     position=Text,
     forfeit=Boolean,
+    ranked=Boolean,
 )
 races = _table("races", "ledger race", ledger=Big, race=Integer, started=Double, ended=Double, hands=Integer)
 titles = _table(
@@ -206,4 +221,5 @@ scores = _table(
     score=Big,
 )
 
+SERVER_TABLES = (servers, set_aside, bans, notified)
 LEDGER_TABLES = (hands, entrants, matches, races, titles, rivals, figures, scores, members)

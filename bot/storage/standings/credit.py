@@ -20,7 +20,7 @@ async def credit_hand(db: AsyncConnection, snapshot: Snapshot, hand: HandResult)
     if await db.scalar(select(hands.c.number).filter_by(**key)) is not None:
         return
     slots = await enrol(db, ledger.ledger, snapshot, hand.seats)
-    people = [seat for seat in hand.seats if not seat.computer]
+    people = [seat for seat in hand.seats if hand.ranked and not seat.computer]
     await _count(db, ledger.ledger, hand, people)
     race_points = await _score(db, ledger, snapshot.at, people)
     champions = [person for person, points in race_points.items() if points >= RACE_TARGET]
@@ -35,7 +35,7 @@ async def credit_hand(db: AsyncConnection, snapshot: Snapshot, hand: HandResult)
             s.won,
             s.total,
             s.credit,
-            s.practice,
+            s.practice if hand.ranked else 0,
             race_points.get(s.id),
             s.id in champions,
             s.seat,
@@ -51,6 +51,7 @@ async def credit_hand(db: AsyncConnection, snapshot: Snapshot, hand: HandResult)
         "points": hand.points,
         "with_computers": hand.with_computers,
         "forfeit": hand.forfeit,
+        "ranked": hand.ranked,
         "seats": msgspec.json.encode(seats),
         "position": storable(hand.position),
     }

@@ -146,6 +146,7 @@ def _hand(row: Row[Any], players: Sequence[Row[Any]]) -> HandReport:
         titles=tuple(person for person, seat in seats.items() if seat.title),
         seats={person: seat.seat for person, seat in seats.items()},
         left=tuple(person for person, seat in seats.items() if seat.left),
+        capped={person: seat.capped for person, seat in seats.items() if seat.capped is not None},
     )
 
 

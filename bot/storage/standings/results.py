@@ -31,7 +31,7 @@ async def close_match(db: AsyncConnection, snapshot: Snapshot, result: MatchResu
 
     people = [place for place in result.places if not place.computer]
     rated: dict[int, dict[str, Any]] = {}
-    if result.finished:
+    if result.finished and result.ranked:
         winners = [place.id for place in people if place.champion and place.id not in result.kept]
         await _count(db, ledger.ledger, people, winners, result)
         if not result.with_computers:

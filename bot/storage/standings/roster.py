@@ -28,6 +28,7 @@ class StoredSeat(Struct, frozen=True, array_like=True):
     title: bool
     seat: int = 0
     left: bool = False
+    capped: int | None = None  # what the guard let count of the credit, if that was not all
 
 
 async def enrol(

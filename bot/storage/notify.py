@@ -1,0 +1,52 @@
+"""The members who asked to be told when a lobby opens."""
+
+from collections.abc import Collection
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.bans import banned
+from bot.storage.db.database import Database
+from bot.storage.db.rows import upsert
+from bot.storage.db.schema import notified
+
+MOST_PICKED = 20
+REST = 30 * 60
+
+
+class Notify:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def toggle(self, guild: int, person: int) -> bool:
+        """Whether it is now on."""
+        key = {"guild": guild, "person": person}
+
+        async def switch(db: AsyncConnection) -> bool:
+            if (await db.execute(notified.delete().filter_by(**key))).rowcount:
+                return False
+            await upsert(db, notified, [key | {"picked": 0}], None)
+            return True
+
+        return await self._database.write(switch)
+
+    async def stop(self, guild: int, person: int) -> None:
+        theirs = notified.delete().filter_by(guild=guild, person=person)
+        await self._database.write(lambda db: db.execute(theirs))
+
+    async def take_due(self, guild: int, now: float, but: Collection[int]) -> list[int]:
+        """Pick those who have waited longest, in that order, and leave them in peace for a while."""
+        person = notified.c.person
+        rested = (notified.c.guild == guild) & (notified.c.picked <= now - REST)
+        free = select(person).where(rested, person.not_in(but), person.not_in(banned(guild, now)))
+
+        async def pick(db: AsyncConnection) -> list[int]:
+            due = free.order_by(notified.c.picked, person).limit(MOST_PICKED)
+            if not (waiting := list(await db.scalars(due))):
+                return []
+            # Asked again in the write, as another lobby may have picked them in between.
+            mark = notified.update().where(rested, person.in_(waiting)).values(picked=now)
+            marked = set(await db.scalars(mark.returning(person)))
+            return [each for each in waiting if each in marked]
+
+        return await self._database.write(pick)
