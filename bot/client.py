@@ -47,7 +47,7 @@ class UnoBot(commands.AutoShardedBot):
         self.settings = settings
         self.leads = ids is None or 0 in ids  # of several processes, this one registers and uploads
         self.background = Tasks()
-        self.reachability = Reachability(lambda guild: (guild >> 22) % (self.shard_count or 1))
+        self.reachability = Reachability(lambda: self.shard_count or 1)
         self.requests = Requests(Budget(share if settings.pace else None), WriteQueue(), self.reachability)
         super().__init__(
             command_prefix=(),

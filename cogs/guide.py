@@ -19,6 +19,8 @@ class Guide(commands.Cog):
         if table := await ask.tables.at(ask.channel):
             await ask.visit(table)
             await ask.reply.send(guide.rules(ask.fmt, table.match.options, at_table=True))
+        elif paused := await ask.tables.paused_at(ask.channel, ask.user):
+            await ask.reply.send(guide.rules(ask.fmt, paused.match.options, at_table=True, paused=True))
         else:
             options = default_options(await ask.choices.servers.get(ask.guild))
             await ask.reply.send(guide.rules(ask.fmt, options, at_table=False))
@@ -26,7 +28,13 @@ class Guide(commands.Cog):
     @app_commands.command(description=N_("How to play your first game"), extras=ANYWHERE)
     async def help(self, interaction: Interaction) -> None:
         ask = Ask.of(interaction)
-        await ask.reply.send(guide.help_page(ask.fmt))
+        if table := await ask.tables.at(ask.channel):
+            lobby = await ask.choices.public_formatter(table.match)
+        else:
+            lobby = ask.choices.formatter(
+                (await ask.choices.servers.get(ask.guild)).language or ask.fmt.language
+            )
+        await ask.reply.send(guide.help_page(ask.fmt, lobby))
 
     @on_tap(ids.OpenRules)
     async def lobby_rules(self, ask: Ask, tap: ids.OpenRules) -> None:

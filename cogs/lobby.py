@@ -5,11 +5,13 @@ from functools import partial
 from discord.ext import commands
 
 from bot.players import LEVELS
-from bot.tables import lobby, seats, votes
+from bot.tables import leaving, lobby, rematch, seats
 from bot.tables.refusals import Refusal, Why
 from bot.ui import ids
 from bot.ui.asks.ask import Ask, Visit
+from bot.ui.asks.bans import refuse_if_banned
 from bot.ui.asks.router import on_tap
+from bot.ui.asks.seating import last_players
 from bot.ui.screens import lobby as screens
 from bot.ui.screens import options, settings
 
@@ -18,15 +20,16 @@ class Lobby(commands.Cog):
     @on_tap(ids.Join)
     async def join(self, ask: Ask, tap: ids.Join) -> None:
         visit = await ask.table(tap.match)
-        await visit.table.act(seats.join, ask.person)
+        await refuse_if_banned(ask)
+        if last := visit.match.rematch_of:
+            await visit.table.act(rematch.join, ask.person, last, await last_players(ask, last))
+        else:
+            await visit.table.act(seats.join, ask.person)
         await visit.hand.answer(ask.reply, in_place=False)
 
     @on_tap(ids.LeaveLobby)
     async def leave(self, ask: Ask, tap: ids.LeaveLobby) -> None:
-        visit = await ask.table(tap.match)
-        if visit.match.phase != "lobby":
-            raise Refusal(Why.STARTED)
-        await visit.table.act(votes.leave, ask.user)
+        await (await ask.table(tap.match)).table.act(leaving.leave_lobby, ask.user)
 
     @on_tap(ids.AddComputer)
     async def add_computer(self, ask: Ask, tap: ids.AddComputer) -> None:
@@ -35,7 +38,7 @@ class Lobby(commands.Cog):
     @on_tap(ids.Start)
     async def start(self, ask: Ask, tap: ids.Start) -> None:
         visit = await ask.table(tap.match)
-        await visit.table.act(lobby.start, ask.user)
+        await visit.table.act(lobby.start, ask.user, moderator=ask.person.moderator)
         if ask.in_private:
             await visit.hand.answer(ask.reply, in_place=True)
 
@@ -53,7 +56,8 @@ class Lobby(commands.Cog):
             )
         else:
             await visit.table.act(lobby.adjust, ask.user, tap.setting, ask.values)
-            await ask.show(settings.lobby_rules(ask.fmt, visit.view))
+            if ask.in_private:
+                await ask.show(settings.lobby_rules(ask.fmt, visit.view))
 
     @on_tap(ids.OpenSeats)
     async def open_seats(self, ask: Ask, tap: ids.OpenSeats) -> None:

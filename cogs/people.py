@@ -5,11 +5,13 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.i18n import N_
-from bot.tables import votes
+from bot.tables import leaving, votes
 from bot.tables.public import VoteKind
 from bot.ui import ids
 from bot.ui.asks.ask import Ask
 from bot.ui.asks.router import on_tap
+from bot.ui.components import plain
+from bot.ui.screens import leaving as screens
 
 _DONE: dict[VoteKind, str] = {
     "stop": N_("The match is stopped."),
@@ -23,11 +25,26 @@ class People(commands.Cog):
     @app_commands.command(description=N_("Leave the match in this channel"))
     async def leave(self, interaction: Interaction) -> None:
         ask = Ask.of(interaction)
-        table = (await ask.table_here()).table
-        if table.match.find(ask.user) not in table.match.present:
-            table = await ask.tables.paused_at(ask.channel, ask.user) or table
-        await table.act(votes.leave, ask.user)
-        await ask.tell(ask.fmt.say("You left the match."))
+        visit = await ask.table_here()
+        if visit.match.find(ask.user) not in visit.match.present and (
+            paused := await ask.tables.paused_at(ask.channel, ask.user)
+        ):
+            visit = await ask.visit(paused)
+        if visit.match.seated(ask.user).dealt or visit.match.paused:
+            await ask.reply.send(screens.question(ask.fmt, visit.view))
+        else:
+            await self.forfeit(ask, ids.Forfeit(visit.match.id))
+
+    @on_tap(ids.Forfeit)
+    async def forfeit(self, ask: Ask, tap: ids.Forfeit) -> None:
+        await (await ask.table(tap.match)).table.act(leaving.leave, ask.user)
+        await ask.show(plain(ask.fmt.say("You left the match.")))
+
+    @on_tap(ids.Claim)
+    async def claim(self, ask: Ask, tap: ids.Claim) -> None:
+        visit = await ask.table(tap.match)
+        await visit.table.act(leaving.claim, ask.user, win=tap.outcome == "win")
+        await visit.hand.answer(ask.reply, in_place=True)
 
     @app_commands.command(description=N_("End the match, if most of its players agree"))
     async def stop(self, interaction: Interaction) -> None:

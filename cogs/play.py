@@ -21,6 +21,7 @@ from bot.ui.screens.table import table as table_screen
 
 _PLAIN_MOVES: dict[type[ids.OnTurn], MoveKind] = {
     ids.Draw: "draw",
+    ids.AutoDraw: "draw",
     ids.Pass: "pass",
     ids.Challenge: "challenge",
 }
@@ -59,13 +60,15 @@ class Play(commands.Cog):
         except Refusal as refusal:
             await ask.show(plain(worded(ask.fmt, refusal.why)))
             return
-        notice = None
+        notice, offered = None, isinstance(tap, ids.Draw) and turns.can_only_draw(visit.match, ask.user)
         try:
             await _carry_out(visit, tap)
         except Refusal as refusal:
             if not ask.in_private and visit.match.find(ask.user) not in visit.match.present:
                 raise
             notice = None if ask.in_private and refusal.why in _EVIDENT else worded(ask.fmt, refusal.why)
+        if isinstance(tap, ids.AutoDraw):
+            await ask.prefer(auto_draw=True)
         visit.hand.tell(notice)
         try:
             if ask.in_private or notice:
@@ -75,6 +78,9 @@ class Play(commands.Cog):
                 # The move is saved either way; failing here only leaves the clock a little generous.
                 with contextlib.suppress(StorageError):
                     await visit.table.act(turns.answered, ask.user)
+        if offered and ask.preferences.auto_draw is None:
+            with contextlib.suppress(StorageError):
+                await ask.prefer(auto_draw=False)
 
 
 async def _carry_out(visit: Visit, tap: ids.InMatch) -> None:

@@ -2,7 +2,6 @@
 
 from discord import Interaction, app_commands
 from discord.ext import commands
-from msgspec.structs import replace
 
 from bot.i18n import N_
 from bot.storage import new_alias
@@ -12,7 +11,9 @@ from bot.ui.asks.router import on_tap
 from bot.ui.asks.tree import ANYWHERE
 from bot.ui.choices import chosen_language
 from bot.ui.components import plain
-from bot.ui.screens import deleting, settings
+from bot.ui.screens import deleting, notices, settings
+
+_NOT_NOTIFIED = N_("You will no longer be told when a table opens. `/uno notify` switches it on again.")
 
 
 class Preferences(commands.Cog):
@@ -25,17 +26,27 @@ class Preferences(commands.Cog):
 
     @on_tap(ids.Prefer, anywhere=True)
     async def prefer(self, ask: Ask, tap: ids.Prefer) -> None:
-        stored = await ask.choices.members.stored(ask.user)
         if tap.setting == "language":
-            stored = replace(stored, language=chosen_language(ask.values))
-        elif tap.setting in ("pings", "plain"):
-            stored = replace(stored, **{tap.setting: ask.values == ["on"]})
-        await ask.choices.members.save(ask.user, stored)
-        for messages in ask.live:
-            if ask.user in messages.hands:
-                messages.redraw()
-        fmt = await ask.choices.private_formatter(ask.user, ask.interaction.locale.value)
-        await ask.show(settings.preferences(fmt, stored))
+            await ask.prefer(language=chosen_language(ask.values))
+        elif tap.setting in ("pings", "plain", "auto_draw"):
+            await ask.prefer(**{tap.setting: ask.values == ["on"]})
+        await ask.show(settings.preferences(ask.fmt, ask.preferences))
+
+    @app_commands.command(description=N_("Be told, or no longer, when a table opens on this server"))
+    async def notify(self, interaction: Interaction) -> None:
+        ask = Ask.of(interaction)
+        if await ask.store.notify.toggle(ask.guild, ask.user):
+            words = ask.fmt.say(
+                "You will be mentioned when a table opens on this server, at most every 30 minutes."
+            )
+            await ask.tell(words, notices.stop_notifying_button(ask.fmt))
+        else:
+            await ask.tell(ask.fmt.say(_NOT_NOTIFIED))
+
+    @on_tap(ids.StopNotifying)
+    async def stop_notifying(self, ask: Ask, tap: ids.StopNotifying) -> None:
+        await ask.store.notify.stop(ask.guild, ask.user)
+        await ask.show(plain(ask.fmt.say(_NOT_NOTIFIED)))
 
     @app_commands.command(
         name="forget-me",

@@ -1,28 +1,40 @@
-"""Opening a lobby: `/uno start`, Rematch, and Resume in its place."""
+"""Opening a lobby: `/uno start`, New table, Rematch, and Resume in its place."""
 
+import contextlib
+from collections.abc import Sequence
+from functools import partial
 from typing import cast
 
+import discord
 from discord import Interaction, app_commands
+from discord.app_commands import Range
 from discord.ext import commands
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, Mode
 from bot.i18n import N_
 from bot.players import Level
-from bot.storage import ServerSettings
+from bot.storage import ServerSettings, StorageError
+from bot.tables import rematch
 from bot.tables.lobby import Setup
+from bot.tables.options import FEWEST_MINUTES, MOST_HANDS, MOST_MINUTES, Options, with_length
 from bot.tables.refusals import Refusal, Why
+from bot.tables.registry import Action
 from bot.tables.saving import read_setup
 from bot.tables.venue import Venue
 from bot.tables.view import seen_by
-from bot.ui import ids, permissions
+from bot.ui import ids
 from bot.ui.asks.ask import Ask, Declined
 from bot.ui.asks.router import on_tap
+from bot.ui.asks.seating import allowed_here, last_players
 from bot.ui.choices import default_options
-from bot.ui.components import link, plain
-from bot.ui.rule_words import CHOICES, LEVELS
+from bot.ui.clock import now
+from bot.ui.components import plain
+from bot.ui.live.invitations import InvitationWriter
+from bot.ui.rule_words import CHOICES, LEVELS, timer
 from bot.ui.screens import notices
 from bot.ui.screens.table import hand_button
+from bot.ui.transport.failures import Failure
 
 
 class Starting(commands.Cog):
@@ -32,6 +44,10 @@ class Starting(commands.Cog):
         mode=N_("Each for themselves, pairs or elimination"),
         computers=N_("How many computer players to seat"),
         level=N_("How well the computers play"),
+        hands=N_("Play this many hands"),
+        minutes=N_("Play for this many minutes"),
+        closed=N_("Let nobody join once it has begun"),
+        ranked=N_("False for a friendly match, which counts for no standings"),
     )
     @app_commands.choices(
         mode=[app_commands.Choice(name=name, value=mode) for mode, (name, _) in CHOICES["mode"].items()],
@@ -40,38 +56,86 @@ class Starting(commands.Cog):
     async def start(
         self,
         interaction: Interaction,
-        target: app_commands.Range[int, 0, MAX_TARGET] | None = None,
+        target: Range[int, 0, MAX_TARGET] | None = None,
         mode: str | None = None,
-        computers: app_commands.Range[int, 0, MAX_PLAYERS - 1] | None = None,
+        computers: Range[int, 0, MAX_PLAYERS - 1] | None = None,
         level: str | None = None,
+        hands: Range[int, 1, MOST_HANDS] | None = None,
+        minutes: Range[int, FEWEST_MINUTES, MOST_MINUTES] | None = None,
+        closed: bool | None = None,
+        ranked: bool | None = None,
     ) -> None:
         ask = Ask.of(interaction)
-        wanted = ids.NewMatch(target, cast(Mode | None, mode), computers, cast(Level | None, level))
-        if await _busy(ask):
-            return
-        if paused := await ask.tables.paused_at(ask.channel, ask.user):
+        wanted = ids.NewMatch(
+            target,
+            cast(Mode | None, mode),
+            computers,
+            cast(Level | None, level),
+            hands,
+            minutes,
+            closed,
+            ranked,
+        )
+        with_length(Options(), target, hands, minutes)  # refuses two lengths, before any button carries them
+        paused = (
+            None if await ask.tables.at(ask.channel) else await ask.tables.paused_at(ask.channel, ask.user)
+        )
+        if paused:
             await ask.reply.send(notices.offer_resume(ask.fmt, seen_by(paused.match), wanted))
         else:
             await self.new_match(ask, wanted)
 
     @on_tap(ids.NewMatch)
     async def new_match(self, ask: Ask, wanted: ids.NewMatch) -> None:
-        options = default_options(await _allowed(ask))
-        target = options.rules.target if wanted.target is None else wanted.target
-        rules = replace(options.rules, target=target, mode=wanted.mode or options.rules.mode)
-        # Someone who names a level wants a computer to play.
-        computers = bool(wanted.level) if wanted.computers is None else wanted.computers
-        await _open(ask, Setup(replace(options, rules=rules), (wanted.level or "normal",) * computers))
+        if not await _busy(ask, ids.NewTable(*astuple(wanted))):
+            await _open(ask, _setup(await allowed_here(ask), wanted))
+
+    @on_tap(ids.NewTable)
+    async def new_table(self, ask: Ask, wanted: ids.NewTable) -> None:
+        if (parent := ask.text_channel) is None:
+            raise Declined(ask.fmt.say("No thread can be opened here. Use another channel."))
+        settings, person = await allowed_here(ask, in_new_thread=True), ask.person
+        setup = _setup(settings, wanted)
+        ask.tables.may_open(ask.guild, person.id)
+        # A thread can be minutes in coming.
+        post = await ask.show(plain(ask.fmt.say("Opening a table in a new thread…")))
+        name = f"UNO · {ask.fmt.label(person.name)}"
+        create = partial(parent.create_thread, name=name, type=discord.ChannelType.public_thread)
+        try:
+            thread = await ask.live.requests.by_bot(create, parent.id)
+        except Failure:
+            words = ask.fmt.say("Discord did not open the thread. Try again later, or use another channel.")
+        else:
+            table = await ask.tables.open(Venue(ask.guild, thread.id, True, ask.fmt.language), person, setup)
+            invitations = ask.live.messages(table).invitations
+            # Only a mention adds the host to the thread.
+            invitations.send(notices.your_table, [person.id])
+            await _tell_regulars(ask, invitations, [person.id])
+            words = ask.fmt.say("Your table is open in {thread}.", thread=thread.mention)
+        await ask.reply.revise(post, plain(words))
 
     @on_tap(ids.Rematch)
     async def rematch(self, ask: Ask, tap: ids.Rematch) -> None:
-        if await _busy(ask):
-            return
         report = await ask.store.history.match(ask.guild, tap.match)
         if report is None or not report.over:
             raise Refusal(Why.MATCH_OVER)
-        await _allowed(ask)
-        await _open(ask, read_setup(report.setup))
+        await allowed_here(ask)
+        teams = await last_players(ask, tap.match)
+        seat = partial(rematch.join, person=ask.person, last=tap.match, teams=teams)
+        try:
+            await _open(ask, read_setup(report.setup), seat, [p for p in teams if p != ask.user])
+            return
+        except Refusal as refusal:
+            # Not looked at first, since people often tap it at the same moment.
+            table = await ask.tables.at(ask.channel)
+            if refusal.why is not Why.CHANNEL_BUSY or table is None:
+                raise
+        if table.match.rematch_of == tap.match and table.match.phase == "lobby":
+            visit = await ask.visit(table)
+            await table.act(seat)
+            await visit.hand.answer(ask.reply, in_place=False)
+        else:
+            await _busy(ask, ids.NewTable(None, None, None, None))
 
     @on_tap(ids.Resume)
     async def resume(self, ask: Ask, tap: ids.Resume) -> None:
@@ -80,7 +144,7 @@ class Starting(commands.Cog):
             visit.match.seated(ask.user)
             await visit.hand.answer(ask.reply, in_place=False)
             return
-        await _allowed(ask)
+        await allowed_here(ask)
         await ask.tables.resume(visit.table, ask.user)
         if visit.match.phase == "between":
             await visit.hand.answer(ask.reply, in_place=ask.in_private)
@@ -88,51 +152,56 @@ class Starting(commands.Cog):
             await ask.reply.update(plain(ask.fmt.say("The match goes on.")))
 
 
-async def _open(ask: Ask, setup: Setup) -> None:
+def _setup(settings: ServerSettings, wanted: ids.NewMatch) -> Setup:
+    options = with_length(default_options(settings), wanted.target, wanted.hands, wanted.minutes)
+    options = replace(
+        options,
+        rules=replace(options.rules, mode=wanted.mode or options.rules.mode),
+        closed=options.closed if wanted.closed is None else wanted.closed,
+        ranked=options.ranked if wanted.ranked is None else wanted.ranked,
+    )
+    # Someone who names a level wants a computer to play.
+    computers = bool(wanted.level) if wanted.computers is None else wanted.computers
+    return Setup(options, (wanted.level or "normal",) * computers)
+
+
+async def _open(ask: Ask, setup: Setup, then: Action | None = None, awaited: Sequence[int] = ()) -> None:
     venue = Venue(ask.guild, ask.channel, bool(ask.parent), ask.fmt.language)
-    visit = await ask.visit(await ask.tables.open(venue, ask.person, setup))
+    visit = await ask.visit(await ask.tables.open(venue, ask.person, setup, then))
+    if visit.match.options.timer < setup.options.timer:
+        cut = timer(ask.fmt, visit.match.options.timer)
+        visit.hand.tell(
+            ask.fmt.say("A longer turn timer is only for threads. Here it is {timer}.", timer=cut)
+        )
     await visit.messages.public.answer(ask.reply)
     await visit.hand.answer(ask.reply, in_place=False)
+    if visit.match.phase == "lobby":
+        visit.messages.invitations.send(notices.rematch, await ask.choices.mentionable(awaited))
+        channel = ask.interaction.channel
+        # A mention would add them to a private thread.
+        if not (isinstance(channel, discord.Thread) and channel.is_private()):
+            await _tell_regulars(ask, visit.messages.invitations, [ask.user, *awaited])
 
 
-async def _busy(ask: Ask) -> bool:
+async def _tell_regulars(ask: Ask, invitations: InvitationWriter, but: list[int]) -> None:
+    # The lobby is open either way.
+    with contextlib.suppress(StorageError):
+        invitations.send(notices.table_open, await ask.store.notify.take_due(ask.guild, now(), but))
+
+
+async def _busy(ask: Ask, elsewhere: ids.NewTable) -> bool:
     table = await ask.tables.at(ask.channel)
     if table is None:
         return False
     visit = await ask.visit(table)
     words, match = ask.fmt.say("This channel already has a match."), visit.view
+    new_table = notices.new_table_button(ask.fmt, elsewhere) if ask.text_channel else None
     if match.viewer and match.viewer.present:
-        await ask.tell(words, hand_button(ask.fmt, match))
+        await ask.tell(words, hand_button(ask.fmt, match), new_table)
     else:
-        await ask.reply.send(notices.offer_seat(ask.fmt, match, ask.user, words))
+        await ask.reply.send(notices.offer_seat(ask.fmt, match, ask.user, words, new_table))
     visit.messages.public.bring_back()
     return True
-
-
-async def _allowed(ask: Ask) -> ServerSettings:
-    fmt, interaction = ask.fmt, ask.interaction
-    if interaction.client.get_guild(ask.guild) is None:
-        invite = permissions.invite_link(interaction.application_id, ask.guild)
-        raise Declined(
-            fmt.say(
-                "Only the commands were added to this server, and not the bot itself. "
-                "Someone with Manage Server can add it: {link}",
-                link=f"<{invite}>",
-            ),
-            link(fmt.say("Add the bot"), invite),
-        )
-    settings = await ask.settings()
-    if not ask.may_play(settings):
-        listed = ", ".join(f"<#{allowed}>" for allowed in settings.channels)
-        raise Declined(fmt.say("On this server UNO is played in {channels}.", channels=listed))
-    if missing := permissions.lacking(interaction):
-        raise Declined(
-            fmt.say(
-                "The bot needs more permissions in this channel. Ask an admin to allow: {permissions}.",
-                permissions=", ".join(f"**{fmt.say(name)}**" for name in missing),
-            )
-        )
-    return settings
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.cards import Card, Shuffle
-from bot.engine.decks import STANDARD, Deck
+from bot.engine.decks import Deck
 from bot.engine.events import Event
 from bot.engine.hand import Hand
 from bot.engine.piles import give, turned_over
@@ -12,9 +12,7 @@ from bot.engine.rules import Rules
 HAND_SIZE = 7
 
 
-def draw_for_dealer(
-    players: int, shuffle: Shuffle, deck: Deck = STANDARD
-) -> tuple[int, list[dict[int, Card]]]:
+def draw_for_dealer(players: int, shuffle: Shuffle, deck: Deck) -> tuple[int, list[dict[int, Card]]]:
     """The first dealer, and the face that each seat drew in each round."""
     rounds = []
     tied = list(range(players))

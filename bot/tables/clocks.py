@@ -3,11 +3,15 @@
 from msgspec.structs import replace
 
 from bot import players
+from bot.engine.hand import Hand
+from bot.engine.legal import legal_moves
 from bot.tables.match import Match, Moment
 from bot.tables.options import SHORTEST_TIMER
 from bot.tables.public import VoteKind
 
 LOBBY_SECONDS = 10 * 60
+LONGEST_LOBBY = 20 * 60  # only its host can keep it open longer
+HOST_WAITED_FOR = 2 * 60
 PAUSE_KEPT = 30 * 24 * 3600
 TO_CALL = 2.0
 MOVES_WAIT = 4.0
@@ -42,7 +46,7 @@ def wound(match: Match, at: Moment) -> Match:
 
 
 def new_turn(match: Match, at: Moment) -> Match:
-    match = wound(replace(match, turn=match.turn + 1, jump=None), at)
+    match = with_drawing(wound(replace(match, turn=match.turn + 1, jump=None), at), at)
     if not match.rules.jump_in:
         return match
     deal = match.dealt
@@ -50,21 +54,41 @@ def new_turn(match: Match, at: Moment) -> Match:
         level = match.at(seat).played_by
         if level and seat != deal.hand.turn and deal.hand.top in deal.hand.held(seat):
             seen = deal.view(seat)
-            if seen.legal and (jump := players.jump_in(level, seen, at.rng)):
+            if seen.legal and (
+                jump := players.jump_in(level, seen, match.computers_luck(at, f"jump {seat}"))
+            ):
                 return replace(match, jump=(at.now + jump[0] * at.pace, jump[1]))
     return match
 
 
+def with_drawing(match: Match, at: Moment) -> Match:
+    return replace(match, drawing=at.now + COMPUTER_PAUSE * at.pace if draws_by_itself(match) else None)
+
+
+def draws_by_itself(match: Match) -> bool:
+    """Not after a timeout, or it would keep someone who has gone from being marked away."""
+    player = match.on_turn
+    return player is not None and player.auto_draw and not player.timeouts and forced_draw(match.dealt.hand)
+
+
+def forced_draw(hand: Hand) -> bool:
+    return [move.kind for move in legal_moves(hand, hand.turn)] == ["draw"]
+
+
 def restarted(match: Match, at: Moment) -> Match:
-    """Time in which nobody could play is charged to nobody: every clock starts again."""
+    """Time in which nobody could play is charged to nobody: every clock starts again.
+
+    That of a timed match goes back to the start of the turn, or of the pause.
+    """
     if not match.live:
         return match
     fresh = min(wound(match, at).deadline, at.now + _MOST_GIVEN_BACK)
     return replace(
-        match,
+        with_drawing(match, at),
         since=at.now,
         deadline=max(match.deadline, fresh),
         exposure=match.exposure and replace(match.exposure, since=max(match.exposure.since, at.now)),
         votes=tuple(replace(v, until=max(v.until, at.now + VOTE_SECONDS[v.kind])) for v in match.votes),
         jump=None,
+        clock=match.clock and replace(match.clock, ends=match.clock.ends + max(0, at.now - match.since)),
     )

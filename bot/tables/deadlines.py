@@ -1,5 +1,7 @@
 """What happens by itself: computers' moves, timeouts, the next deal, the end of a vote or a lobby."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from bot import players
@@ -7,9 +9,9 @@ from bot.engine.legal import foul
 from bot.engine.moves import Move
 from bot.engine.view import View
 from bot.players import Level
-from bot.tables import seats, turns, votes
-from bot.tables.clocks import MOVES_WAIT
-from bot.tables.dealing import ended, next_deal
+from bot.tables import length, seats, turns, votes
+from bot.tables.clocks import MOVES_WAIT, draws_by_itself
+from bot.tables.dealing import ended, go_on
 from bot.tables.match import Match, Moment
 
 # With nobody left to watch, this many moves are saved as one.
@@ -20,10 +22,12 @@ def due(match: Match) -> float | None:
     """When `tick` next has something to do."""
     if not match.live:
         return None
-    return min([_play_due(match), *(vote.until for vote in match.votes)])
+    return min([_play_due(match), length.due(match) or inf, *(vote.until for vote in match.votes)])
 
 
 def tick(match: Match, at: Moment) -> Match:
+    if match.live:
+        match = length.ticked(match, at)
     if match.live and at.now >= _play_due(match):
         match = _play_on(match, at)
     return votes.counted(match, at)
@@ -39,14 +43,14 @@ def _play_due(match: Match) -> float:
     exposure = match.exposure
     if exposure and exposure.open and match.people:
         return exposure.since + (MOVES_WAIT if exposure.catcher is None else exposure.catch_after)
-    return min(match.deadline, match.jump[0]) if match.jump else match.deadline
+    return min(match.deadline, match.jump[0] if match.jump else inf, match.drawing or inf)
 
 
 def _play_on(match: Match, at: Moment) -> Match:
     if match.phase == "lobby":
         return ended(match)
     if match.phase == "between":
-        return next_deal(match, at)
+        return go_on(match, at)
     if not match.people:
         return _play_out(match, at)
     match = _move(match, at)
@@ -66,14 +70,17 @@ def _move(match: Match, at: Moment) -> Match:
         return match if foul(deal.hand, move) else _jump_in(match, at, move)
     if level := match.at(deal.hand.turn).played_by:
         return _computer_move(match, at, level)
+    if match.drawing and at.now < match.deadline:
+        wanted, match = draws_by_itself(match), replace(match, drawing=None)
+        return turns.make(match, at, Move(deal.hand.turn, "draw")) if wanted else match
     return _time_out(match, at)
 
 
 def _computer_move(match: Match, at: Moment, level: Level) -> Match:
     seat = match.dealt.hand.turn
-    seen = match.dealt.view(seat)
-    move = players.choose(level, seen, at.rng)
-    if move.kind == "play" and len(seen.cards) == 2 and seen.may_call and players.calls_uno(level, at.rng):
+    seen, luck = match.dealt.view(seat), match.computers_luck(at, "move")
+    move = players.choose(level, seen, luck)
+    if move.kind == "play" and len(seen.cards) == 2 and seen.may_call and players.calls_uno(level, luck):
         match = turns.make(match, at, Move(seat, "uno"))
     return turns.make(match, at, move)
 
@@ -83,7 +90,7 @@ def _jump_in(match: Match, at: Moment, move: Move) -> Match:
     level = match.at(move.seat).played_by or "normal"
     match = turns.make(match, at, move)
     hand = match.dealt.hand
-    if hand.exposed == move.seat and players.calls_uno(level, at.rng):
+    if hand.exposed == move.seat and players.calls_uno(level, match.computers_luck(at, "call")):
         return turns.make(match, at, Move(move.seat, "uno"))
     return match
 

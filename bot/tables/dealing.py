@@ -4,38 +4,49 @@ from msgspec.structs import replace
 
 from bot.engine.deal import draw_for_dealer, lay_out, turn_up
 from bot.engine.scoring import outcome
+from bot.tables import counting, length
 from bot.tables.clocks import new_turn, wound
-from bot.tables.match import Deal, Line, Match, Moment, Record
-from bot.tables.results import credit
+from bot.tables.match import Deal, Ending, Line, Match, Moment, Record
+from bot.tables.results import credit, emptied_seats, is_scored
 
 
 def next_deal(match: Match, at: Moment) -> Match:
     everyone = tuple(replace(p, status="in", dealt=True) if p.present else p for p in match.players)
     seats = tuple(player.key for player in everyone if player.present)
+    number = match.deal.number + 1 if match.deal else 1
+    shuffle = match.luck(at, "deals", number).shuffle
     if match.deal is None:
-        number = 1
-        dealer, draws = draw_for_dealer(len(seats), at.rng.shuffle)
+        dealer, draws = draw_for_dealer(len(seats), shuffle, match.rules.cards)
     else:
-        number, draws = match.deal.number + 1, []
+        draws = []
         order = [player.key for player in everyone]
         after = order.index(match.deal.seats[match.deal.opening.turn]) + 1
         dealer = seats.index(next(key for key in order[after:] + order[:after] if key in seats))
     totals = tuple(player.total for player in everyone if player.present)
-    opening = lay_out(match.rules, totals, dealer, at.rng.shuffle)
-    hand, events = turn_up(opening, at.rng.shuffle)
+    opening = lay_out(match.rules, totals, dealer, shuffle)
+    hand, events = turn_up(opening, shuffle)
     deal = Deal(number, seats, opening, hand, tuple(events), dealer_draw=tuple(draws))
-    return new_turn(replace(match, players=everyone, phase="hand", deal=deal, sitting=match.sitting + 1), at)
+    match = replace(match, players=everyone, phase="hand", deal=deal, sitting=match.sitting + 1)
+    return new_turn(replace(match, last_hand=number == match.options.hand_limit), at)
 
 
 def finish_hand(match: Match, at: Moment) -> Match:
     deal = match.dealt
-    scored = outcome(deal.hand)
+    hand, scored = deal.hand, outcome(deal.hand)
     watched = bool(match.people)
-    for seat in deal.hand.seats:
-        match = match.with_player(deal.seats[seat], total=scored.scores[seat])
-    for seat in scored.eliminated:
-        match = match.with_player(deal.seats[seat], status="out", out_in=deal.number)
-    out = [deal.seats[seat] for seat in scored.eliminated]
+    left = {seat: 0 if seat == hand.winner else hand.deck.points(hand.held(seat)) for seat in hand.seats}
+    for seat in hand.seats:
+        partner = match.rules.partner(seat, len(hand.cards))
+        match = match.with_player(
+            deal.seats[seat],
+            total=scored.scores[seat],
+            won=match.at(seat).won + (seat in scored.winners),
+            held=left[seat] + (0 if partner is None else left[partner]),
+        )
+    # With no target nobody is put out: the engine would take it for the only hand.
+    out = tuple(deal.seats[seat] for seat in scored.eliminated) if match.rules.target else ()
+    for key in out:
+        match = match.with_player(key, status="out", out_in=deal.number)
     match = replace(
         match,
         phase="between",
@@ -43,27 +54,32 @@ def finish_hand(match: Match, at: Moment) -> Match:
         exposure=None,
         settled=None,
         jump=None,
+        drawing=None,
         votes=tuple(vote for vote in match.votes if vote.kind != "advice" and vote.about not in out),
-        # Hands that computers play out alone would only flood the channel.
-        records=(*match.records, _record(match)) if watched else match.records,
     )
-    champions = _champions(match, scored.champions)
-    return ended(match, champions) if champions else wound(match, at)
+    waiting = wound(match, at)
+    champions = length.champions(match, waiting.deadline)
+    match = ended(match, champions) if champions else waiting
+    # Hands that computers play out alone would only flood the channel.
+    if watched and is_scored(match):
+        return replace(match, records=(*match.records, _record(match, out)))
+    return match
 
 
-def _champions(match: Match, seats: tuple[int, ...]) -> tuple[int, ...]:
-    """Whether a hand ends the match. The engine knows only who holds cards, not who waits for the deal."""
-    keys = tuple(match.dealt.seats[seat] for seat in seats)
-    joiners = any(player.status == "waiting" for player in match.players)
-    return () if joiners and all(match.player(key).total < match.rules.target for key in keys) else keys
+def go_on(match: Match, at: Moment) -> Match:
+    """After the pause between two hands."""
+    champions = length.champions(match, at.now) if match.clock else ()
+    return ended(match, champions) if champions else next_deal(match, at)
 
 
 def ended(match: Match, champions: tuple[int, ...] = ()) -> Match:
     """With no champion the match was stopped."""
-    return replace(match, phase="over", paused=False, champions=champions, votes=(), exposure=None, jump=None)
+    aborted = bool(champions) and counting.deserted(match)
+    match = replace(match, phase="over", paused=False, votes=(), exposure=None, jump=None)
+    return replace(match, champions=() if aborted else champions, aborted=aborted)
 
 
-def _record(match: Match) -> Record:
+def _record(match: Match, out: tuple[int, ...]) -> Record:
     deal = match.dealt
     hand, scored = deal.hand, outcome(deal.hand)
     # A partner's cards count for nothing, so they are not listed.
@@ -71,13 +87,10 @@ def _record(match: Match) -> Record:
         Line(deal.seats[seat], () if seat in scored.winners else hand.held(seat), scored.scores[seat], False)
         for seat in hand.seats
     ]
-    lines += [
-        Line(leaver.player, leaver.cards, hand.scores[leaver.seat], True)
-        for leaver in deal.leavers
-        if leaver.seat not in scored.winners
-    ]
+    lines += [Line(gone.player, gone.cards, hand.scores[gone.seat], True) for gone in emptied_seats(deal)]
     still_in = tuple(player.key for player in match.present)
     credited, race, practice = credit(match)
+    how, last = _ending(match), deal.events[-2]
     return Record(
         number=deal.number,
         winners=tuple(deal.seats[seat] for seat in sorted(scored.winners, key=lambda s: s != hand.winner)),
@@ -86,6 +99,19 @@ def _record(match: Match) -> Record:
         credited=credited,
         credit=race,
         practice=practice,
-        eliminated=tuple(deal.seats[seat] for seat in scored.eliminated),
-        duel=still_in if scored.eliminated and len(still_in) == 2 else (),
+        eliminated=out,
+        duel=still_in if out and len(still_in) == 2 else (),
+        ending=how,
+        last_card=hand.top if how == "out" else None,
+        last_drawn=(deal.seats[last.seat], last.count) if last.kind == "take" and last.count else None,
+        uncounted=not counting.counts(match),
     )
+
+
+def _ending(match: Match) -> Ending:
+    match match.dealt.moves[-1].kind:
+        case "time":
+            return "time" if length.time_is_up(match) else "blocked"
+        case "leave":
+            return "forfeit"
+    return "out"

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bot.engine.rules import MAX_PLAYERS
 from bot.players import Level
-from bot.tables.clocks import LOBBY_SECONDS
+from bot.tables import length
+from bot.tables.clocks import HOST_WAITED_FOR, LOBBY_SECONDS, LONGEST_LOBBY
 from bot.tables.dealing import next_deal
 from bot.tables.match import Match, Moment, Person
 from bot.tables.options import Options, adjusted, longest_timer
@@ -15,6 +16,7 @@ from bot.tables.public import Player, PublicMatch
 from bot.tables.refusals import Refusal, Why
 from bot.tables.venue import Venue
 
+_TRIAL_MOVES = 2
 _COMPUTERS = ("Chip", "Pixel", "Bolt", "Gizmo", "Widget", "Servo", "Echo", "Turbo", "Nano", "Qubit")
 
 
@@ -27,20 +29,39 @@ class Setup(Struct, frozen=True):
 
 def opened(venue: Venue, host: Person, setup: Setup, at: Moment) -> Match:
     options = replace(setup.options, timer=min(setup.options.timer, longest_timer(venue.thread)))
-    number = at.rng.randrange(1, 1 << 62)
-    match = Match(1, number, venue.guild, venue.channel, venue.thread, venue.language, options)
-    match = with_person(match, host)
+    # The id is public, so it owes nothing to the seed.
+    number, seed = at.rng.randrange(1, 1 << 62), at.rng.randbytes(16).hex()
+    match = Match(1, number, venue.guild, venue.channel, venue.thread, venue.language, options, seed=seed)
+    match = with_person(replace(match, opened=at.now), host)
     for level in setup.computers:
         match = _with_computer(match, level)
     return touched(match, at)
 
 
 def touched(match: Match, at: Moment) -> Match:
-    return replace(match, since=at.now, deadline=at.now + LOBBY_SECONDS)
+    """The host has done something."""
+    return replace(
+        match, since=at.now, deadline=at.now + LOBBY_SECONDS, anyone_starts=at.now + HOST_WAITED_FOR
+    )
+
+
+def stirred(match: Match, before: Match, at: Moment) -> Match:
+    """Someone else has. A host gets their time to start from when there is a match to start."""
+    deadline = max(match.deadline, min(at.now + LOBBY_SECONDS, (match.opened or at.now) + LONGEST_LOBBY))
+    waiting = (
+        before.rules.seats(len(before.present))
+        and len(before.people) > 1
+        and _host_key(before) == _host_key(match)
+    )
+    starts = match.anyone_starts if waiting else at.now + HOST_WAITED_FOR
+    return replace(match, since=at.now, deadline=deadline, anyone_starts=starts)
 
 
 def with_person(match: Match, person: Person) -> Match:
-    return _seating(match, Player(match.last_key + 1, person.id, person.name))
+    player = Player(
+        match.last_key + 1, person.id, person.name, untried=_TRIAL_MOVES, auto_draw=person.auto_draw
+    )
+    return _seating(match, player)
 
 
 def new_computer(match: Match, level: Level) -> Player:
@@ -76,7 +97,8 @@ def pick_partner(match: Match, at: Moment, person: int, key: int) -> Match:
         raise Refusal(Why.NOT_PAIRS)
     if by_key(match, key) == player:
         raise Refusal(Why.NOT_YOURSELF)
-    return touched(match.with_player(player.key, wish=key), at)
+    wishing = match.with_player(player.key, wish=key)
+    return touched(wishing, at) if player == match.host else stirred(wishing, match, at)
 
 
 def pairs(match: PublicMatch) -> list[list[Player]]:
@@ -92,8 +114,22 @@ def pairs(match: PublicMatch) -> list[list[Player]]:
     return teams + [rest[start : start + 2] for start in range(0, len(rest), 2)]
 
 
-def start(match: Match, at: Moment, host: int) -> Match:
-    hosted(match, host)
+def start(match: Match, at: Moment, person: int, *, moderator: bool = False) -> Match:
+    """A silent host holds nobody up for long."""
+    player = match.find(person)
+    if match.phase != "lobby" or not (moderator or (player and player.present)):
+        hosted(match, person)
+    elif (
+        not moderator
+        and player != match.host
+        and at.now < (match.anyone_starts or match.since + HOST_WAITED_FOR)
+    ):
+        raise Refusal(Why.HOST_STARTS)
+    return dealt(match, at)
+
+
+def dealt(match: Match, at: Moment) -> Match:
+    """The first deal, to whoever is seated. A match that needs no lobby is dealt before it is first saved."""
     seated = match.present
     if not match.rules.seats(len(seated)):
         raise Refusal(Why.UNEVEN_PAIRS if match.rules.mode == "pairs" else Why.TOO_FEW)
@@ -101,7 +137,7 @@ def start(match: Match, at: Moment, host: int) -> Match:
         teams = pairs(match)
         seated = [replace(team[side], team=number) for side in (0, 1) for number, team in enumerate(teams, 1)]
     barred = [player for player in match.players if not player.present]
-    return next_deal(replace(match, players=(*seated, *barred), started=at.now), at)
+    return next_deal(length.begun(replace(match, players=(*seated, *barred)), at), at)
 
 
 def hosted(match: Match, person: int) -> None:
@@ -116,6 +152,10 @@ def by_key(match: Match, key: int) -> Player:
         if player.key == key:
             return player
     raise Refusal(Why.THEY_ARE_NOT_SEATED)
+
+
+def _host_key(match: Match) -> int | None:
+    return match.host.key if match.host else None
 
 
 def _with_computer(match: Match, level: Level) -> Match:

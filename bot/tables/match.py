@@ -19,6 +19,8 @@ from bot.tables.refusals import Refusal, Why
 
 _NOTES_KEPT = 8
 
+Ending = Literal["out", "forfeit", "time", "blocked"]
+
 
 class Moment(NamedTuple):
     """What an action needs from outside."""
@@ -32,6 +34,7 @@ class Person(NamedTuple):
     id: int
     name: str
     moderator: bool = False
+    auto_draw: bool = False
 
 
 class Leaver(Struct, frozen=True, array_like=True):
@@ -106,6 +109,10 @@ class Record(Struct, frozen=True):
     practice: int
     eliminated: tuple[int, ...]
     duel: tuple[int, ...]  # the last two, if this hand left only them
+    ending: Ending | None = None
+    last_card: Card | None = None  # with which the winner went out
+    last_drawn: tuple[int, int] | None = None  # who drew for that card, and how many
+    uncounted: bool = False  # it feeds no standings
 
 
 class Marks(Struct, frozen=True, omit_defaults=True):
@@ -120,6 +127,7 @@ class Marks(Struct, frozen=True, omit_defaults=True):
     ballot_vote: int = 0
     litter: tuple[int, ...] = ()
     announced: bool = False  # the result is posted
+    summoned: bool = False  # those seated have been told of the first deal
 
 
 class Match(PublicMatch, frozen=True, omit_defaults=True):
@@ -134,6 +142,8 @@ class Match(PublicMatch, frozen=True, omit_defaults=True):
     last_vote: int = 0
     records: tuple[Record, ...] = ()
     marks: Marks = Marks()
+    drawing: float | None = None  # when the table draws for the person on turn, who asked for that
+    seed: str = ""  # with it, anyone could work out every deal
 
     @property
     def dealt(self) -> Deal:
@@ -148,6 +158,13 @@ class Match(PublicMatch, frozen=True, omit_defaults=True):
     @property
     def call_due(self) -> bool:
         return self.exposure is not None and self.exposure.open and self.live
+
+    def luck(self, at: Moment, *stream: object) -> Random:
+        """Each stream follows from the seed alone, so that no draw from one moves another."""
+        return Random(f"{self.seed} {stream}") if self.seed else at.rng
+
+    def computers_luck(self, at: Moment, choice: str) -> Random:
+        return self.luck(at, "computers", self.dealt.number, len(self.dealt.moves), choice)
 
     def at(self, seat: int) -> Player:
         return self.player(self.dealt.seats[seat])

@@ -10,18 +10,35 @@ from bot.engine.rules import MAX_TARGET, Rules
 from bot.tables.refusals import Refusal, Why
 
 SHORTEST_TIMER, LONGEST_TIMER, LONGEST_THREAD_TIMER = 15, 5 * 60, 24 * 3600
+MOST_HANDS, FEWEST_MINUTES, MOST_MINUTES = 50, 2, 120
 SWITCHES = ("seven_zero", "jump_in", "draw_to_match", "forced_play")
 PRESETS = {
     "classic": Rules(),
     "strict": Rules(forced_play=True, uno_call="automatic"),
     "party": Rules(stacking="any", seven_zero=True, jump_in=True, draw_to_match=True),
 }
+_LENGTHS = {"target": (0, MAX_TARGET), "hands": (1, MOST_HANDS), "minutes": (FEWEST_MINUTES, MOST_MINUTES)}
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
     rules: Rules = Rules()
     timer: int = 60
     advice: bool = True
+    # With either of these the rules have no target.
+    hands: int = 0
+    minutes: int = 0
+    closed: bool = False  # nobody joins once it has begun
+    ranked: bool = True
+
+    @property
+    def goal(self) -> int:
+        """The points to reach; 0 if the match is not played to points."""
+        return self.rules.target
+
+    @property
+    def hand_limit(self) -> int:
+        """0 if it is played to points or by the clock."""
+        return 0 if self.goal or self.minutes else self.hands or 1
 
     @property
     def preset(self) -> str | None:
@@ -31,6 +48,19 @@ class Options(Struct, frozen=True, omit_defaults=True):
 
 def longest_timer(thread: bool) -> int:
     return LONGEST_THREAD_TIMER if thread else LONGEST_TIMER
+
+
+def with_length(
+    options: Options, target: int | None = None, hands: int | None = None, minutes: int | None = None
+) -> Options:
+    """With none of them given, the length stays."""
+    given = sum(part is not None for part in (target, hands, minutes))
+    if given > 1:
+        raise Refusal(Why.ONE_LENGTH)
+    if not given:
+        return options
+    rules = replace(options.rules, target=target or 0)
+    return replace(options, rules=rules, hands=0 if hands == 1 else hands or 0, minutes=minutes or 0)
 
 
 def adjusted(options: Options, setting: str, values: Sequence[str], *, thread: bool) -> Options:
@@ -47,9 +77,12 @@ def adjusted(options: Options, setting: str, values: Sequence[str], *, thread: b
                 options, timer=_number(seconds, SHORTEST_TIMER, longest_timer(thread), Why.BAD_OPTION)
             )
         case "target", [points]:
-            return replace(
-                options, rules=replace(rules, target=_number(points, 0, MAX_TARGET, Why.BAD_TARGET))
-            )
+            return with_length(options, _number(points, 0, MAX_TARGET, Why.BAD_TARGET))
+        case "length", [choice] if (kind := choice.partition(" ")[0]) in _LENGTHS:
+            number = _number(choice.removeprefix(kind), *_LENGTHS[kind], Why.BAD_OPTION)
+            return with_length(options, **{kind: number})
+        case "table", _:
+            return replace(options, closed="closed" in values, ranked="friendly" not in values)
         case "mode" | "wild_four" | "stacking" | "uno_call", [value]:
             try:
                 return replace(options, rules=msgspec.convert(asdict(rules) | {setting: value}, Rules))

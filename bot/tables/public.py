@@ -43,6 +43,11 @@ class Player(Struct, frozen=True, omit_defaults=True):
     out_in: int = 0  # the hand that eliminated them
     substitute: bool = False  # a computer in a leaver's seat
     proposed: float = 0  # when they last opened a vote
+    untried: int = 0  # the moves of their own that they must still make for the match to count
+    won: int = 0  # hands
+    held: int = 0  # the points that they, and any partner, were left with in the last hand
+    walked_out: bool = False  # they left in mid-hand
+    auto_draw: bool = False
 
     @property
     def present(self) -> bool:
@@ -75,6 +80,12 @@ class Vote(Struct, frozen=True, omit_defaults=True):
     about: int | None = None
 
 
+class MatchClock(Struct, frozen=True, omit_defaults=True):
+    ends: float
+    warned: bool = False  # the last minute has begun
+    last_turns: tuple[int, ...] | None = None  # once time is up, the seats that are still owed one
+
+
 class PublicMatch(Struct, frozen=True, omit_defaults=True):
     """A `Match` adds the secrets to it, and a `MatchView` what one viewer may see of them."""
 
@@ -93,6 +104,13 @@ class PublicMatch(Struct, frozen=True, omit_defaults=True):
     deadline: float = 0  # for the lobby, the turn, a computer's move or the next deal
     votes: tuple[Vote, ...] = ()
     champions: tuple[int, ...] = ()
+    opened: float = 0
+    anyone_starts: float = 0  # from when anyone seated in the lobby may start it
+    rematch_of: int = 0
+    clock: MatchClock | None = None
+    last_hand: bool = False  # it is known that no hand follows this one
+    claimed: bool = False  # it was won because the others were away
+    aborted: bool = False
 
     @property
     def venue(self) -> Venue:
@@ -114,6 +132,11 @@ class PublicMatch(Struct, frozen=True, omit_defaults=True):
     def people(self) -> list[Player]:
         """The people still playing."""
         return [player for player in self.players if player.status == "in" and player.level is None]
+
+    @property
+    def with_computers(self) -> bool:
+        """It began with some. One that took a leaver's seat does not count."""
+        return any(player.level and not player.substitute for player in self.players)
 
     @property
     def host(self) -> Player | None:

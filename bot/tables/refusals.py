@@ -43,6 +43,12 @@ class Why(StrEnum):
     ADVICE_NEEDS_THREE = auto()
     ALREADY_ACCUSED = auto()
     ALREADY_PENALISED = auto()
+    ONE_LENGTH = auto()
+    HOST_STARTS = auto()
+    WALKED_OUT = auto()
+    CLOSED = auto()
+    LAST_HAND = auto()
+    NOBODY_AWAY = auto()
 
 
 class Refusal(Exception):

@@ -15,6 +15,7 @@ from bot.tables.table import Table, TableContext
 from bot.tables.venue import Venue
 
 log = logging.getLogger(__name__)
+Action = Callable[[Match, Moment], Match]
 
 MOST_TABLES_PER_SERVER = 200
 MOST_LOBBIES_PER_MEMBER = 5
@@ -40,15 +41,25 @@ class Tables:
         self._doors: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._matches = context.store.matches
 
-    async def open(self, venue: Venue, host: Person, setup: Setup) -> Table:
+    async def open(self, venue: Venue, host: Person, setup: Setup, then: Action | None = None) -> Table:
+        """`then` acts on the lobby before anyone sees it: it may seat others, and deal."""
         async with self._door(venue.channel):
             await self._vacant(venue.guild, venue.channel)
-            await self._may_host(host.id, venue.channel)
+            self.may_open(venue.guild, host.id)
+            if len(await self._paused(venue.channel, host.id)) >= MOST_PAUSED_PER_MEMBER:
+                raise Refusal(Why.TOO_MANY_PAUSED)
             at = self.context.moment()
             match = lobby.opened(venue, host, setup, at)
+            match = then(match, at) if then else match
             await self._matches.commit(saving.change(None, match, at.now))
             log.info("server %s, match %s: lobby opened", match.guild, match.id)
             return self._loaded.get(match.id) or self._serve(match)
+
+    def may_open(self, guild: int, host: int) -> None:
+        self._has_room(guild)
+        hosts = [table.match.host for table in self._live.values() if table.match.phase == "lobby"]
+        if sum(other is not None and other.id == host for other in hosts) >= MOST_LOBBIES_PER_MEMBER:
+            raise Refusal(Why.TOO_MANY_LOBBIES)
 
     async def resume(self, table: Table, person: int) -> None:
         match = table.match
@@ -78,7 +89,7 @@ class Tables:
         saved = await self._read(match)
         if saved is None or match in self._loaded:
             return self._loaded.get(match)
-        if not self._serves(saved.guild):
+        if not self._serves(saved.venue):
             return Table(self.context, saved, None)
         return self._serve(restarted(saved, self.context.moment()))
 
@@ -136,7 +147,7 @@ class Tables:
         for table in list(self._loaded.values()):
             table.close()
 
-    async def _quietly(self, match: int, action: Callable[[Match, Moment], Match]) -> None:
+    async def _quietly(self, match: int, action: Action) -> None:
         """Act on a match without waking it, so that nothing is said in its channel."""
         saved = await self._read(match)
         if saved is not None:
@@ -159,15 +170,11 @@ class Tables:
     async def _vacant(self, guild: int, channel: int) -> None:
         if await self.at(channel):
             raise Refusal(Why.CHANNEL_BUSY)
+        self._has_room(guild)
+
+    def _has_room(self, guild: int) -> None:
         if sum(table.match.guild == guild for table in self._live.values()) >= MOST_TABLES_PER_SERVER:
             raise Refusal(Why.TOO_MANY_TABLES)
-
-    async def _may_host(self, person: int, channel: int) -> None:
-        hosts = [table.match.host for table in self._live.values() if table.match.phase == "lobby"]
-        if sum(host is not None and host.id == person for host in hosts) >= MOST_LOBBIES_PER_MEMBER:
-            raise Refusal(Why.TOO_MANY_LOBBIES)
-        if len(await self._paused(channel, person)) >= MOST_PAUSED_PER_MEMBER:
-            raise Refusal(Why.TOO_MANY_PAUSED)
 
     async def _paused(self, channel: int, person: int | None) -> list[int]:
         """Newest first. They are read but not served, which would write to their messages."""
@@ -192,9 +199,9 @@ class Tables:
             del self._live[channel]
         self._changed(table)
 
-    def _serves(self, guild: int) -> bool:
+    def _serves(self, venue: Venue) -> bool:
         count, ids = self._shards
-        return count is None or ids is None or (guild >> 22) % count in ids
+        return count is None or ids is None or venue.shard(count) in ids
 
     def _door(self, channel: int) -> asyncio.Lock:
         return self._doors.setdefault(channel, asyncio.Lock())

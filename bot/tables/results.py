@@ -9,22 +9,33 @@ from bot.engine.events import BLUFFS
 from bot.engine.position import write_deal
 from bot.engine.scoring import outcome
 from bot.storage.records import HandResult, Place, SeatResult
-from bot.tables.match import Deal, Match
+from bot.tables import counting, length
+from bot.tables.match import Deal, Leaver, Match
 from bot.tables.public import Player
+
+
+def is_scored(match: Match) -> bool:
+    """The hand is over, and was not merely cut short by the leaving that aborted the match."""
+    hand = match.dealt.hand
+    return hand.winner is not None and not (match.aborted and len(hand.seats) == 1)
+
+
+def emptied_seats(deal: Deal) -> list[Leaver]:
+    """In pairs there are none: a computer plays a leaver's cards on, and they must not count twice."""
+    return [leaver for leaver in deal.leavers if deal.hand.cards[leaver.seat] is None]
 
 
 def credit(match: Match) -> tuple[tuple[int, ...], int, int]:
     """Who earns from the hand just won, the points taken from people, and those taken from computers."""
     deal = match.dealt
     winners, points = outcome(deal.hand).winners, deal.hand.deck.points
-    race = sum(points(leaver.cards) for leaver in deal.leavers if leaver.seat not in winners)
-    practice = 0
-    for seat in deal.hand.seats:
-        if seat not in winners and match.at(seat).level:
-            practice += points(deal.hand.held(seat))
-        elif seat not in winners:
-            race += points(deal.hand.held(seat))
-    return tuple(deal.seats[seat] for seat in winners if not match.at(seat).played_by), race, practice
+    from_people = _given(match)
+    everything = sum(points(deal.hand.held(seat)) for seat in deal.hand.seats if seat not in winners)
+    everything += sum(points(leaver.cards) for leaver in emptied_seats(deal))
+    race = sum(from_people.values())
+    practice = everything - race
+    earners = tuple(deal.seats[seat] for seat in winners if not match.at(seat).played_by)
+    return (earners, race, practice) if counting.counts(match) else (earners, 0, 0)
 
 
 def hand_result(match: Match) -> HandResult:
@@ -32,7 +43,7 @@ def hand_result(match: Match) -> HandResult:
     assert deal.hand.winner is not None
     scored = outcome(deal.hand)
     credited, race, practice = credit(match)
-    deeds = _deeds(deal)
+    deeds, given = _deeds(deal), _given(match)
     seats = []
     for key, seat in ({leaver.player: leaver.seat for leaver in deal.leavers} | _seats(deal)).items():
         player, earns = match.player(key), key in credited
@@ -48,6 +59,7 @@ def hand_result(match: Match) -> HandResult:
                 race * earns,
                 practice * earns,
                 seat=seat,
+                given=given.get(key, 0),
                 left=deal.seat(key) is None,
                 **deeds[key],
             )
@@ -59,22 +71,21 @@ def hand_result(match: Match) -> HandResult:
         number=deal.number,
         winner=match.at(deal.hand.winner).id,
         points=scored.points,
-        with_computers=any(seat.computer for seat in seats),
+        with_computers=match.with_computers,
         seats=tuple(seats),
         position=msgspec.json.encode(position).decode(),
-        forfeit=bool(deal.hand.held(deal.hand.winner)),
+        forfeit=deal.moves[-1].kind == "leave",
+        ranked=counting.counts(match),
     )
 
 
 def places(match: Match) -> tuple[Place, ...]:
-    def standing(player: Player) -> tuple[int, int]:
+    def standing(player: Player) -> tuple[int, ...]:
         if player.status not in ("in", "out"):
             return 3, 0
         if player.key in match.champions:
             return 0, 0
-        if match.rules.mode != "elimination":
-            return 1, -player.total
-        return (2, -player.out_in) if player.status == "out" else (1, player.total)
+        return (2, -player.out_in) if player.status == "out" else (1, *length.standing(match, player))
 
     dealt = sorted((player for player in match.players if player.dealt), key=standing)
     order = [standing(player) for player in dealt]
@@ -92,6 +103,15 @@ def places(match: Match) -> tuple[Place, ...]:
         )
         for player in dealt
     )
+
+
+def _given(match: Match) -> dict[int, int]:
+    """What each person's cards are worth to the winner. In pairs, a leaver's are those left in their seat."""
+    deal, points = match.dealt, match.dealt.hand.deck.points
+    losers = set(deal.hand.seats) - set(outcome(deal.hand).winners)
+    dealt_to = {seat: match.player(deal.key_at(seat, -1)) for seat in losers}
+    given = {p.key: points(deal.hand.held(seat)) for seat, p in dealt_to.items() if p.level is None}
+    return given | {leaver.player: points(leaver.cards) for leaver in emptied_seats(deal)}
 
 
 def _seats(deal: Deal) -> dict[int, int]:

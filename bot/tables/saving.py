@@ -7,7 +7,7 @@ import msgspec
 from bot.storage.records import Change, MatchResult, Snapshot
 from bot.tables.lobby import Setup
 from bot.tables.match import Match
-from bot.tables.results import hand_result, places
+from bot.tables.results import hand_result, is_scored, places
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(Match).decode
@@ -21,10 +21,12 @@ def change(old: Match | None, new: Match, now: float) -> Change:
     """An action finishes at most one hand, so comparing the two states credits each exactly once."""
     people = tuple(player.id for player in new.players if player.id > 0)
     state: Literal["live", "paused", "over"] = "live" if new.live else "paused" if new.paused else "over"
-    snapshot = Snapshot(new.id, new.guild, new.channel, state, new.version, people, now, _encode(new))
+    snapshot = Snapshot(
+        new.id, new.venue.standings, new.channel, state, new.version, people, now, _encode(new)
+    )
     if old is None or new.deal is None:
         return Change(snapshot)
-    won = old.phase == "hand" and new.deal.hand.winner is not None
+    won = old.phase == "hand" and is_scored(new)
     ended = old.phase != "over" and new.phase == "over"
     return Change(snapshot, hand_result(new) if won else None, _result(new) if ended else None)
 
@@ -41,7 +43,7 @@ def read(snapshot: Snapshot) -> Match:
         if match.phase in ("hand", "between"):
             raise Unreadable("it has no cards")
     elif not deal.hand.has_whole_deck():
-        raise Unreadable("its cards are not the 108 of the deck")
+        raise Unreadable("its cards are not those of the deck")
     elif len(deal.seats) != len(deal.hand.cards) or not {p.key for p in match.players} >= set(deal.seats):
         raise Unreadable("its seats and its players disagree")
     elif deal.hand.turn not in deal.hand.seats:
@@ -60,8 +62,10 @@ def _result(match: Match) -> MatchResult:
         mode=match.rules.mode,
         target=match.rules.target,
         finished=bool(match.champions),
-        with_computers=bool(computers),
+        with_computers=match.with_computers,
         setup=_encode(Setup(match.options, computers)),
         places=places(match),
         kept=frozenset(player.id for player in match.players if player.away),
+        ranked=match.options.ranked,
+        aborted=match.aborted,
     )

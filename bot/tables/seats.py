@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from bot.engine.moves import Move
 from bot.engine.rules import MAX_PLAYERS
-from bot.tables.clocks import restarted, wound
+from bot.tables.clocks import restarted, with_drawing, wound
 from bot.tables.dealing import ended
-from bot.tables.lobby import by_key, hosted, new_computer, touched, with_person
+from bot.tables.lobby import by_key, hosted, new_computer, stirred, touched, with_person
 from bot.tables.match import Leaver, Match, Moment, Person
 from bot.tables.public import Player, PublicMatch
 from bot.tables.refusals import Refusal, Why
@@ -23,11 +23,11 @@ def join(match: Match, at: Moment, person: Person) -> Match:
     if why := closed_to(match, person.id):
         raise Refusal(why)
     if match.phase == "lobby":
-        return touched(with_person(match, person), at)
+        return stirred(with_person(match, person), match, at)
     if known is None:
         match = with_person(match, person)
     key = known.key if known else match.last_key
-    return match.with_player(key, status="waiting", total=0, timeouts=0).noting("joined", key)
+    return match.with_player(key, status="waiting", total=0, won=0, timeouts=0).noting("joined", key)
 
 
 def closed_to(match: PublicMatch, person: int) -> Why | None:
@@ -37,17 +37,17 @@ def closed_to(match: PublicMatch, person: int) -> Why | None:
         return Why.MATCH_OVER
     if known and known.status == "removed":
         return Why.REMOVED
-    if match.phase != "lobby" and (match.rules.mode != "classic" or match.rules.target == 0):
+    if known and known.walked_out:
+        return Why.WALKED_OUT
+    if match.phase != "lobby" and (match.rules.mode != "classic" or match.options.hand_limit == 1):
         return Why.NO_LATE_JOIN
+    if match.phase != "lobby" and (match.options.closed or match.last_hand):
+        return Why.CLOSED if match.options.closed else Why.LAST_HAND
     if match.paused:
         return Why.PAUSED
     if len(match.present) >= MAX_PLAYERS or (known is None and len(match.players) >= _MOST_EVER):
         return Why.TABLE_FULL
     return None
-
-
-def leave(match: Match, at: Moment, person: int) -> Match:
-    return unseat(match, at, match.seated(person))
 
 
 def remove(match: Match, at: Moment, host: int, key: int) -> Match:
@@ -56,17 +56,20 @@ def remove(match: Match, at: Moment, host: int, key: int) -> Match:
     player = by_key(match, key)
     if player.id == host:
         raise Refusal(Why.NOT_YOURSELF)
-    return unseat(match, at, player, barred=player.level is None)
+    return touched(unseat(match, at, player, barred=player.level is None), at)
 
 
 def unseat(match: Match, at: Moment, player: Player, *, barred: bool = False) -> Match:
     # A vote to remove them goes on, or they could dodge it by leaving and joining again.
     votes = tuple(v for v in match.votes if v.about != player.key or (v.kind == "kick" and not barred))
-    match = replace(match, votes=votes).with_player(player.key, status="removed" if barred else "left")
+    before, match = (
+        match,
+        replace(match, votes=votes).with_player(player.key, status="removed" if barred else "left"),
+    )
     if not barred and match.phase == "lobby":
         match = replace(match, players=tuple(p for p in match.players if p.key != player.key))
     if match.phase == "lobby":
-        return touched(match, at) if match.people else ended(match)
+        return stirred(match, before, at) if match.people else ended(match)
 
     notes = (note for note in match.dealt.notes if (note.kind, note.player) != ("joined", player.key))
     match = match.with_deal(notes=tuple(notes))
@@ -76,7 +79,7 @@ def unseat(match: Match, at: Moment, player: Player, *, barred: bool = False) ->
     seat = deal.seat(player.key)
     if seat is not None and match.phase == "hand":
         leaver = Leaver(player.key, seat, len(deal.events), deal.hand.held(seat))
-        match = match.with_deal(leavers=(*deal.leavers, leaver))
+        match = match.with_deal(leavers=(*deal.leavers, leaver)).with_player(player.key, walked_out=True)
     if seat is not None and match.rules.mode == "pairs":
         match = _substitute(match, at, player, seat)
     elif seat is not None and match.phase == "hand":
@@ -93,16 +96,24 @@ def attended(match: Match, at: Moment) -> Match:
     if not match.people:
         return ended(match) if match.paused else wound(match, at)
     if all(player.away for player in match.present if player.level is None):
-        return paused(match)
+        return paused(match, at)
     return match
 
 
 def attend(match: Match, at: Moment, person: Person) -> Match:
     """Whatever someone does at a table brings their name up to date, and takes their seat back."""
+    return come_back(refresh(match, at, person), at, person.id)
+
+
+def refresh(match: Match, at: Moment, person: Person) -> Match:
     player = match.find(person.id)
-    if player and player.name != person.name and match.phase != "over":
-        match = match.with_player(player.key, name=person.name)
-    return come_back(match, at, person.id)
+    if (
+        player is None
+        or match.phase == "over"
+        or (player.name, player.auto_draw) == (person.name, person.auto_draw)
+    ):
+        return match
+    return with_drawing(match.with_player(player.key, name=person.name, auto_draw=person.auto_draw), at)
 
 
 def come_back(match: Match, at: Moment, person: int) -> Match:
@@ -117,15 +128,15 @@ def come_back(match: Match, at: Moment, person: int) -> Match:
     return wound(match, at) if match.phase == "hand" and match.dealt.hand.turn == seat else match
 
 
-def paused(match: Match) -> Match:
-    return replace(match, paused=True, votes=(), jump=None)
+def paused(match: Match, at: Moment) -> Match:
+    return replace(match, paused=True, since=at.now, votes=(), jump=None)
 
 
 def suspend(match: Match, at: Moment) -> Match:
     """Nobody can play here for now."""
     if not match.live:
         return match
-    return ended(match) if match.phase == "lobby" or not match.people else paused(match)
+    return ended(match) if match.phase == "lobby" or not match.people else paused(match, at)
 
 
 def stop(match: Match, at: Moment) -> Match:
@@ -137,7 +148,7 @@ def resume(match: Match, at: Moment, person: int) -> Match:
     if not match.paused:
         return match
     match = replace(match, paused=False, sitting=match.sitting + 1).with_player(player.key, timeouts=0)
-    return restarted(wound(match.noting("resumed", player.key), at), at)
+    return wound(restarted(match.noting("resumed", player.key), at), at)
 
 
 def forget(match: Match, at: Moment, person: int, alias: int) -> Match:
@@ -149,13 +160,12 @@ def forget(match: Match, at: Moment, person: int, alias: int) -> Match:
         return match
     left = unseat(match, at, match.player(player.key))
     # Being forgotten changes nobody else's figures, so it hands nobody a win.
-    return ended(match.with_player(player.key, status="left")) if left.champions else left
+    return ended(match.with_player(player.key, status="left")) if left.champions or left.aborted else left
 
 
 def _substitute(match: Match, at: Moment, leaver: Player, seat: int) -> Match:
-    computer = replace(
-        new_computer(match, "normal"), total=leaver.total, team=leaver.team, dealt=True, substitute=True
-    )
+    computer = replace(new_computer(match, "normal"), team=leaver.team, dealt=True, substitute=True)
+    computer = replace(computer, total=leaver.total, won=leaver.won, held=leaver.held)
     place = [player.key for player in match.players].index(leaver.key)
     match = replace(
         match, players=(*match.players[:place], computer, *match.players[place:]), last_key=computer.key

@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from bot import players
+from bot.engine.blocking import blocked
 from bot.engine.cards import Card
 from bot.engine.events import Event
 from bot.engine.legal import foul, legal_moves
 from bot.engine.moves import Foul, IllegalMove, Move
 from bot.engine.play import apply
-from bot.tables.clocks import TO_CALL, TO_DECIDE, new_turn, wound
+from bot.tables import length
+from bot.tables.clocks import TO_CALL, TO_DECIDE, forced_draw, new_turn, wound
 from bot.tables.dealing import finish_hand
 from bot.tables.match import Exposure, Match, Moment
 from bot.tables.refusals import Refusal, Why
@@ -47,8 +49,8 @@ def checked(match: Match, person: int, turn: int, move: Move) -> Move:
 def tap(match: Match, at: Moment, person: int, turn: int, move: Move) -> Match:
     """A play, draw, pass, challenge or colour. The seat in `move` is ignored."""
     move = checked(match, person, turn, move)
-    if (player := match.at(move.seat)).timeouts:
-        match = match.with_player(player.key, timeouts=0)
+    if (player := match.at(move.seat)).timeouts or player.untried:
+        match = match.with_player(player.key, timeouts=0, untried=max(0, player.untried - 1))
     if match.exposure and match.exposure.open:
         return replace(match, exposure=replace(match.exposure, held=move))
     match = make(match, at, move)
@@ -63,6 +65,11 @@ def completed(match: Match, person: int, turn: int, card: Card) -> Move | None:
     ways = [move for move in legal_moves(match.dealt.hand, seat) if move.card == card]
     move = checked(match, person, turn, ways[0] if ways else Move(seat, "play", card))
     return move if len(ways) == 1 else None
+
+
+def can_only_draw(match: Match, person: int) -> bool:
+    player = match.on_turn
+    return player is not None and player.id == person and forced_draw(match.dealt.hand)
 
 
 def answered(match: Match, at: Moment, person: int) -> Match:
@@ -124,7 +131,7 @@ def make(match: Match, at: Moment, move: Move) -> Match:
     reshuffles = list(deal.reshuffles)
 
     def shuffle(pile: list[Card]) -> None:
-        at.rng.shuffle(pile)
+        match.luck(at, "deals", deal.number, len(reshuffles)).shuffle(pile)
         reshuffles.append(" ".join(pile))
 
     try:
@@ -138,6 +145,9 @@ def make(match: Match, at: Moment, move: Move) -> Match:
     )
     if hand.winner is not None:
         return finish_hand(match, at)
+    match = length.after_move(match, deal.hand, events)
+    if length.time_is_up(match) or blocked(hand, match.dealt.events):
+        return make(match, at, Move(hand.turn, "time"))
 
     if move.kind == "draw" and hand.drawn is not None:
         slow = not match.at(move.seat).played_by
@@ -168,13 +178,13 @@ def _follow_exposure(match: Match, at: Moment, move: Move) -> Match:
 
 
 def _exposed(match: Match, at: Moment) -> Exposure:
-    deal = match.dealt
+    deal, luck = match.dealt, match.computers_luck(at, "catch")
     delays = [
         (delay, seat)
         for seat in deal.hand.seats
         if seat != deal.hand.exposed
         and (level := match.at(seat).played_by)
-        and (delay := players.catch_delay(level, deal.view(seat), at.rng)) is not None
+        and (delay := players.catch_delay(level, deal.view(seat), luck)) is not None
     ]
     delay, seat = min(delays, default=(0, None))
     return Exposure(at.now, catcher=seat, catch_after=delay)

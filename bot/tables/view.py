@@ -4,7 +4,8 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from bot.engine.cards import Card, Cards
-from bot.engine.decks import STANDARD, Deck
+from bot.engine.decks import Deck
+from bot.engine.events import Event
 from bot.engine.view import View
 from bot.tables.match import Match, Record
 from bot.tables.public import Note, Player, PublicMatch
@@ -66,7 +67,7 @@ def seen_by(match: Match, person: int | None = None) -> MatchView:
     return MatchView(**public, viewer=viewer, deal=_deal(match, viewer) if match.deal else None)
 
 
-def published(record: Record, deck: Deck = STANDARD) -> RecordView:
+def published(record: Record, deck: Deck) -> RecordView:
     shown = tuple(
         LineView(line.player, () if line.left else line.cards, deck.points(line.cards), line.total, line.left)
         for line in record.lines
@@ -74,10 +75,19 @@ def published(record: Record, deck: Deck = STANDARD) -> RecordView:
     return RecordView(**asdict(replace(record, lines=())), shown=shown)
 
 
+def is_move_of(seat: int, event: Event) -> bool:
+    return event.seat == seat and event.kind in ("play", "jump", "draw", "pass", "challenge", "colour")
+
+
 def _deal(match: Match, viewer: Player | None) -> DealView:
     deal, exposure = match.dealt, match.exposure
     seat = deal.seat(viewer.key) if viewer and viewer.status == "in" else None
-    seen = deal.view(seat, -_RECENT)
+    since = max(0, len(deal.events) - _RECENT)
+    if seat is not None:
+        # What has happened to them since they last moved stays in sight, however long ago that was.
+        own = (n for n in reversed(range(len(deal.events))) if is_move_of(seat, deal.events[n]))
+        since = min(since, next(own, 0))
+    seen = deal.view(seat, since)
     return DealView(
         number=deal.number,
         seats=deal.seats,

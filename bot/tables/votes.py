@@ -23,8 +23,12 @@ _FAILED: dict[VoteKind, NoteKind] = {
 
 
 def voters(match: PublicMatch, vote: Vote) -> list[int]:
-    """Whoever is to be removed has a say, or one of two players could remove the other and win."""
-    return [player.key for player in match.people if vote.kind != "advice" or player.key != vote.about]
+    """Whoever is to be removed has a say, or one of two players could remove the other and win.
+
+    Those who are away have none, except in a paused match, where nobody can show that they are there.
+    """
+    here = (player for player in match.people if match.paused or not player.away)
+    return [player.key for player in here if vote.kind != "advice" or player.key != vote.about]
 
 
 def needed(match: PublicMatch, vote: Vote) -> int:
@@ -101,11 +105,6 @@ def counted(match: Match, at: Moment) -> Match:
                 at,
             )
     return match
-
-
-def leave(match: Match, at: Moment, person: int) -> Match:
-    """Leaving changes what a majority is."""
-    return counted(seats.leave(match, at, person), at)
 
 
 def expel(match: Match, at: Moment, person: int) -> Match:

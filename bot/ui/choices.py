@@ -1,7 +1,7 @@
 """What members and servers have chosen, remembered so that a tap need not read the database."""
 
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Generic, TypeVar
 
 import discord
@@ -81,7 +81,12 @@ class Choices:
         return settings
 
     async def private_formatter(self, person: int, locale: str) -> Formatter:
-        chosen = await self.members.get(person)
+        return self.preferred(await self.members.get(person), locale)
+
+    async def mentionable(self, people: Iterable[int]) -> list[int]:
+        return [person for person in people if (await self.members.get(person)).pings]
+
+    def preferred(self, chosen: Preferences, locale: str) -> Formatter:
         return self.formatter(chosen.language or language_for(locale), plain=chosen.plain)
 
     async def public_formatter(self, match: Match) -> Formatter:

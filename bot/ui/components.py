@@ -17,8 +17,8 @@ Button = ui.Button[Any]
 BLURPLE, GREY, GREEN, RED = ButtonStyle.blurple, ButtonStyle.grey, ButtonStyle.green, ButtonStyle.red
 VIOLET, GOLD, SLATE = 0x7B4FF0, 0xF5C518, 0x80848E
 _MOST_ROWS = _ROW_LENGTH = 5
-# Pixels inside a container, on a screen 390 wide.
-_PHONE_WIDTH = 268
+# Pixels inside a container, on a screen 360 wide.
+_PHONE_WIDTH = 238
 _PLAYABLE_IN = [ChannelType.text, ChannelType.voice, ChannelType.news, ChannelType.forum]
 
 

@@ -49,6 +49,10 @@ class NameColour(OnTurn, frozen=True, tag="colour"):
 class Draw(OnTurn, frozen=True, tag="draw"): ...
 
 
+class AutoDraw(OnTurn, frozen=True, tag="auto-draw"):
+    """A draw that also switches the preference on."""
+
+
 class Pass(OnTurn, frozen=True, tag="pass"): ...
 
 
@@ -71,6 +75,13 @@ class Join(InMatch, frozen=True, tag="join"): ...
 
 
 class LeaveLobby(InMatch, frozen=True, tag="leave"): ...
+
+
+class Forfeit(InMatch, frozen=True, tag="forfeit"): ...
+
+
+class Claim(InMatch, frozen=True, tag="claim"):
+    outcome: Literal["win", "stop"]
 
 
 class AddComputer(InMatch, frozen=True, tag="computer"): ...
@@ -117,6 +128,17 @@ class NewMatch(Id, frozen=True, tag="new"):
     mode: Mode | None
     computers: Number | None
     level: Level | None
+    hands: Number | None = None
+    minutes: Number | None = None
+    closed: bool | None = None
+    ranked: bool | None = None
+
+
+class NewTable(NewMatch, frozen=True, tag="table"):
+    """The same, in a new thread."""
+
+
+class StopNotifying(Id, frozen=True, tag="unnotify"): ...
 
 
 class OpenBoard(Id, frozen=True, tag="standings"):
@@ -196,7 +218,9 @@ class Cancel(Id, frozen=True, tag="cancel"): ...
 
 
 _KINDS = {
-    kind.__struct_config__.tag: kind for base in (Id, InMatch, OnTurn) for kind in base.__subclasses__()
+    kind.__struct_config__.tag: kind
+    for base in (Id, InMatch, OnTurn, NewMatch)
+    for kind in base.__subclasses__()
 }
 
 

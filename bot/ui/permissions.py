@@ -10,11 +10,13 @@ _NAMES = {
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "attach_files": N_("Attach Files"),
     "connect": N_("Connect"),
+    "create_public_threads": N_("Create Public Threads"),
 }
 WANTED = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
+    create_public_threads=True,
     attach_files=True,
     add_reactions=True,
     read_message_history=True,
@@ -26,12 +28,13 @@ def invite_link(application: int, guild: int | None = None) -> str:
     return discord.utils.oauth_url(application, permissions=WANTED, guild=server)
 
 
-def lacking(interaction: discord.Interaction) -> list[str]:
+def lacking(interaction: discord.Interaction, *, in_new_thread: bool = False) -> list[str]:
     """The names, still to be translated, of what a match cannot do without in that channel."""
     channel = interaction.channel
     needed = ["view_channel", "send_messages", "attach_files"]
-    if isinstance(channel, discord.Thread):
+    if in_new_thread or isinstance(channel, discord.Thread):
         needed[1] = "send_messages_in_threads"
     elif isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needed.append("connect")
+    needed += ["create_public_threads"] * in_new_thread
     return [_NAMES[name] for name in needed if not getattr(interaction.app_permissions, name)]

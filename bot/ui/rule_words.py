@@ -60,6 +60,10 @@ HOUSE_RULES: Wording = {
     "forced_play": (N_("Forced play"), N_("You may not draw while you can play a coloured card.")),
     "advice": (N_("Penalty for advice"), N_("Tell someone what to play, and a vote can give you 4 cards.")),
 }
+TABLE: Wording = {
+    "closed": (N_("Closed"), N_("Nobody joins once it has begun.")),
+    "friendly": (N_("Friendly"), N_("It counts for no board, race or rating.")),
+}
 LEVELS: dict[Level, tuple[str, str]] = {
     "easy": (N_("Easy"), N_("Plays loosely, and sometimes forgets UNO.")),
     "normal": (N_("Normal"), N_("Plays a sound game.")),
@@ -67,7 +71,12 @@ LEVELS: dict[Level, tuple[str, str]] = {
 }
 
 
-def length(fmt: Formatter, rules: Rules) -> str:
+def length(fmt: Formatter, options: Options) -> str:
+    rules = options.rules
+    if options.minutes:
+        return fmt.plural("{n} minute", "{n} minutes", options.minutes)
+    if options.hands:
+        return fmt.plural("{n} hand", "{n} hands", options.hands)
     if rules.mode == "elimination" and rules.target:
         return fmt.plural("Out at {n} point", "Out at {n} points", rules.target)
     return target(fmt, rules.target)
@@ -75,8 +84,15 @@ def length(fmt: Formatter, rules: Rules) -> str:
 
 def target(fmt: Formatter, points: int) -> str:
     if points == 0:
-        return fmt.say("A single hand")
+        return fmt.say("One hand")
     return fmt.plural("To {n} point", "To {n} points", points)
+
+
+def aim(fmt: Formatter, options: Options) -> str:
+    """What the totals are for."""
+    if options.rules.mode == "elimination":
+        return fmt.say("out at {target}", target=options.goal) if options.goal else fmt.say("lowest wins")
+    return fmt.say("first to {target}", target=options.goal) if options.goal else fmt.say("highest wins")
 
 
 def timer(fmt: Formatter, seconds: int) -> str:
@@ -91,11 +107,15 @@ def switched_on(options: Options) -> list[str]:
     return [name for name in SWITCHES if getattr(options.rules, name)] + ["advice"] * options.advice
 
 
+def table_switches(options: Options) -> list[str]:
+    return ["closed"] * options.closed + ["friendly"] * (not options.ranked)
+
+
 def summary(fmt: Formatter, options: Options) -> str:
     """The rules in a line."""
     rules = options.rules
     parts = [] if rules.mode == "classic" else [fmt.say(CHOICES["mode"][rules.mode][0])]
-    parts.append(length(fmt, rules))
+    parts.append(length(fmt, options))
     if options.preset:
         parts.append(fmt.say(PRESETS[options.preset][0]))
     if options.preset != "classic":
@@ -105,4 +125,5 @@ def summary(fmt: Formatter, options: Options) -> str:
         parts += [fmt.say(HOUSE_RULES[name][0]) for name in SWITCHES if getattr(rules, name)]
     if not options.advice:
         parts.append(fmt.say("Advice allowed"))
+    parts += [fmt.say(TABLE[name][0]) for name in table_switches(options)]
     return " · ".join([*parts, timer(fmt, options.timer)])

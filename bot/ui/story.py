@@ -3,12 +3,12 @@
 from bot.engine.events import BLUFFS, Event, Verdict
 from bot.i18n import N_
 from bot.tables.public import Note, NoteKind
-from bot.tables.view import MatchView
+from bot.tables.view import MatchView, is_move_of
+from bot.ui.components import small
 from bot.ui.formatter import Formatter
 
 _NAME = 16
-_MOST_NEWS = 3
-_MOVES = ("play", "jump", "draw", "pass", "challenge", "colour")
+_MOST_NEWS = 5
 
 _NOTES: dict[NoteKind, str] = {
     "timeout": N_("{name} ran out of time"),
@@ -16,7 +16,7 @@ _NOTES: dict[NoteKind, str] = {
     "back": N_("{name} is back"),
     "joined": N_("{name} joins at the next deal"),
     "removed": N_("{name} was removed from the match"),
-    "replaced": N_("{name} left, and a computer took the seat"),
+    "replaced": N_("A computer took the seat of {name}"),
     "resumed": N_("{name} resumed the match"),
     "vote_failed": N_("The vote did not pass"),  # in matches saved by 0.1.0
     "stop_failed": N_("The vote to stop did not pass"),
@@ -29,7 +29,11 @@ _VERDICTS: dict[Verdict, str] = {
     "held_colour": N_("a bluff: {other} held the colour"),
     "no_playable": N_("honest: {other} had no other card to play"),
     "no_colour": N_("honest: {other} did not hold the colour"),
-    "held_number": N_("honest: {other} held the same number as the top card, which allows a +4"),
+    "held_number": N_("honest: {other} held a {number}, as on the top card"),
+}
+_BLUFFS = {
+    "traditional": N_("It is a bluff if they had another card to play, and none with the top card’s number."),
+    "official": N_("It is a bluff if they held a card of the colour that was in play."),
 }
 _PLAIN = {
     "turned": N_("{name} dealt, and turned up {card}"),
@@ -44,7 +48,8 @@ _PLAIN = {
     "catch": N_("🚨 **{name} caught {other}** without UNO"),
     "leave": N_("{name} left the match"),
     "reshuffle": N_("The discards were shuffled into a new pile"),
-    "win": N_("{name} went out"),
+    "time": N_("Time was called"),
+    "win": N_("{name} won the hand"),
 }
 
 
@@ -60,7 +65,7 @@ class Story:
             lines += [self._note(note) for note in reversed(self._deal.notes) if note.at == index]
             if len(lines) < count and index > self._first:
                 event = history[index - 1 - self._first]
-                if index - 1 not in told and (not event.secret or event.kind == "challenge"):
+                if index - 1 not in told and self._is_news_to_all(event, index - 1):
                     lines.append(self._event(event, index - 1))
             if len(lines) >= count:
                 break
@@ -79,7 +84,7 @@ class Story:
                 line := self._own(event, index)
             ):
                 lines[index] = line
-            if len(lines) == _MOST_NEWS or (event.seat == seat and event.kind in _MOVES):
+            if len(lines) == _MOST_NEWS or is_move_of(seat, event):
                 break
         return lines
 
@@ -93,6 +98,38 @@ class Story:
         if len(deal.dealer_draw) > 1:
             return fmt.say("Draw for dealer, after a tie: {cards}", cards=" · ".join(drawn))
         return fmt.say("Draw for dealer: {cards}", cards=" · ".join(drawn))
+
+    def challenge(self) -> str:
+        """For a reader who faces a +4: what a bluff is, or why there is no challenge."""
+        seen = self._seen
+        if seen.turn != seen.seat or not seen.owed:
+            return ""
+        if seen.challengeable is None:
+            return self._no_challenge(len(seen.history), seen.owed)
+        return self._fmt.say(_BLUFFS[seen.rules.honesty])
+
+    def _no_challenge(self, until: int, owed: int) -> str:
+        """Why cards owed for the last play before that event could not be challenged, if they could not."""
+        seen = self._seen
+        events = seen.history[:until]
+        laid = [(n, e) for n, e in enumerate(events) if e.kind in ("turned", "play", "jump") and e.card]
+        if len(laid) < 2 or (card := laid[-1][1].card) not in seen.deck.bluffable:
+            return ""
+        (_, under), (played, play) = laid[-2:]
+        if seen.rules.honesty == "free":
+            return self._fmt.say("No challenge: at this table a +4 is always honest.")
+        if owed > seen.deck.face(card or "").draws:
+            return self._fmt.say("No challenge: a stacked +4 is always honest.")
+        if any(event.kind == "leave" and event.seat == play.seat for event in events[played:]):
+            return self._fmt.say("No challenge: whoever played it has left.")
+        if seen.rules.honesty == "traditional" and seen.deck.face(under.card or "").effect != "number":
+            return self._fmt.say("No challenge: a +4 is always honest on a card that is not a number.")
+        return ""
+
+    def _is_news_to_all(self, event: Event, index: int) -> bool:
+        if event.kind == "leave":  # a note tells of someone who was removed
+            return self._match.player(self._deal.key_at(event.seat, index)).status != "removed"
+        return not event.secret or event.kind == "challenge"
 
     def _name(self, seat: int, index: int, longest: int = _NAME) -> str:
         return self._fmt.player(self._match, self._match.player(self._deal.key_at(seat, index)), longest)
@@ -122,7 +159,8 @@ class Story:
                     name=name,
                 )
             case "challenge":
-                verdict = fmt.say(_VERDICTS[event.verdict or "no_playable"], other=other)
+                number = fmt.face_name(event.card) if event.card else ""
+                verdict = fmt.say(_VERDICTS[event.verdict or "no_playable"], other=other, number=number)
                 return fmt.say("⚖️ **{name} challenged.** The +4 was {verdict}", name=name, verdict=verdict)
             case "catch" if index in self._deal.table_catches:
                 return fmt.say("🚨 **{name} forgot to call UNO**", name=other)
@@ -137,7 +175,9 @@ class Story:
             case "draw" if cards:
                 return fmt.say("You drew {cards}", cards=cards)
             case "take" if cards:
-                return fmt.say("**You had to draw {n}:** {cards}", n=event.count, cards=cards)
+                drew = fmt.say("**You had to draw {n}:** {cards}", n=event.count, cards=cards)
+                why = self._no_challenge(index - self._first, event.count)
+                return f"{drew}\n{small(why)}" if why else drew
             case "advice" if cards:
                 return fmt.say(
                     "**The others voted that you gave advice. Your penalty:** {cards}", cards=cards

@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from bot.demo import open_demo
-from bot.engine.cards import DECK
+from bot.engine.decks import STANDARD
 from bot.i18n import Words, language_for
 from tests.demo.browser import MESSAGES, open_browser
 from tests.play.club import Club
@@ -104,7 +104,7 @@ async def scenes(club, say, take):
     lobby, _ = await open_lobby(people, "Party rules", mode="pairs")
     await take("lobby of ten", lobby)
     await fox.tap("start", lobby)
-    sixty = " ".join([*dict.fromkeys(DECK), "R1", "R2", "G1", "G2", "W", "W4"])
+    sixty = " ".join([*dict.fromkeys(STANDARD.cards), "R1", "R2", "G1", "G2", "W", "W4"])
     hands = [sixty, *(f"B{n} Y{n}" for n in range(1, 10))]
     await club.arrange(hands, "R9", scores=[310, 85, 440, 0, 170] * 2, draw="")
     await club.wait(1)

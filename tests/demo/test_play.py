@@ -4,6 +4,7 @@ import pytest
 
 from bot.demo import open_demo
 from tests.demo.browser import CHROMIUM, open_browser
+from tests.play.club import Club
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
 
@@ -47,7 +48,7 @@ async def test_two_people_and_a_computer_play_in_chromium(tmp_path):
 
         # Alone with the computer now, so that every turn that comes back was passed on by the demo's clock.
         async with demo.held():
-            await demo.people[1].slash(demo.channel, "uno leave")
+            await Club.in_demo(demo, "en-US").members[1].leave()
         await browser.wait_for(re.compile("Your turn"))
         await page.wait_for_function(PICTURES_SHOWN)
         assert not await page.locator(".emoji-unavailable, .media-unavailable").count()

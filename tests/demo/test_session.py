@@ -8,6 +8,7 @@ from bot.config import ConfigError
 from bot.demo import open_demo
 from bot.storage import Store
 from tests.cli.shell import uno_bot
+from tests.play.club import Club
 
 
 async def deal_to_two(demo):
@@ -18,12 +19,18 @@ async def deal_to_two(demo):
     await host.click(lobby, label="Start")
 
 
+async def forfeit(demo):
+    club = Club.in_demo(demo, "en-US")
+    await club.arrange(["R5", "B1"], "R9")
+    await club.members[0].leave()
+
+
 async def test_standings_outlive_a_run_and_its_unfinished_match_does_not(tmp_path):
     for run in (1, 2):
         async with open_demo(tmp_path / "demo.db", pace=0) as demo, demo.held():
             assert len(demo.channel.history()) == 1
             await deal_to_two(demo)
-            await demo.people[0].slash(demo.channel, "uno leave")
+            await forfeit(demo)
             await deal_to_two(demo)
             assert not demo.env.errors
         store = await Store.open(f"sqlite:///{tmp_path}/demo.db")

@@ -6,6 +6,7 @@ import pytest
 
 from bot.engine.blocking import blocked
 from bot.engine.deal import deal, draw_for_dealer
+from bot.engine.decks import STANDARD
 from bot.engine.moves import parse_move
 from bot.engine.play import apply
 from bot.engine.position import BadPosition, read_position, set_up
@@ -120,7 +121,7 @@ def test_special_cards_count_nothing_in_the_draw_for_dealer_and_ties_draw_again(
     def stack(deck):
         deck[:] = decks.pop(0)
 
-    assert draw_for_dealer(3, stack) == (2, [{0: "R8", 1: "W4", 2: "G8"}, {0: "B0", 2: "Y1"}])
+    assert draw_for_dealer(3, stack, STANDARD) == (2, [{0: "R8", 1: "W4", 2: "G8"}, {0: "B0", 2: "Y1"}])
 
 
 def test_everyone_is_dealt_seven_cards():

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from bot.engine.rules import Rules
 from bot.storage import Preferences, ServerSettings, Store
-from bot.tables import lobby, seats, votes
+from bot.tables import leaving, lobby, seats, votes
 from bot.tables.lobby import Setup
 from bot.tables.match import Marks, Person
 from bot.tables.options import PRESETS, Options
@@ -52,7 +52,7 @@ def pauses(match, at):
 
 
 def leaves(match, at):
-    return votes.leave(match, at, match.people[-1].id)
+    return leaving.leave(match, at, match.people[-1].id)
 
 
 UNDER_WAY = waits_for(lambda hand: len(hand.discard) > 8)

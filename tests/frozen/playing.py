@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot import players
-from bot.engine.cards import in_order
 from bot.tables import deadlines, lobby, seats, turns, votes
 
 
@@ -52,7 +51,7 @@ def described(match):
         "switches": " ".join(name for name in switches if getattr(rules, name)),
         "timer": match.options.timer,
         "players": [f"{p.name} {p.level} {p.status} team {p.team} total {p.total}" for p in match.players],
-        "cards": hand and [" ".join(in_order(cards or ())) for cards in hand.cards],
+        "cards": hand and [" ".join(hand.deck.in_order(cards or ())) for cards in hand.cards],
         "pile": hand and " ".join(hand.draw),
         "table": hand and f"{hand.top} {hand.colour} seat {hand.turn} way {hand.direction} owed {hand.owed}",
         "drawn": hand and hand.drawn,

@@ -220,13 +220,14 @@ class Club:
         self.backend.emit = emit_with_locale
 
 
-def arranged(match, at, hands, top, **position):
+def arranged(match, at, hands, top, *, begun=True, **position):
+    """With `begun`, as if everyone had made their first moves."""
     position.setdefault("draw", "Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8")
     described = read_position(json.dumps({"hands": hands, "top": top, **position}))
     opening = set_up(replace(described, rules=match.rules))
     hand, events = turn_up(opening, at.rng.shuffle) if "dealer" in position else (opening, [])
     for key, total in zip(match.deal.seats, hand.scores, strict=True):
-        match = match.with_player(key, total=total)
+        match = match.with_player(key, total=total, **{"untried": 0} if begun else {})
     match = match.with_deal(opening=opening, hand=hand, events=tuple(events), moves=(), dealer_draw=())
     return new_turn(replace(match, exposure=None), at)
 
@@ -268,6 +269,11 @@ class Member:
         """The answer."""
         options = {key: getattr(value, "actor", value) for key, value in options.items()}
         return self._answer(await self.actor.slash(self.channel, command, **options))
+
+    async def leave(self):
+        """`/uno leave`, and yes to its question."""
+        answer = await self.run("uno leave")
+        return await self.tap("Leave", answer) if "Leave" in answer.labels else answer
 
     async def tap(self, name, shown=None):
         """Tap a card or a label, in the hand unless told where. The message may be out of date."""

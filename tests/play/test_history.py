@@ -62,7 +62,7 @@ async def test_back_returns_to_the_page_that_was_open(club):
 async def test_the_file_replays_to_the_same_scores_reshuffles_included(club, tmp_path):
     (ann,) = await club.start(1, computers=9, mode="elimination", target=60, choose=["Party rules"])
     match = club.match().id
-    await ann.run("uno leave")
+    await ann.leave()
 
     shown = await ann.tap("Hands as a file", club.public("Rematch"))
 
@@ -86,7 +86,7 @@ async def test_the_file_replays_to_the_same_scores_reshuffles_included(club, tmp
 
 async def test_the_file_says_whose_seat_a_computer_took(club):
     ann, bob, _, _ = people = await club.start(4, target=0, mode="pairs")
-    await bob.run("uno leave")
+    await bob.leave()
     await win(club, people, ann, "B1", "B2", "B3")
     assert "Hand 1: 0 Ann, 1 Cat, 2 Bob → Chip, 3 Dan" in await ann.tap(
         "Hands as a file", club.public("Rematch")

@@ -47,11 +47,12 @@ async def test_joining_twice_takes_one_seat_and_keeps_one_hand(club, lobby):
 
 async def test_an_eleventh_player_is_refused(club):
     ann, bob = club.people(2)
-    await ann.run("uno start", computers=9)
+    await ann.run("uno start", computers=8)
+    drawn_earlier = club.lobby
+    await ann.tap("Add computer", club.lobby)
     for person, label in ((bob, "Join"), (ann, "Add computer")):
-        # As from a lobby that was drawn before the last seat went.
-        tap = {"component_type": 2, "custom_id": club.lobby.button(label).custom_id}
-        assert "The table is full" in await person.send(club.lobby, tap)
+        answer = await person.tap(label, drawn_earlier)
+        assert "The table is full" in answer and answer.labels == ["New table"]
 
 
 async def test_the_host_sets_each_computers_level_and_removes_players_for_good(club, lobby):
@@ -86,7 +87,7 @@ async def test_a_lobby_that_closes_tells_its_players_so(club, lobby):
 async def test_the_lobby_closes_when_the_last_person_leaves(club):
     ann = club.person()
     await ann.run("uno start", computers=2)
-    await ann.run("uno leave")
+    await ann.leave()
     assert club.public("This lobby has closed")
 
 
@@ -94,8 +95,8 @@ async def test_a_second_start_in_the_channel_points_to_the_first(club, lobby):
     answer = await club.person().run("uno start")
     assert answer.private
     assert "already has a match" in answer
-    assert answer.labels == ["Join"]
-    assert (await lobby[1].run("uno start")).labels == ["My hand"]
+    assert answer.labels == ["Join", "New table"]
+    assert (await lobby[1].run("uno start")).labels == ["My hand", "New table"]
     assert len(club.messages()) == 1
 
 
@@ -133,11 +134,11 @@ async def test_a_member_hosts_only_so_many_lobbies(club):
 async def test_a_preset_keeps_the_mode_and_target_and_each_menu_explains_itself(club, lobby):
     ann, _ = lobby
     menus = await ann.tap("Rules", club.lobby)
-    numbers = ("target", "timer")
+    numbers = ("length", "timer")
     assert all(
         o["description"] for m in menus.menus if not m["custom_id"].endswith(numbers) for o in m["options"]
     )
-    for choice in ("Elimination", "To 200 points", "Party rules", "15 seconds a turn"):
+    for choice in ("To 200 points", "Elimination", "Party rules", "15 seconds a turn"):
         await ann.choose(choice)
     assert (
         "Elimination · Out at 200 points · Party rules · Stack +2 and +4 · 7-0 · Jump-in · Draw to match · "

@@ -7,12 +7,12 @@ from collections import Counter
 import pytest
 
 from bot.art import FACES
-from bot.engine.cards import COLOURS
+from bot.engine.decks import STANDARD
 from bot.tables.view import seen_by
 from bot.ui.screens.hand import hand as hand_screen
 from tests.play.playing import on_turn, play_out, take_turn
 
-CARD_FACES = [face for face in FACES if face not in (*COLOURS, "back") and "_" not in face]
+CARD_FACES = [face for face in FACES if face not in (*STANDARD.colours, "back") and "_" not in face]
 PICTURED = re.compile(rf'[:"]({"|".join(CARD_FACES)})_[0-9a-f]{{6}}')
 ON_A_BUTTON = re.compile(r"uno:play:\d+:\d+:(\w+)")
 IN_WORDS = re.compile(r"\b(Red|Yellow|Green|Blue)\** (\d|Skip|Reverse|Draw Two)\b")

@@ -1,8 +1,8 @@
 async def test_no_name_pings_anyone_anywhere(club):
     victim = club.person()
-    people = [club.person(name) for name in ("@everyone", f"<@{victim.id}>", "#[a](b){name}")]
+    people = [club.person(name) for name in ("@everyone", f"<@{victim.id}>", "#[a](b){n}")]
     await club.deal(["R5", "B1", "B2"], top="R9", people=people, options={"target": 0})
-    assert "\\#\\[a\\](b){name}" in club.table
+    assert "\\#\\[a\\](b){n}" in club.table
     await people[1].run("uno kick", player=people[0])
     await people[0].tap("R5")
     await people[0].run("uno standings")

@@ -8,7 +8,7 @@ async def test_the_host_leaves_on_turn_and_play_goes_on(club):
     await ann.tap("Draw")
     await club.arrange(["W G1 G2", *HANDS[1:]], top="R9")
     step = await ann.tap("W")
-    assert "You left" in await ann.run("uno leave")
+    assert "You left" in await ann.leave()
     assert "Your turn" in bob.hand
     assert "Ann left the match" in club.table
     assert "You left" in await ann.tap("Red", step)
@@ -17,7 +17,7 @@ async def test_the_host_leaves_on_turn_and_play_goes_on(club):
 
 async def test_a_leaver_with_the_first_colour_to_name_passes_it_on(club):
     ann, bob, _ = await club.deal(HANDS, top="W", dealer=2)
-    await ann.run("uno leave")
+    await ann.leave()
     assert "Which colour?" in bob.hand
 
 
@@ -25,7 +25,7 @@ async def test_leaving_in_front_of_a_four_forgets_the_debt(club):
     ann, bob, cat = await club.deal(["W4 G1 G2", *HANDS[1:]], top="R9")
     await ann.tap("W4")
     await ann.tap("Green")
-    await bob.run("uno leave")
+    await bob.leave()
     assert "Draw" in cat.hand.labels
     assert "Your turn" in cat.hand
 
@@ -34,15 +34,15 @@ async def test_leaving_after_a_four_leaves_it_owed(club):
     ann, bob, cat = await club.deal(["W4 G1 G2", *HANDS[1:]], top="R9")
     await ann.tap("W4")
     await ann.tap("Green")
-    await ann.run("uno leave")
+    await ann.leave()
     assert len(bob.hand.cards) == 7
     assert "Your turn" in cat.hand
 
 
 async def test_quitting_denies_nobody_and_shows_no_card(club):
     ann, bob, cat = await club.deal(["R5", "W B2", "B9"], top="R9")
-    await bob.run("uno leave")
-    await cat.run("uno leave")
+    await bob.leave()
+    await cat.leave()
     record = club.public("wins hand 1")
     assert "Ann wins hand 1 · +9" in record
     assert "Bob left, holding **52**" in record
@@ -55,7 +55,7 @@ async def test_leaving_between_hands_can_end_the_match(open_club):
     async with open_club(pace=1) as club:
         ann, _ = await club.deal(["R5", "B1"], top="R9")
         await ann.tap("R5")
-        await ann.run("uno leave")
+        await ann.leave()
         assert "Bob wins the match" in club.public("Rematch")
 
 
@@ -64,8 +64,8 @@ async def test_in_pairs_a_computer_takes_the_seat_and_the_leaver_is_last(club):
         ["R5", "B1", "R1", "B2"], top="R9", options={"mode": "pairs", "target": 0}
     )
     # Ann and Bob are partners, so Cat sits second.
-    await cat.run("uno leave")
-    assert "Cat left, and a computer took the seat" in club.table
+    await cat.leave()
+    assert "A computer took the seat of Cat" in club.table
     await ann.tap("R5")
     result = club.public("Rematch").text
     assert "Ann and Bob win the match" in result
@@ -75,7 +75,7 @@ async def test_in_pairs_a_computer_takes_the_seat_and_the_leaver_is_last(club):
 
 async def test_when_the_people_are_gone_the_computers_finish_at_once_and_quietly(club):
     (ann,) = await club.start(1, computers=2)
-    await ann.run("uno leave")
+    await ann.leave()
     assert ["wins the match" in shown for shown in club.messages()] == [True]
 
 
@@ -152,7 +152,7 @@ async def test_when_everyone_is_away_the_match_pauses_and_frees_the_channel(club
     newcomer = club.person()
     assert "Join" in (await newcomer.run("uno start")).labels
     assert "already has a match" in await ann.tap("Resume", paused)
-    await newcomer.run("uno leave")
+    await newcomer.leave()
     offer = await bob.run("uno start", target=7)
     assert offer.labels == ["Resume", "New match"]
     assert "To 7 points" in await bob.tap("New match", offer)
@@ -196,7 +196,7 @@ async def test_only_a_classic_match_can_be_joined_late(club):
     await club.start(3, mode="elimination")
     answer = await club.person().run("uno start")
     assert "cannot be joined" in answer
-    assert answer.buttons == []
+    assert answer.labels == ["New table"]
 
 
 async def test_someone_who_leaves_the_server_is_just_a_slow_player(club):
@@ -230,7 +230,7 @@ async def test_joining_and_leaving_over_and_over_does_not_push_out_the_last_move
     offer = await cat.run("uno start")
     for _ in range(5):
         await cat.tap("Join", offer)
-        await cat.run("uno leave")
+        await cat.leave()
     assert "Ann played" in club.table
 
 
@@ -252,7 +252,7 @@ async def test_paused_matches_do_not_pile_up_without_end(club):
         offer = await ann.run("uno start", computers=1)
         answer = await ann.tap("New match", offer)
     assert "too many paused matches" in answer
-    await ann.run("uno leave")
+    await ann.leave()
     assert "Start" in (await ann.tap("New match", offer)).labels
 
 

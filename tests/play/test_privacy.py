@@ -136,7 +136,7 @@ async def test_forget_me_in_a_live_and_a_paused_match_leaves_no_byte_and_changes
 
     await away[1].tap("Resume", await away[1].run("uno start"))
     for table in (people, away):
-        await table[2].run("uno leave")
+        await table[2].leave()
         final = club.public("Rematch", table[1].channel)
         assert f"{ann.name} wins the match" in final
         assert "Former player" in final

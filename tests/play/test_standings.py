@@ -44,7 +44,7 @@ async def test_the_first_view_has_the_race_and_this_channels_latest_match(club):
     shown = await ann.run("uno standings")
 
     assert "`1.` `▰▱▱▱▱ 100` Bob\n`2.` `▰▱▱▱▱   8` **Ann**" in shown
-    assert "Latest match here\n-# A single hand\n`100` Bob\n`  0` Ann" in shown
+    assert "Latest match here\n-# One hand\n`100` Bob\n`  0` Ann" in shown
     await bob.tap("Join", club.lobby)
     await ann.tap("Start", club.lobby)
     await ann.run("uno pause")
@@ -170,7 +170,7 @@ def changes(final):
 @pytest.mark.parametrize(("winner", "signs"), [(0, [1, -1, -1, -1]), (3, [-1, -1, 1, 1])])
 async def test_a_leaver_in_pairs_is_rated_a_loser_and_the_rest_as_if_all_had_stayed(club, winner, signs):
     people = await club.start(4, target=0, mode="pairs")
-    await people[1].run("uno leave")
+    await people[1].leave()
     await win(club, people, people[winner], "B1", "B2", "B3")
     assert changes(club.public("Rematch")) == {
         p.name: 79 * sign for p, sign in zip(people, signs, strict=True)
@@ -200,7 +200,7 @@ async def test_stats_count_what_happened_at_the_table_with_computers_apart(club)
     await bob.tap("G1")
     await ann.tap("Catch!")
     await club.wait(5)
-    await ann.run("uno leave")
+    await ann.leave()
     await club.deal(["R1 R2", "R3 B9 B9"], top="R9", people=people, options={"target": 0})
     await ann.tap("UNO!")
     await ann.tap("R1")

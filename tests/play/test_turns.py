@@ -1,6 +1,6 @@
 """A turn, tap by tap."""
 
-from bot.engine.cards import DECK
+from bot.engine.decks import STANDARD
 
 
 async def test_a_coloured_card_takes_one_tap_and_everyone_sees_it(club):
@@ -43,7 +43,7 @@ async def test_a_wild_takes_a_second_tap_which_has_back_and_uno(club):
 async def test_a_refresh_keeps_the_colour_step_open_until_the_turn_is_gone(club):
     ann, _, cat = await club.deal(["W G1 G2", "B1 B2", "B3 B4"], top="R9")
     await ann.tap("W")
-    await cat.run("uno leave")
+    await cat.leave()
     assert "Cat left" in ann.hand
     assert "Back" in ann.hand.labels
     await club.wait(60)
@@ -183,7 +183,7 @@ async def test_an_unknown_button_is_answered(club):
 
 
 async def test_a_hand_of_60_lists_every_card_and_has_buttons_for_the_playable(club):
-    sixty = [*dict.fromkeys(DECK), "R1", "R2", "G1", "G2", "W", "W4"]
+    sixty = [*dict.fromkeys(STANDARD.cards), "R1", "R2", "G1", "G2", "W", "W4"]
     assert len(sixty) == 60
     ann, _ = await club.deal([" ".join(sixty), "B1 B2"], top="R9", draw="")
     hand = ann.hand

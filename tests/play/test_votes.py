@@ -54,7 +54,7 @@ async def test_someone_removed_cannot_rejoin(club):
     assert "Your turn" in bob.hand
     answer = await ann.run("uno start")
     assert "cannot join it again" in answer
-    assert answer.buttons == []
+    assert answer.labels == ["New table"]
 
 
 async def test_one_of_two_cannot_remove_the_other(club):
@@ -66,12 +66,12 @@ async def test_one_of_two_cannot_remove_the_other(club):
 async def test_leaving_under_a_vote_ends_it_or_changes_the_majority(club):
     ann, bob, cat, dan, _ = await club.start(5)
     await ann.run("uno advice", player=dan)
-    await dan.run("uno leave")
+    await dan.leave()
     assert club.public("Yes") is None
     await bob.run("uno stop")
     await ann.run("uno stop")
     assert "2 of the 3 needed" in club.public("Stop the match?")
-    await cat.run("uno leave")
+    await cat.leave()
     assert club.public("Match stopped")
 
 
@@ -113,11 +113,13 @@ async def test_the_lobby_can_switch_advice_off(club):
 
 
 async def test_leaving_and_joining_again_does_not_dodge_a_removal(club):
-    ann, bob, cat = await club.deal(HANDS, top="R9")
-    await ann.run("uno kick", player=cat)
-    await cat.run("uno leave")
+    ann, bob, _ = await club.deal(HANDS, top="R9")
+    cat = club.person()
     await cat.tap("Join", await cat.run("uno start"))
-    await cat.run("uno leave")
+    await ann.run("uno kick", player=cat)
+    await cat.leave()
+    await cat.tap("Join", await cat.run("uno start"))
+    await cat.leave()
     await bob.run("uno kick", player=cat)
     assert "cannot join it again" in await cat.run("uno start")
 

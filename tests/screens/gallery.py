@@ -4,29 +4,30 @@ import random
 
 from msgspec.structs import replace
 
-from bot.engine.cards import DECK
+from bot.engine.decks import STANDARD
 from bot.engine.moves import Move
 from bot.i18n import LANGUAGES
 from bot.storage import HandReport, MatchReport, PlaceReport, Preferences, ServerSettings
 from bot.tables import lobby, seats, turns, votes
 from bot.tables.lobby import Setup
 from bot.tables.match import Moment, Person
-from bot.tables.options import PRESETS, Options
+from bot.tables.options import PRESETS, Options, with_length
+from bot.tables.public import MatchClock
 from bot.tables.venue import Venue
 from bot.tables.view import published, seen_by
 from bot.ui import ids
-from bot.ui.screens import guide, notices, results, settings
+from bot.ui.screens import guide, leaving, notices, results, settings
 from bot.ui.screens import hand as hand_screens
 from bot.ui.screens import lobby as lobby_screens
 from bot.ui.screens import table as table_screens
 from tests.play.club import arranged
 
 FIRST = 10**18
-EVERY_FACE = list(dict.fromkeys(DECK))
+EVERY_FACE = list(dict.fromkeys(STANDARD.cards))
 
 
 def hand(fmt, match, person, step, notice):
-    return hand_screens.hand(fmt, seen_by(match, person), step, notice)
+    return hand_screens.hand(fmt, seen_by(match, person), step, notice, new_to_auto_draw=True)
 
 
 def table(fmt, match):
@@ -50,7 +51,7 @@ def largest(fmt, name):
     def dealt(mode, first, second="B1", top="R9"):
         match = lobby.start(waiting(mode), at, FIRST)
         draw = match.deal.dealer_draw
-        rest = list(DECK)
+        rest = list(STANDARD.cards)
         for card in (*first.split(), *second.split(), top):
             rest.remove(card)
         share = (len(rest) - 8) // 8
@@ -64,13 +65,13 @@ def largest(fmt, name):
         return match
 
     sixty = " ".join([*EVERY_FACE, "R1", "R2", "G1", "G2", "W", "W4"])
-    twenty_five = " ".join([*EVERY_FACE[:23], "W", "W4", *EVERY_FACE[1:9]])
+    fullest = " ".join([*EVERY_FACE[:18], "W", "W4", *EVERY_FACE[1:9]])
     shown = {}
     for mode in ("classic", "pairs", "elimination"):
-        facing = after(dealt(mode, "W4 RS G1 B5 B6", twenty_five), Move(0, "play", "W4", "G"))
+        facing = after(dealt(mode, "W4 RS G1 B5 B6", fullest), Move(0, "play", "W4", "G"))
         challenged = after(dealt(mode, sixty), Move(0, "play", "W4", "G"), Move(1, "challenge"))
         seen_all = after(
-            dealt(mode, "W4 " + " ".join(EVERY_FACE[26:52]), twenty_five), Move(0, "play", "W4", "G")
+            dealt(mode, "W4 " + " ".join(EVERY_FACE[26:52]), fullest), Move(0, "play", "W4", "G")
         )
         won = after(dealt(mode, "R5"), Move(0, "play", "R5"))
         winners = {won.player(key).id: 9999 for key in won.records[0].winners}
@@ -81,23 +82,25 @@ def largest(fmt, name):
             f"{mode} table": table(fmt, challenged),
             f"{mode} table, owed": table(fmt, facing),
             f"{mode} table, between hands": table(fmt, won),
-            f"{mode} table, paused": table(fmt, seats.paused(challenged)),
+            f"{mode} table, paused": table(fmt, seats.paused(challenged, at)),
             f"{mode} hand of 60": hand(fmt, dealt(mode, sixty), FIRST, None, notice),
             f"{mode} hand of 60, found out": hand(fmt, challenged, FIRST, None, notice),
             f"{mode} hand, facing a +4": hand(fmt, facing, second, None, notice),
             f"{mode} hand, challenger": hand(
                 fmt, after(seen_all, Move(1, "challenge")), second, None, notice
             ),
-            f"{mode} colour": hand(fmt, dealt(mode, twenty_five), FIRST, "W4", notice),
+            f"{mode} colour": hand(fmt, dealt(mode, fullest), FIRST, "W4", notice),
             f"{mode} swap": hand(fmt, dealt(mode, sixty), FIRST, "R7", notice),
             f"{mode} hand, between hands": hand(fmt, won, second, None, notice),
-            f"{mode} record": results.record(fmt, seen_by(won), published(won.records[0]), report),
+            f"{mode} record": results.record(fmt, seen_by(won), published(won.records[0], STANDARD), report),
             f"{mode} rules": guide.rules(fmt, won.options, at_table=True),
         }
         few = replace(
             won.records[0], lines=tuple(replace(n, cards=n.cards[:4]) for n in won.records[0].lines)
         )
-        shown[f"{mode} record, in pictures"] = results.record(fmt, seen_by(won), published(few), report)
+        shown[f"{mode} record, in pictures"] = results.record(
+            fmt, seen_by(won), published(few, STANDARD), report
+        )
 
     voting = dealt("classic", "R5 R6")
     for number in range(4):
@@ -107,18 +110,35 @@ def largest(fmt, name):
         PlaceReport(p.id, name, False, 5999, n + 1, n, n < 2, 1000, 1234, True) for n, p in enumerate(people)
     )
     ended = MatchReport(2**62, 1, 0, 0, "classic", 5000, True, True, False, b"", places, 999, (report,))
+    timed = after(dealt("classic", "W4 RS G1 B5 B6", fullest), Move(0, "play", "W4", "G"))
+    timed = replace(
+        timed,
+        options=replace(with_length(timed.options, minutes=120), closed=True, ranked=False),
+        clock=MatchClock(2e9, True, (0, 1)),
+    )
+    deserted = replace(
+        timed, players=tuple(p if p.id == FIRST + 1 else replace(p, timeouts=3) for p in timed.players)
+    )
     server = ServerSettings(list(LANGUAGES)[-1], tuple(range(FIRST, FIRST + 25)))
     return shown | {
         "seats": lobby_screens.seats(fmt, seen_by(waiting("classic", 1, 9))),
         "seats of people": lobby_screens.seats(fmt, seen_by(waiting("classic"))),
+        "timed table": table(fmt, timed),
+        "timed hand, to claim": hand(fmt, deserted, FIRST + 1, None, "x" * 120),
+        "timed rules": guide.rules(fmt, timed.options, at_table=True),
+        "leaving": leaving.question(fmt, seen_by(deserted, FIRST + 1)),
+        "table open": notices.table_open(fmt, seen_by(timed), [person.id for person in people]),
+        "rematch": notices.rematch(fmt, seen_by(timed), [person.id for person in people]),
         "closed": lobby_screens.closed(fmt),
         "lobby rules": settings.lobby_rules(fmt, seen_by(waiting("pairs"))),
         "server settings": settings.server(fmt, FIRST, server, voting.options),
         "preferences": settings.preferences(fmt, Preferences()),
-        "help": guide.help_page(fmt),
+        "help": guide.help_page(fmt, fmt),
         "ballot": notices.ballot(fmt, seen_by(voting)),
         "ping": notices.ping(fmt, seen_by(voting), voting.players[0]),
         "join": notices.offer_seat(fmt, seen_by(waiting("classic", 2)), 1, "x" * 100),
         "resume": notices.offer_resume(fmt, seen_by(voting), ids.NewMatch(5000, "elimination", 9, "normal")),
-        "result": results.final(fmt, ended, b"png"),
+        "result": results.final(
+            fmt, seen_by(replace(voting, claimed=True)), replace(ended, ranked=False, guarded=True), b"png"
+        ),
     }

@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine.moves import Foul, parse_move
 from bot.storage import Store
-from bot.tables import lobby, registry, saving, seats, turns
+from bot.tables import leaving, lobby, registry, saving, seats, turns
 from bot.tables.lobby import Setup
 from bot.tables.match import Person
 from bot.tables.options import PRESETS, Options
@@ -142,7 +142,7 @@ async def test_a_tap_as_the_timer_fires(tables, timer_first):
 async def test_a_winning_card_against_leaving_scores_the_hand_once(tables):
     table = await seated(tables, ["R5", "W", "B3"], "R9")
     lost = await race(
-        tables, None, tap(table, ANN, "play R5"), table.act(seats.leave, BOB), tap(table, ANN, "draw")
+        tables, None, tap(table, ANN, "play R5"), table.act(leaving.leave, BOB), tap(table, ANN, "draw")
     )
     assert lost[:2] == [None, None]
     assert lost[2] in (Foul.HAND_OVER, Why.STALE)

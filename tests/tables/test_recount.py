@@ -14,7 +14,7 @@ from bot.engine.position import read_position, set_up
 from bot.engine.replay import replay
 from bot.engine.rules import Rules
 from bot.storage import BoardName, Store
-from bot.tables import deadlines, lobby, seats, turns, votes
+from bot.tables import deadlines, leaving, lobby, seats, turns
 from bot.tables.lobby import Setup
 from bot.tables.match import Person
 from bot.tables.options import PRESETS, Options
@@ -114,7 +114,7 @@ class Sitting:
             if before.phase == "hand":
                 seat = before.deal.seats.index(leaver.key)
                 self.left_holding.append((seat, before.deal.hand.cards[seat]))
-            await table.act(votes.leave, leaver.id)
+            await table.act(leaving.leave, leaver.id)
             seen[f"left {before.rules.mode}"] += 1
         else:
             await table.act(some_turns)

@@ -7,10 +7,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-Card = str
-Colour = str
-Cards = tuple[Card, ...]
-Shuffle = Callable[[list[Card]], None]
+from bot.engine.cards import Card, Cards, Colour
 
 # Each is one function of bot.engine.effects.
 Effect = Literal[

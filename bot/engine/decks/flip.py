@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.engine.decks.deck import Card, Colour, Deck, Face, in_each, numbers
+from bot.engine.cards import Card, Colour
+from bot.engine.decks.deck import Deck, Face, in_each, numbers
 
 _LIGHT_COLOURS, _DARK_COLOURS = ("R", "Y", "G", "B"), ("P", "T", "O", "V")
 _WILD = Face(None, None, 40, "wild")

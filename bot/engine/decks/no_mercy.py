@@ -1,6 +1,7 @@
 """No Mercy: 168 cards, with heavier draws that stack, and a knock-out at 25 cards."""
 
-from bot.engine.decks.deck import Card, Deck, Face, in_each, numbers
+from bot.engine.cards import Card
+from bot.engine.decks.deck import Deck, Face, in_each, numbers
 
 _COLOURS = ("R", "Y", "G", "B")
 _FACES = {

@@ -5,15 +5,15 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
-from bot.storage import ServerSettings
+from bot.storage import Preferences, ServerSettings
 from bot.tables import seats
 from bot.tables.match import Match, Person
 from bot.tables.refusals import Refusal, Why
 from bot.tables.table import Table
 from bot.tables.view import MatchView, seen_by
 from bot.ui.components import Item, Screen, plain
-from bot.ui.formatter import Formatter
 from bot.ui.live.hand import HandWriter
 from bot.ui.live.matches import LiveMatches
 from bot.ui.live.messages import MatchMessages
@@ -49,9 +49,10 @@ class Visit:
 
 class Ask:
     def __init__(
-        self, interaction: discord.Interaction, live: LiveMatches, reply: Reply, fmt: Formatter
+        self, interaction: discord.Interaction, live: LiveMatches, reply: Reply, preferences: Preferences
     ) -> None:
-        self.interaction, self.live, self.reply, self.fmt = interaction, live, reply, fmt
+        self.interaction, self.live, self.reply, self.preferences = interaction, live, reply, preferences
+        self.fmt = live.choices.preferred(preferences, interaction.locale.value)
         self.tables, self.store, self.choices = live.tables, live.tables.context.store, live.choices
         self.guild = interaction.guild_id or 0
         self.channel = interaction.channel_id or 0
@@ -65,9 +66,8 @@ class Ask:
 
     @property
     def person(self) -> Person:
-        return Person(
-            self.user, self.interaction.user.display_name, self.interaction.permissions.manage_messages
-        )
+        name, moderator = self.interaction.user.display_name, self.interaction.permissions.manage_messages
+        return Person(self.user, name, moderator, bool(self.preferences.auto_draw))
 
     @property
     def in_private(self) -> bool:
@@ -87,6 +87,13 @@ class Ask:
         """The channel that this thread is in; None outside a thread."""
         channel = self.interaction.channel
         return channel.parent_id if isinstance(channel, discord.Thread) else None
+
+    @property
+    def text_channel(self) -> discord.TextChannel | None:
+        """This one, or the one that this thread is in, if a public thread can be opened there."""
+        channel = self.interaction.channel
+        found = channel.parent if isinstance(channel, discord.Thread) else channel
+        return found if isinstance(found, discord.TextChannel) and not found.is_news() else None
 
     async def settings(self) -> ServerSettings:
         return await self.choices.of_server(self.guild, self.interaction.client.get_guild(self.guild))
@@ -118,7 +125,7 @@ class Ask:
         visit.hand.locale = self.interaction.locale.value
         visit.hand.holds += 1
         player, person = table.match.find(self.user), self.person
-        if player and (player.away or player.name != person.name):
+        if player and (player.away or (player.name, player.auto_draw) != (person.name, person.auto_draw)):
             await table.act(seats.attend, person)
         return visit
 
@@ -128,6 +135,18 @@ class Ask:
                 visit.hand.outlet.token = visit.messages.outlet.token = self.reply.token
             visit.hand.release()
             self.visiting = None
+
+    async def prefer(self, **changes: Any) -> None:
+        """Save these preferences, and bring the asker's matches into line with them."""
+        before = self.preferences
+        self.preferences = replace(await self.choices.members.stored(self.user), **changes)
+        await self.choices.members.save(self.user, self.preferences)
+        self.fmt = self.choices.preferred(self.preferences, self.interaction.locale.value)
+        if replace(before, auto_draw=bool(before.auto_draw)) != self.preferences:
+            for messages in self.live:
+                if self.user in messages.hands:
+                    messages.redraw()
+                    await messages.table.act(seats.refresh, self.person)
 
     async def tell(self, words: str, *buttons: Item | None) -> None:
         await self.reply.send(plain(words, *buttons))

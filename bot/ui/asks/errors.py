@@ -5,11 +5,12 @@ import logging
 import secrets
 
 from bot.storage import StorageError
-from bot.tables.refusals import Refusal
+from bot.tables.refusals import Refusal, Why
 from bot.ui.asks.ask import Ask, Declined
 from bot.ui.components import Screen, plain
 from bot.ui.live.writer import place_of
 from bot.ui.refusals import worded
+from bot.ui.screens.notices import new_table_button
 from bot.ui.transport.failures import Barred, Failure, Gone, Passing
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,8 @@ def _worded(ask: Ask, error: Exception) -> Screen | None:
         case Declined():
             return error.screen
         case Refusal():
-            words = worded(fmt, error.why)
+            crowded = error.why in (Why.CHANNEL_BUSY, Why.TABLE_FULL) and ask.text_channel
+            return plain(worded(fmt, error.why), new_table_button(fmt) if crowded else None)
         case Passing() | Gone() | Barred():
             log.info("%s: an answer did not get through: %s", place, error)
             # Discord itself tells of a missing answer, and the writers mend a table or a hand.

@@ -75,8 +75,8 @@ class Router:
         self._tasks.adopt(task)
         reply = Reply(live.requests, interaction)
         task.add_done_callback(lambda _: _finish(interaction, reply))
-        fmt = await live.choices.private_formatter(interaction.user.id, interaction.locale.value)
-        interaction.extras["ask"] = Ask(interaction, live, reply, fmt)
+        preferences = await live.choices.members.get(interaction.user.id)
+        interaction.extras["ask"] = Ask(interaction, live, reply, preferences)
         return Ask.of(interaction)
 
     async def close(self, grace: float) -> None:

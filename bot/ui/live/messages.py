@@ -18,6 +18,7 @@ from bot.ui.components import Screen
 from bot.ui.live.announcer import Announcer
 from bot.ui.live.ballot import BallotWriter
 from bot.ui.live.hand import HandWriter
+from bot.ui.live.invitations import InvitationWriter
 from bot.ui.live.marks import MarkKeeper
 from bot.ui.live.menu import MenuWriter
 from bot.ui.live.ping import PingWriter
@@ -57,18 +58,27 @@ class MatchMessages:
 
         sweeper = Sweeper(queue, table, outlet, marks)
         message = partial(PublicMessage, outlet, sweeper)
-        announcer = Announcer(outlet, marks, tables.context.store, choices.public_formatter, on_result)
+        announcer = Announcer(outlet, marks, tables.context.store, choices, on_result)
         spacing = _SPACING * tables.context.pace
         self.public = TableWriter(
             queue, table, message(marks.now.table), marks, self._draw_table, announcer, spacing
         )
         self.reaction = ReactionWriter(queue, table, self.public.message)
+        self.invitations = InvitationWriter(queue, table, outlet, choices.public_formatter)
         self.menu = MenuWriter(queue, table)
         self._ping = PingWriter(
             queue, table, message(marks.now.ping), marks, self._draw_ping, self._sees_hand
         )
         ballot = BallotWriter(queue, table, message(marks.now.ballot), marks, self._draw_ballot)
-        self._shared: list[Writer] = [self.public, self.reaction, self.menu, self._ping, ballot, sweeper]
+        self._shared: list[Writer] = [
+            self.public,
+            self.reaction,
+            self.invitations,
+            self.menu,
+            self._ping,
+            ballot,
+            sweeper,
+        ]
         for writer in self._shared:
             writer.on_idle = self._settle
         sweeper.on_idle = self._swept
@@ -174,5 +184,8 @@ class MatchMessages:
     async def _draw_hand(
         self, person: int, match: Match, locale: str, step: Card | None, notice: str | None
     ) -> Screen:
-        fmt = await self._choices.private_formatter(person, locale)
-        return hand_screen(fmt, seen_by(match, person), step, notice)
+        chosen = await self._choices.members.get(person)
+        fmt = self._choices.preferred(chosen, locale)
+        return hand_screen(
+            fmt, seen_by(match, person), step, notice, new_to_auto_draw=chosen.auto_draw is None
+        )

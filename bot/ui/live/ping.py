@@ -72,6 +72,6 @@ class PingWriter(Writer):
 def _slow(match: Match) -> Player | None:
     """The person on turn, if they have yet to do anything."""
     player = match.on_turn
-    if player is None or player.played_by or match.dealt.hand.drawn:
+    if player is None or player.played_by or (match.dealt.hand.drawn and not player.auto_draw):
         return None
     return None if match.exposure and match.exposure.held else player

@@ -86,6 +86,10 @@ class Reply:
                 raise
             return await self.send(screen)
 
+    async def revise(self, post: Post, screen: Screen) -> None:
+        """Change a message that this reply has sent."""
+        await retried(lambda: self.token.edit(post.id, screen), _EDIT_WITHIN)
+
     async def defer(self) -> None:
         """For a tap this is a whole answer. A command shows that the bot is thinking, until `send`."""
         async with self._lock:

@@ -5,7 +5,7 @@ from bot.tables.options import Options
 from bot.ui import rule_words
 from bot.ui.components import VIOLET, Screen, divider, panel, text
 from bot.ui.formatter import Formatter
-from bot.ui.rule_words import CHOICES, HOUSE_RULES
+from bot.ui.rule_words import CHOICES, HOUSE_RULES, TABLE
 
 _EFFECTS = {
     "RS": N_("**Skip:** the next player loses the turn."),
@@ -20,11 +20,12 @@ def rules(fmt: Formatter, options: Options, *, at_table: bool, paused: bool = Fa
     rules = options.rules
     chosen = [wording[getattr(rules, key)] for key, wording in CHOICES.items()]
     chosen += [HOUSE_RULES[name] for name in rule_words.switched_on(options)]
+    chosen += [TABLE[name] for name in rule_words.table_switches(options)]
     title = fmt.say("The rules at this table") if at_table else fmt.say("The rules on this server")
     if paused:
         title = fmt.say("The rules of your paused match")
     if rules.target == 0:
-        # What a mode says of its target is untrue of a single hand.
+        # What a mode says of its target is untrue of any other length.
         chosen = [
             each
             for each in chosen
@@ -48,13 +49,14 @@ def rules(fmt: Formatter, options: Options, *, at_table: bool, paused: bool = Fa
         VIOLET,
         text(
             f"## {title}",
-            f"{rule_words.length(fmt, rules)} · {rule_words.timer(fmt, options.timer)}",
+            f"{rule_words.length(fmt, options)} · {rule_words.timer(fmt, options.timer)}",
         ),
         text(
             fmt.say("Play a card of the same colour, number or symbol as the top card, or a wild."),
             draw,
             None if rules.forced_play else fmt.say("If the card drawn fits, you may play it."),
             fmt.say("The first with no cards wins the hand."),
+            *_ending(fmt, options),
         ),
         divider(),
         text(*(fmt.sign(fmt.icon(card), fmt.say(effect)) for card, effect in _EFFECTS.items())),
@@ -67,14 +69,33 @@ def rules(fmt: Formatter, options: Options, *, at_table: bool, paused: bool = Fa
     )
 
 
-def help_page(fmt: Formatter) -> Screen:
+def _ending(fmt: Formatter, options: Options) -> list[str]:
+    if options.goal or options.hand_limit == 1:
+        return []
+    if options.rules.mode == "elimination":
+        lines = [fmt.say("Your leftover cards count against you, and the lowest total wins.")]
+    else:
+        lines = [fmt.say("They score the others’ cards, and the highest total wins.")]
+    lines.append(fmt.say("A tie goes to more hands won, then to fewer points left in the last hand."))
+    if options.minutes:
+        lines.append(
+            fmt.say("When time is up, everyone has one last turn. The fewest points in hand win that hand.")
+        )
+    return lines
+
+
+def help_page(fmt: Formatter, lobby: Formatter) -> Screen:
+    """The lobby's buttons are named in the language of the `lobby`, which may not be the reader's."""
+    labels = {"join": lobby.say("Join"), "add": lobby.say("Add computer"), "start": lobby.say("Start")}
     return panel(
         VIOLET,
         text("## " + fmt.say("Your first game of UNO")),
         text(
             "1. "
-            + fmt.say("Type `/uno start` in a channel. Friends tap **Join**; alone, tap **Add computer**."),
-            "2. " + fmt.say("Tap **Start**. Your cards come in a message that only you can see."),
+            + fmt.say(
+                "Type `/uno start` in a channel. Friends tap **{join}**; alone, tap **{add}**.", **labels
+            ),
+            "2. " + fmt.say("Tap **{start}**. Your cards come in a message that only you can see.", **labels),
             "3. " + fmt.say("On your turn tap a bright card, or **Draw**."),
             "4. "
             + fmt.say(
@@ -85,6 +106,7 @@ def help_page(fmt: Formatter) -> Screen:
         divider(),
         text(
             fmt.say("`/uno hand` and `/uno table` bring back your cards and the table."),
+            fmt.say("`/uno start minutes:10` is a short game. `/uno notify` tells you when a table opens."),
             fmt.say("`/uno rules` explains the rules in force."),
             fmt.say(
                 "`/uno leave` gives up your seat. `/uno pause`, `stop`, `kick` and `advice` call a vote."

@@ -22,12 +22,12 @@ from bot.ui.components import (
     text,
 )
 from bot.ui.formatter import Formatter, copies, countdown
-from bot.ui.rule_words import CHOICES
-from bot.ui.screens import lobby
+from bot.ui.screens import leaving, lobby
 from bot.ui.screens.table import (
     accent,
     call_buttons,
     headline,
+    match_clock,
     resume_button,
     time_left,
     top_card,
@@ -40,7 +40,14 @@ _MOST_BUTTONS = 20
 _LAST_MOVES = 3
 
 
-def hand(fmt: Formatter, match: MatchView, step: Card | None = None, notice: str | None = None) -> Screen:
+def hand(
+    fmt: Formatter,
+    match: MatchView,
+    step: Card | None = None,
+    notice: str | None = None,
+    *,
+    new_to_auto_draw: bool = False,
+) -> Screen:
     """`step` is a wild or a 7 that waits for its second tap."""
     player = match.viewer
     if player is None or match.phase != "hand" or match.paused or match.dealt.seen.seat is None:
@@ -56,24 +63,31 @@ def hand(fmt: Formatter, match: MatchView, step: Card | None = None, notice: str
     else:
         title = "## " + fmt.sign("👉", fmt.say("Your turn")) if on_turn else headline(fmt, match, seen)
     choices, actions = _second_tap(fmt, match, seen, step) if step else _first_tap(fmt, match, seen, moved)
+    only_draws = on_turn and [move.kind for move in seen.legal] == ["draw"]
+    extra = None
+    if player.away and not step:
+        extra = button(fmt.say("I’m back"), ids.Back(match.id), BLURPLE)
+    elif only_draws and new_to_auto_draw:
+        extra = button(fmt.say("Always draw for me"), ids.AutoDraw(match.id, match.turn))
     return panel(
         accent(seen),
         top_card(fmt, seen, title, time_left(fmt, match) if on_turn and not player.away else None),
         text(
+            match_clock(fmt, match),
             _counts(fmt, match, seen),
             _scores(fmt, match),
             *map(small, story.last_moves(_LAST_MOVES)),
             *story.news(),
             _all_cards(fmt, seen) if len(set(seen.cards)) > _MOST_BUTTONS else None,
             fmt.say("It takes effect in a moment.") if moved else _prompt(fmt, player, seen, step),
-            None if moved or step else _challenge(fmt, seen),
+            None if moved or step else small(story.challenge()),
             _bluff(fmt) if seen.bluff and step in (None, *seen.deck.bluffable) and not moved else None,
             _pending(fmt, match),
             notice and "> " + notice,
         ),
         *rows(choices),
         row(*actions, *call_buttons(fmt, match)),
-        row(button(fmt.say("I’m back"), ids.Back(match.id), BLURPLE)) if player.away and not step else None,
+        *leaving.offer(fmt, match) or [row(extra)],
     )
 
 
@@ -103,7 +117,7 @@ def _without_cards(fmt: Formatter, match: MatchView, player: Player | None, noti
     # If this message cannot be kept current, its button still leads to the cards.
     live = player is not None and player.present and match.live
     refresh = button(fmt.say("My hand"), ids.MyHand(match.id)) if live else resume
-    return panel(colour, text(words, notice and "> " + notice), row(refresh))
+    return panel(colour, text(words, notice and "> " + notice), row(refresh), *leaving.offer(fmt, match))
 
 
 def _first_tap(
@@ -187,16 +201,6 @@ def _scores(fmt: Formatter, match: MatchView) -> str | None:
     return small(fmt.say("Points: {totals}", totals=" · ".join(totals)))
 
 
-def _challenge(fmt: Formatter, seen: View) -> str | None:
-    """What a challenge claims, or why there is none to make."""
-    if seen.turn != seen.seat or not seen.owed or seen.top not in seen.deck.bluffable:
-        return None
-    name, meaning = CHOICES["wild_four"][seen.rules.wild_four]
-    if seen.rules.wild_four == "free" or any(move.kind == "challenge" for move in seen.legal):
-        return small(f"{fmt.say(name)}: {fmt.say(meaning)}")
-    return None
-
-
 def _all_cards(fmt: Formatter, seen: View) -> str:
     listed = fmt.cards(seen.cards, between="\n")
     return fmt.say("Your cards: {cards}", cards=f"\n{listed}" if "\n" in listed else listed)
@@ -240,4 +244,9 @@ def _prompt(fmt: Formatter, player: Player, seen: View, step: Card | None) -> st
         return fmt.say("Pass it on with a card, or draw.") if "play" in kinds else None
     if seen.drawn:
         return fmt.say("Play {card}, or pass.", card=fmt.card(seen.drawn))
-    return None if "play" in kinds else fmt.say("Nothing matches: draw a card.")
+    if "play" in kinds:
+        return None
+    drawing = player.auto_draw and not player.timeouts
+    return (
+        fmt.say("Nothing matches: drawing for you…") if drawing else fmt.say("Nothing matches: draw a card.")
+    )

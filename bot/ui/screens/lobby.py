@@ -1,7 +1,9 @@
 """The lobby, and the host's private menus for its seats."""
 
 from bot.engine.rules import MAX_PLAYERS
+from bot.tables import estimates
 from bot.tables.lobby import pairs
+from bot.tables.options import Options
 from bot.tables.public import Player
 from bot.tables.view import MatchView
 from bot.ui import ids, rule_words
@@ -23,9 +25,15 @@ from bot.ui.components import (
 )
 from bot.ui.formatter import Formatter, countdown
 from bot.ui.rule_words import LEVELS
+from bot.ui.screens.notices import new_table_button
+from bot.ui.screens.options import QUICK_LENGTHS, length_menu
 
 
 def lobby(fmt: Formatter, match: MatchView) -> Screen:
+    def duration(options: Options) -> str:
+        n = estimates.minutes(options, len(match.people), len(seated) - len(match.people))
+        return fmt.plural("About {n} minute", "About {n} minutes", n)
+
     seated = match.present
     room = len(seated) < MAX_PLAYERS
     if match.rules.mode == "pairs":
@@ -34,6 +42,10 @@ def lobby(fmt: Formatter, match: MatchView) -> Screen:
         lines = [_entry(fmt, match, player) for player in seated]
     if match.rules.seats(len(seated)):
         hint = fmt.say("Ready when the host taps **Start**.")
+        if len(match.people) > 1 and match.anyone_starts:
+            hint += " " + fmt.say(
+                "From {time}, anyone seated can.", time=f"<t:{round(match.anyone_starts)}:t>"
+            )
     elif match.rules.mode == "pairs":
         hint = fmt.say("Pairs takes 4, 6, 8 or 10 players. Wait for more, or add a computer.")
     else:
@@ -41,9 +53,12 @@ def lobby(fmt: Formatter, match: MatchView) -> Screen:
     return panel(
         VIOLET,
         text(
-            f"## {fmt.icon('back')} " + fmt.say("Who’s in for UNO?"),
+            f"## {fmt.icon('back')} "
+            + (fmt.say("Rematch! Who’s in?") if match.rematch_of else fmt.say("Who’s in for UNO?")),
             rule_words.summary(fmt, match.options),
+            None if match.options.minutes else small(duration(match.options)),
         ),
+        length_menu(fmt, match.options, ids.SetRule(match.id, "length"), QUICK_LENGTHS, duration),
         divider(),
         text(
             fmt.say("**Players: {n} of {most}**", n=len(seated), most=MAX_PLAYERS),
@@ -57,7 +72,9 @@ def lobby(fmt: Formatter, match: MatchView) -> Screen:
             start_button(fmt, match),
         ),
         row(
-            button(fmt.say("Add computer"), ids.AddComputer(match.id), enabled=room),
+            button(fmt.say("Add computer"), ids.AddComputer(match.id)) if room else new_table_button(fmt),
+        ),
+        row(
             button(fmt.say("Rules"), ids.OpenRules(match.id)),
             button(fmt.say("Seats"), ids.OpenSeats(match.id)),
         ),

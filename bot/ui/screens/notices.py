@@ -1,10 +1,12 @@
 """Small messages around a match: the ping, the votes, and the offers to join or resume."""
 
+from collections.abc import Sequence
+
 from bot.i18n import N_
 from bot.tables import seats, votes
 from bot.tables.public import Player, Vote, VoteKind
 from bot.tables.view import MatchView
-from bot.ui import ids
+from bot.ui import ids, rule_words
 from bot.ui.components import GOLD, GREEN, RED, Item, Screen, button, panel, plain, row, small, summons, text
 from bot.ui.formatter import Formatter, countdown
 from bot.ui.refusals import worded
@@ -27,13 +29,41 @@ def ballot(fmt: Formatter, match: MatchView) -> Screen:
     return panel(GOLD, *(part for vote in match.votes for part in _vote(fmt, match, vote)))
 
 
-def offer_seat(fmt: Formatter, match: MatchView, person: int, opening: str) -> Screen:
+def rematch(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Screen:
+    return summons(fmt.say("{names}: rematch?", names=_mentions(people)), people, _join(fmt, match))
+
+
+def table_open(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Screen:
+    length = rule_words.length(fmt, match.options)
+    words = fmt.say("A table of UNO is open ({length}): {names}", length=length, names=_mentions(people))
+    return summons(words, people, _join(fmt, match), stop_notifying_button(fmt))
+
+
+def your_table(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Screen:
+    return summons(fmt.say("{name}, this is your table.", name=_mentions(people)), people)
+
+
+def first_deal(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Screen:
+    words = fmt.say("The cards are dealt: {names}", names=_mentions(people))
+    return summons(words, people, hand_button(fmt, match))
+
+
+def stop_notifying_button(fmt: Formatter) -> Item:
+    return button(fmt.say("Stop telling me"), ids.StopNotifying())
+
+
+def new_table_button(fmt: Formatter, wanted: ids.NewTable | None = None) -> Item:
+    return button(fmt.say("New table"), wanted or ids.NewTable(None, None, None, None))
+
+
+def offer_seat(
+    fmt: Formatter, match: MatchView, person: int, opening: str, elsewhere: Item | None = None
+) -> Screen:
     if why := seats.closed_to(match, person):
-        return plain(f"{opening} {worded(fmt, why)}")
-    join = button(fmt.say("Join"), ids.Join(match.id), GREEN)
-    if match.phase == "lobby":
-        return plain(opening, join)
-    return plain(f"{opening} " + fmt.say("You can join at the next deal, with 0 points."), join)
+        return plain(f"{opening} {worded(fmt, why)}", elsewhere)
+    if match.phase != "lobby":
+        opening += " " + fmt.say("You can join at the next deal, with 0 points.")
+    return plain(opening, _join(fmt, match), elsewhere)
 
 
 def offer_resume(fmt: Formatter, match: MatchView, new_match: ids.NewMatch) -> Screen:
@@ -43,6 +73,14 @@ def offer_resume(fmt: Formatter, match: MatchView, new_match: ids.NewMatch) -> S
         resume_button(fmt, match),
         button(fmt.say("New match"), new_match),
     )
+
+
+def _join(fmt: Formatter, match: MatchView) -> Item:
+    return button(fmt.say("Join"), ids.Join(match.id), GREEN)
+
+
+def _mentions(people: Sequence[int]) -> str:
+    return " ".join(f"<@{person}>" for person in people)
 
 
 def _vote(fmt: Formatter, match: MatchView, vote: Vote) -> list[Item | None]:

@@ -1,21 +1,26 @@
 """The menus for the rules: a lobby's, or a server's defaults."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from discord.ui import Modal
 
 from bot.engine.rules import MAX_TARGET
 from bot.i18n import N_
-from bot.tables.options import Options, longest_timer
+from bot.tables.options import Options, longest_timer, with_length
 from bot.ui import rule_words
 from bot.ui.components import Item, button, form, menu, option
 from bot.ui.formatter import Formatter
 from bot.ui.ids import Id
-from bot.ui.rule_words import CHOICES, HOUSE_RULES, PRESETS, Wording
+from bot.ui.rule_words import CHOICES, HOUSE_RULES, PRESETS, TABLE, Wording
 
 IdFor = Callable[[str], Id]  # the id of the menu for a setting
 
-_TARGETS = (0, 100, 200, 300, 500, 1000)
+QUICK_LENGTHS = (("hands", 1), ("hands", 3), ("minutes", 5), ("minutes", 10), ("target", 500))
+_LENGTHS = (
+    *(("hands", n) for n in (1, 3, 5)),
+    *(("minutes", n) for n in (5, 10, 20)),
+    *(("target", n) for n in (100, 200, 300, 500, 1000)),
+)
 _TIMERS = (15, 30, 45, 60, 120, 300, 900, 3600, 4 * 3600, 12 * 3600, 24 * 3600)
 _TITLES = {"mode": N_("Mode"), "wild_four": N_("Wild +4"), "stacking": N_("Stacking"), "uno_call": N_("UNO!")}
 
@@ -26,13 +31,11 @@ def menus(fmt: Formatter, options: Options, id_for: IdFor, *, thread: bool) -> l
             option(fmt.say(name), value, fmt.say(line), chosen=value in chosen)
             for value, (name, line) in wording.items()
         )
-        return menu(id_for(setting), title, listed, many=setting == "switches")
+        return menu(id_for(setting), title, listed, many=setting in ("switches", "table"))
 
     def choice(setting: str) -> Item | None:
         return worded(setting, fmt.say(_TITLES[setting]), CHOICES[setting], [getattr(options.rules, setting)])
 
-    target = options.rules.target
-    targets = (option(rule_words.target(fmt, n), n, chosen=n == target) for n in sorted({*_TARGETS, target}))
     timers = (
         option(
             rule_words.timer(fmt, seconds),
@@ -46,13 +49,35 @@ def menus(fmt: Formatter, options: Options, id_for: IdFor, *, thread: bool) -> l
     return [
         worded("preset", fmt.say("Pick a preset"), PRESETS, [options.preset]),
         choice("mode"),
-        menu(id_for("target"), fmt.say("Target"), targets),
+        length_menu(fmt, options, id_for("length"), _LENGTHS),
         menu(id_for("timer"), fmt.say("Turn timer"), timers),
         choice("wild_four"),
         choice("stacking"),
         choice("uno_call"),
         worded("switches", fmt.say("House rules"), HOUSE_RULES, [*rule_words.switched_on(options)]),
+        worded("table", fmt.say("Open to all, and ranked"), TABLE, [*rule_words.table_switches(options)]),
     ]
+
+
+def length_menu(
+    fmt: Formatter,
+    options: Options,
+    id_: Id,
+    lengths: Sequence[tuple[str, int]],
+    describe: Callable[[Options], str] = lambda options: "",
+) -> Item | None:
+    """The present length is always among them."""
+    kind = "minutes" if options.minutes else "target" if options.goal else "hands"
+    present = kind, options.minutes or options.goal or options.hand_limit
+    listed = []
+    for kind, n in dict.fromkeys([*lengths, present]):
+        chosen = with_length(options, **{kind: n})
+        listed.append(
+            option(
+                rule_words.length(fmt, chosen), f"{kind} {n}", describe(chosen), chosen=(kind, n) == present
+            )
+        )
+    return menu(id_, fmt.say("Length"), listed)
 
 
 def other_target(fmt: Formatter, id_for: IdFor) -> Item:

@@ -1,9 +1,10 @@
 """The record of a hand, and the end of a match."""
 
 from bot.art import score_chart
+from bot.i18n import N_
 from bot.storage import RACE_TARGET, HandReport, MatchReport, PlaceReport
 from bot.tables.view import LineView, MatchView, RecordView
-from bot.ui import ids
+from bot.ui import ids, rule_words
 from bot.ui.components import GOLD, GREEN, SLATE, Screen, button, divider, panel, picture, row, small, text
 from bot.ui.formatter import Formatter
 from bot.ui.names import tag
@@ -11,6 +12,11 @@ from bot.ui.names import tag
 CHART = "scores.png"
 _MOST_PICTURES = 36
 _MOST_CHARTED = 10
+_ENDINGS: dict[str | None, str] = {
+    "forfeit": N_("The last opponent left."),
+    "time": N_("Time was up, and they held the fewest points."),
+    "blocked": N_("Nobody could draw or would play, and they held the fewest points."),
+}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -36,13 +42,9 @@ def record(fmt: Formatter, match: MatchView, record: RecordView, report: HandRep
         f"{fmt.progress(line.total, target, digits)} {fmt.who(match, match.player(line.player), 16)}"
         for line in staying
     ]
-    aim = (
-        fmt.say("out at {target}", target=target)
-        if elimination
-        else fmt.say("first to {target}", target=target)
-    )
+    aim, running = rule_words.aim(fmt, match.options), match.options.hand_limit != 1
     news = []
-    if out := record.eliminated if target else ():
+    if out := record.eliminated:
         news.append(
             fmt.plural("💥 **{names} is out.**", "💥 **{names} are out.**", len(out), names=names(out))
         )
@@ -52,12 +54,24 @@ def record(fmt: Formatter, match: MatchView, record: RecordView, report: HandRep
         SLATE,
         text(
             f"### {title}" if elimination else f"### {title} · +{record.points}",
+            _ending(fmt, match, record),
             *(_cards_left(fmt, match, line, pictures) for line in counted),
         ),
-        divider() if target else None,
-        text(small(fmt.say("Totals · {aim}", aim=aim)), *totals) if target else None,
+        divider() if running else None,
+        text(small(fmt.say("Totals · {aim}", aim=aim)), *totals) if running else None,
         text(*news, *_credit(fmt, match, record, report)),
     )
+
+
+def _ending(fmt: Formatter, match: MatchView, record: RecordView) -> str | None:
+    if record.last_card:
+        words = fmt.say("Last card: {card}", card=fmt.card(record.last_card))
+        if record.last_drawn:
+            key, count = record.last_drawn
+            name = fmt.player(match, match.player(key), 16)
+            words += " · " + fmt.plural("{name} drew {n} card", "{name} drew {n} cards", count, name=name)
+        return small(words)
+    return small(fmt.say(_ENDINGS[record.ending])) if record.ending in _ENDINGS else None
 
 
 def _cards_left(fmt: Formatter, match: MatchView, line: LineView, pictures: int) -> str:
@@ -68,19 +82,32 @@ def _cards_left(fmt: Formatter, match: MatchView, line: LineView, pictures: int)
 
 
 def _credit(fmt: Formatter, match: MatchView, record: RecordView, report: HandReport | None) -> list[str]:
+    if record.uncounted and match.options.ranked:
+        return [small(fmt.say("It counts for no standings, as two people have yet to play."))]
+    if record.uncounted:
+        return []
     lines = []
     earners = [match.player(key) for key in record.credited]
     for player in earners:
         name = fmt.player(match, player, 16)
         if record.credit:
-            line = fmt.say("Server race: {name} +{points}", name=name, points=record.credit)
+            counted = report.capped.get(player.id, record.credit) if report else record.credit
+            line = fmt.say("Server race: {name} +{points}", name=name, points=counted)
             if report and player.id in report.race_points:
                 line += f" ({report.race_points[player.id]}/{RACE_TARGET})"
             lines.append(small(line))
+            if counted < record.credit:
+                guard = fmt.say(
+                    "The server’s guard limits a day’s points from one opponent. All-time: +{points}",
+                    points=record.credit,
+                )
+                lines.append(small(guard))
         if record.practice:
             lines.append(
                 small(fmt.say("Practice board: {name} +{points}", name=name, points=record.practice))
             )
+    if record.credit + record.practice > record.points and earners:
+        lines.append(small(fmt.say("The standings also count the cards of whoever left.")))
     if not earners and any(match.player(key).level is None for key in record.winners):
         lines.append(small(fmt.say("A seat kept by a computer earns nothing in the standings.")))
     if report and (
@@ -97,23 +124,25 @@ def _credit(fmt: Formatter, match: MatchView, record: RecordView, report: HandRe
     return lines
 
 
-def final(fmt: Formatter, report: MatchReport, chart: bytes | None) -> Screen:
-    champions = [fmt.name(place.name) for place in report.places if place.champion]
+def final(fmt: Formatter, match: MatchView, report: MatchReport, chart: bytes | None) -> Screen:
+    champions = [_name(fmt, report, n, 20) for n, place in enumerate(report.places) if place.champion]
     if champions:
         title = "## 🏆 " + fmt.plural(
             "{names} wins the match!", "{names} win the match!", len(champions), names=fmt.listed(champions)
         )
     else:
-        title = "## " + fmt.say("Match stopped")
+        title = "## " + (fmt.say("Match aborted") if report.aborted else fmt.say("Match stopped"))
     hands = fmt.plural("{n} hand played", "{n} hands played", report.hand_count)
-    if not champions and report.hands:
+    if not champions and any(hand.ranked for hand in report.hands):
         hands += " · " + fmt.say("they stay in the standings")
     digits = len(str(max((place.total for place in report.places), default=0)))
-    lines = [_place(fmt, report, place, number, digits) for number, place in enumerate(report.places, 1)]
+    lines = [
+        _place(fmt, match, report, place, number, digits) for number, place in enumerate(report.places, 1)
+    ]
     provisional = any(place.provisional and place.rating_after is not None for place in report.places)
     return panel(
         GOLD if champions else SLATE,
-        text(title, small(hands)),
+        text(title, _standing(fmt, match, report), small(hands)),
         text(*lines, small(fmt.say("? marks a rating that is still provisional")) if provisional else None),
         picture(CHART, _described(fmt, report)) if chart else None,
         row(
@@ -147,16 +176,48 @@ def how_ended(fmt: Formatter, place: PlaceReport) -> str | None:
     return fmt.say("Left the match") if place.left else None
 
 
-def _place(fmt: Formatter, report: MatchReport, place: PlaceReport, number: int, digits: int) -> str:
+def _standing(fmt: Formatter, match: MatchView, report: MatchReport) -> str:
+    """Why it counts for less than a match usually does, or how it came to be won."""
+    lines = []
+    if report.aborted:
+        lines.append(
+            fmt.say(
+                "Someone left or was away before it had really begun. Nobody gains or loses points or rating."
+            )
+        )
+    if match.claimed:
+        lines.append(fmt.say("Their opponents were away."))
+    if not report.ranked:
+        lines.append(fmt.say("A friendly match: it counts for no board, race or rating."))
+    if report.guarded:
+        lines.append(fmt.say("Not rated: the server’s guard limits a day’s matches among the same people."))
+    return "\n".join(lines)
+
+
+def _name(fmt: Formatter, report: MatchReport, index: int, longest: int) -> str:
+    company = tuple(place.name for place in report.places)
+    return fmt.name(company[index], longest) + tag(company, index, longest)
+
+
+def _tie_break(fmt: Formatter, match: MatchView, report: MatchReport, place: PlaceReport) -> str | None:
+    player = match.find(place.id)
+    level = [other for other in report.places if other.total == place.total and not other.left]
+    if player is None or place.left or report.target or len({other.rank for other in level}) < 2:
+        return None
+    return fmt.say("Hands won: {won} · points left: {held}", won=player.won, held=player.held)
+
+
+def _place(
+    fmt: Formatter, match: MatchView, report: MatchReport, place: PlaceReport, number: int, digits: int
+) -> str:
     """`number` is the line's label in the chart."""
-    name = ("🤖 " if place.computer else "") + fmt.name(place.name, 16)
-    name += tag(tuple(other.name for other in report.places), number - 1, 16)
+    name = ("🤖 " if place.computer else "") + _name(fmt, report, number - 1, 16)
     rank = shared_place(report.places, place)
     score = fmt.progress(place.total, report.target, digits)
     line = f"`{rank:>{len(str(len(report.places)))}}.` {score} " + (f"**{name}**" if place.champion else name)
     if report.finished and rank in _MEDALS and place.rank < report.places[-1].rank:
         line += " " + _MEDALS[rank]
-    remarks = [ending] if (ending := how_ended(fmt, place)) else []
+    remarks = [ending] if (ending := how_ended(fmt, place) or _tie_break(fmt, match, report, place)) else []
     if rank != number <= _MOST_CHARTED and report.hands:
         remarks.append(fmt.say("Line {number} in the chart", number=number))
     if place.rating_before is not None and place.rating_after is not None:

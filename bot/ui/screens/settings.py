@@ -64,11 +64,25 @@ def preferences(fmt: Formatter, chosen: Preferences) -> Screen:
             fmt.say("A mention when you are slow to move."),
             chosen=chosen.pings,
         ),
-        option(fmt.say("Turn pings: off"), "off", fmt.say("No mention, ever."), chosen=not chosen.pings),
+        option(
+            fmt.say("Turn pings: off"),
+            "off",
+            fmt.say("No mention about your matches."),
+            chosen=not chosen.pings,
+        ),
     )
     cards = (
         option(fmt.say("Cards as pictures"), "off", chosen=not chosen.plain),
         option(fmt.say("Cards as plain words"), "on", fmt.say("For screen readers."), chosen=chosen.plain),
+    )
+    draws = (
+        option(fmt.say("I draw for myself"), "off", chosen=not chosen.auto_draw),
+        option(
+            fmt.say("Always draw for me"),
+            "on",
+            fmt.say("When drawing is my only move."),
+            chosen=bool(chosen.auto_draw),
+        ),
     )
     return panel(
         VIOLET,
@@ -79,6 +93,7 @@ def preferences(fmt: Formatter, chosen: Preferences) -> Screen:
         _languages(ids.Prefer("language"), fmt, chosen.language, fmt.say("Same language as Discord")),
         menu(ids.Prefer("pings"), fmt.say("Turn pings: on"), pings),
         menu(ids.Prefer("plain"), fmt.say("Cards as pictures"), cards),
+        menu(ids.Prefer("auto_draw"), fmt.say("I draw for myself"), draws),
     )
 
 

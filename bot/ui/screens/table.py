@@ -32,7 +32,9 @@ _LAST_MOVES = 4
 
 def table(fmt: Formatter, match: MatchView, *, buttons: bool = True) -> Screen:
     seen = match.dealt.seen
-    columns = fmt.say("points · cards · player") if match.rules.target else fmt.say("cards · player")
+    columns = (
+        fmt.say("points · cards · player") if match.options.hand_limit != 1 else fmt.say("cards · player")
+    )
     standing = text(small(_caption(fmt, match)), small(columns), *_seats(fmt, match, seen))
     if match.paused:
         kept = fmt.plural(
@@ -50,6 +52,7 @@ def table(fmt: Formatter, match: MatchView, *, buttons: bool = True) -> Screen:
     return panel(
         accent(seen),
         top_card(fmt, seen, headline(fmt, match, seen), _clock(fmt, match)),
+        text(match_clock(fmt, match)),
         divider(),
         standing,
         divider(),
@@ -124,17 +127,30 @@ def time_left(fmt: Formatter, match: MatchView) -> str:
     return small(fmt.say("Time runs out {when}", when=countdown(match.deadline)))
 
 
+def match_clock(fmt: Formatter, match: MatchView) -> str | None:
+    if (clock := match.clock) is None or match.paused:
+        return None
+    if clock.last_turns is not None:
+        return fmt.sign(
+            "⏰", fmt.say("**Time is up: one last turn each.** Then the fewest points in hand win it.")
+        )
+    if clock.warned:
+        return fmt.sign("⏰", fmt.say("**Last minute!** The match ends {when}.", when=countdown(clock.ends)))
+    return small(fmt.say("The match ends {when}.", when=countdown(clock.ends)))
+
+
 def _caption(fmt: Formatter, match: MatchView) -> str:
-    deal, rules = match.dealt, match.rules
-    way = fmt.say("order ↓") if deal.seen.direction == 1 else fmt.say("order ↑")
-    if rules.target == 0:
-        return f"{rule_words.target(fmt, 0)} · {way}"
-    number = fmt.say("Hand {number}", number=deal.number)
-    if rules.mode != "elimination":
-        return f"{number} · {fmt.say('first to {target}', target=rules.target)} · {way}"
-    if len(match.present) == 2:
-        number = fmt.say("Final duel")
-    return f"{number} · {fmt.say('out at {target}', target=rules.target)} · {way}"
+    deal, options = match.dealt, match.options
+    parts = [fmt.say("Hand {number}", number=deal.number)]
+    if options.hand_limit == 1:
+        parts = [rule_words.length(fmt, options)]
+    elif options.hands:
+        parts = [fmt.say("Hand {number} of {hands}", number=deal.number, hands=options.hands)]
+    elif options.goal:
+        duel = options.rules.mode == "elimination" and len(match.present) == 2
+        parts = [fmt.say("Final duel") if duel else parts[0], rule_words.aim(fmt, options)]
+    parts.append(fmt.say("order ↓") if deal.seen.direction == 1 else fmt.say("order ↑"))
+    return " · ".join(parts if options.ranked else [*parts, fmt.say("Friendly")])
 
 
 def _seats(fmt: Formatter, match: MatchView, seen: View) -> list[str]:
@@ -147,7 +163,7 @@ def _seats(fmt: Formatter, match: MatchView, seen: View) -> list[str]:
     widest = len(str(max(count or 0 for count in seen.counts)))
     lines = []
     for seat, player in playing:
-        name, marker = fmt.who(match, player, 14), fmt.icon("back")
+        name, marker = fmt.who(match, player, 12), fmt.icon("back")
         if seat == seen.turn and seen.winner is None:
             name, marker = f"**{name}**", "👉"
         if player.total == best and len(set(totals)) > 1:
@@ -156,7 +172,8 @@ def _seats(fmt: Formatter, match: MatchView, seen: View) -> list[str]:
             name = f"{team_badge(player)} {name}"
         if player.away:
             name += " 💤"
-        score = fmt.progress(player.total, rules.target, digits) + " " if rules.target else ""
+        # With a bar, the row would wrap on a phone.
+        score = f"`{player.total:>{digits}}` " if match.options.hand_limit != 1 else ""
         lines.append(f"{score}{marker} `{seen.counts[seat]:>{widest}}` {name}")
     shown = {player.key for _, player in playing}
     if waiting := [fmt.player(match, p, 12) for p in match.present if p.key not in shown]:

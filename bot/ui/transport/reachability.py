@@ -31,8 +31,8 @@ class _Channel:
 class Reachability:
     """Failed requests count only for their own channel, so that a sick one stops no other's clock."""
 
-    def __init__(self, shard_of: Callable[[int], int]) -> None:
-        self._shard_of = shard_of
+    def __init__(self, shard_count: Callable[[], int]) -> None:
+        self._shard_count = shard_count
         self._shards: dict[int, float | None] = {}
         self._channels: defaultdict[int, _Channel] = defaultdict(_Channel)
         self._blocked_until = 0.0
@@ -44,7 +44,7 @@ class Reachability:
 
     def since(self, venue: Venue) -> float | None:
         """None while they cannot."""
-        shard, channel = self._shards.get(self._shard_of(venue.guild), 0), self._channels[venue.channel]
+        shard, channel = self._shards.get(venue.shard(self._shard_count()), 0), self._channels[venue.channel]
         if shard is None or channel.down or now() < self._blocked_until:
             return None
         return max(shard, channel.recovered, self._blocked_until)

@@ -1,0 +1,41 @@
+"""What must hold before someone opens a lobby."""
+
+from bot.storage import ServerSettings
+from bot.ui import permissions
+from bot.ui.asks.ask import Ask, Declined
+from bot.ui.asks.bans import refuse_if_banned
+from bot.ui.components import link
+
+
+async def allowed_here(ask: Ask, *, in_new_thread: bool = False) -> ServerSettings:
+    """Raises Declined unless the asker may play here, and the bot has all that it needs."""
+    fmt, interaction = ask.fmt, ask.interaction
+    if interaction.client.get_guild(ask.guild) is None:
+        invite = permissions.invite_link(interaction.application_id, ask.guild)
+        raise Declined(
+            fmt.say(
+                "Only the commands were added to this server, and not the bot itself. "
+                "Someone with Manage Server can add it: {link}",
+                link=f"<{invite}>",
+            ),
+            link(fmt.say("Add the bot"), invite),
+        )
+    await refuse_if_banned(ask)
+    settings = await ask.settings()
+    if not ask.may_play(settings):
+        listed = ", ".join(f"<#{allowed}>" for allowed in settings.channels)
+        raise Declined(fmt.say("On this server UNO is played in {channels}.", channels=listed))
+    if missing := permissions.lacking(interaction, in_new_thread=in_new_thread):
+        raise Declined(
+            fmt.say(
+                "The bot needs more permissions in this channel. Ask an admin to allow: {permissions}.",
+                permissions=", ".join(f"**{fmt.say(name)}**" for name in missing),
+            )
+        )
+    return settings
+
+
+async def last_players(ask: Ask, match: int) -> dict[int, int]:
+    """The team of each person who played that match to its end."""
+    report = await ask.store.history.match(ask.guild, match)
+    return {p.id: p.team for p in (report.places if report else ()) if p.id > 0 and not p.left}
