@@ -25,6 +25,7 @@ from bot.storage.db.address import locate
 from bot.storage.db.opening import open_database
 from bot.storage.standings import ranking
 from bot.storage.standings.ledger import take_ledger
+from bot.storage.standings.months import month_of
 from bot.storage.standings.roster import StoredSeat, add_figures, add_rivalries
 
 NOW = 1_800_000_000.0
@@ -41,7 +42,7 @@ def match_rows(rows, match, players, points):
     rows["matches"].append(
         key
         | {"channel": 1, "serial": match, "started": NOW, "ended": NOW + match, "mode": "classic"}
-        | {"target": 500, "finished": True, "setup": b""}
+        | {"target": 500, "finished": True, "setup": b"", "ranked": True, "aborted": False, "guarded": False}
     )
     for slot, person in enumerate(players):
         rows["entrants"].append(
@@ -61,9 +62,11 @@ def match_rows(rows, match, players, points):
         rows["hands"].append(
             key
             | {"number": number, "at": NOW, "race": 1, "race_serial": None, "winner": 0, "points": worth}
-            | {"seats": SEATS, "position": "{}", "forfeit": False}
+            | {"seats": SEATS, "position": "{}", "forfeit": False, "ranked": True}
         )
-    rows["rivals"] += [{"person": a, "other": b, "matches": 1} for a, b in permutations(players, 2)]
+    rows["rivals"] += [
+        {"person": a, "other": b, "with_computers": False, "matches": 1} for a, b in permutations(players, 2)
+    ]
 
 
 async def fill(url, members, hands):
@@ -106,7 +109,7 @@ async def fill(url, members, hands):
             ranking.race_board(1): lambda p: rng.randint(1, 499),
             "titles": lambda p: 1 + points[p] // 5000,
             "all_time": lambda p: 1 + points[p],
-            ranking.month_board(NOW): lambda p: 1 + points[p] // 12,
+            ranking.season_board(month_of(NOW, "UTC")): lambda p: 1 + points[p] // 12,
             "wins": lambda p: 1 + wins[p],
             "rating": lambda p: round(rng.gauss(1500, 200)),
             "practice": lambda p: 1 + int(rng.expovariate(1 / 3000)),
@@ -114,7 +117,10 @@ async def fill(url, members, hands):
             scored = [{"board": board, "person": p, "score": score(p)} for p in people]
             await database.write(partial(store, rows={"scores": scored}), None)
         if database.kind == "postgresql":
-            await database.write(lambda db: db.exec_driver_sql("ANALYZE"), None)
+            # Autovacuum does this on a real server. Without it no count can be made from the index alone.
+            connection = await database.connect()
+            await connection.execute("VACUUM ANALYZE")
+            await connection.close()
     finally:
         await database.aclose()
 

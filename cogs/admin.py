@@ -12,23 +12,19 @@ from bot.i18n import N_
 from bot.tables.options import adjusted
 from bot.ui import export, ids
 from bot.ui.asks.ask import Ask, Declined
+from bot.ui.asks.managers import ForManagers
 from bot.ui.asks.router import on_tap
 from bot.ui.asks.tree import ADMIN
 from bot.ui.choices import chosen_language, default_options
 from bot.ui.clock import now
 from bot.ui.components import plain
 from bot.ui.screens import deleting, files, options, settings
+from bot.ui.seasons.role import move_role
 
 _LATER_RACE = N_("That question was about an earlier race, so nothing changed. Use `/uno-admin reset` again.")
 
 
-class Admin(commands.Cog):
-    def interaction_check(self, interaction: Interaction, /) -> bool:
-        """For taps too: a server can open `/uno-admin` to anyone, and a menu outlasts a role."""
-        if not interaction.permissions.manage_guild:
-            raise Declined(Ask.of(interaction).fmt.say("That takes the Manage Server permission."))
-        return True
-
+class Admin(ForManagers):
     @app_commands.command(
         description=N_("Set this server’s language, channels and default rules"), extras=ADMIN
     )
@@ -92,6 +88,8 @@ class Admin(commands.Cog):
         if (await ask.store.standings.current_race(ask.guild)).key != tap.race:
             raise Declined(ask.fmt.say(_LATER_RACE))
         await ask.reply.defer()
+        if guild := ask.interaction.client.get_guild(ask.guild):
+            await move_role(ask.live, guild, None)  # while it is still known who has it
         try:
             await ask.store.privacy.wipe(ask.guild)
         finally:

@@ -11,7 +11,7 @@ from bot.ui import export, ids
 from bot.ui.asks.ask import Ask, Declined
 from bot.ui.asks.router import on_tap
 from bot.ui.clock import now
-from bot.ui.screens import files, history
+from bot.ui.screens import files, history, past_hand
 
 _GONE = N_("That is not in this server’s history.")
 
@@ -34,6 +34,17 @@ class History(commands.Cog):
         report = await _over(ask, tap.match)
         hands = await ask.store.history.match_hands(ask.guild, report.id, tap.page, history.HANDS_LISTED)
         await ask.show(history.match(ask.fmt, report, hands, tap.came_from))
+
+    @on_tap(ids.PastHand)
+    async def open_hand(self, ask: Ask, tap: ids.PastHand) -> None:
+        report = await _over(ask, tap.match)
+        wanted = "".join(ask.values) or str(tap.number)
+        hand = next((hand for hand in report.hands if str(hand.number) == wanted), None)
+        lines = await ask.store.history.positions(ask.guild, report.id, hand.number) if hand else None
+        if not (hand and lines):
+            raise Declined(ask.fmt.say(_GONE))
+        played = await asyncio.to_thread(past_hand.played, lines[0])
+        await ask.show(past_hand.past_hand(ask.fmt, report, hand, played, tap.came_from))
 
     @on_tap(ids.PastRace)
     async def open_race(self, ask: Ask, tap: ids.PastRace) -> None:

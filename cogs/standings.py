@@ -44,22 +44,43 @@ class Standings(commands.Cog):
         chart = await drawn(stats.chart, fmt, found)
         await ask.reply.send(stats.stats(fmt, about.display_name, found, chart))
 
-    @on_tap(ids.OpenBoard)
-    async def turn_to(self, ask: Ask, tap: ids.OpenBoard) -> None:
+    @on_tap(ids.OpenBoard, ids.OpenSeason)
+    async def turn_to(self, ask: Ask, tap: ids.OpenBoard | ids.OpenSeason) -> None:
         """The message stays with whoever asked for it. Anyone else gets a private one of their own."""
         in_public = tap.owner == ask.user and not ask.in_private
         fmt = await _public_formatter(ask) if in_public else ask.fmt
-        wanted = tap.board or "".join(ask.values)
-        if wanted == standings.OVERVIEW:
-            screen = await _overview(ask, fmt)
-        elif name := next((name for name in standings.BOARDS if name == wanted), None):
-            shown = await ask.store.standings.board(
-                ask.guild, name, now(), asker=ask.user, page=tap.page or 0
-            )
-            screen = standings.board(fmt, ask.user, ask.person.name, name, shown)
+        picked, page = "".join(ask.values), tap.page or 0
+        if isinstance(tap, ids.OpenSeason):
+            screen = await _past_season(ask, fmt, tap.season or picked, page)
         else:
-            raise Declined(ask.fmt.say(OUT_OF_DATE))
+            screen = await _board(ask, fmt, tap.board or picked, page)
         await (ask.reply.update(screen) if in_public else ask.show(screen))
+
+
+async def _board(ask: Ask, fmt: Formatter, wanted: str, page: int) -> Screen:
+    if wanted == standings.OVERVIEW:
+        return await _overview(ask, fmt)
+    if wanted == standings.PAST_SEASONS:
+        return await _past_season(ask, fmt, None, page)
+    name = next((name for name in standings.BOARDS if name == wanted), None)
+    if name is None:
+        raise Declined(ask.fmt.say(OUT_OF_DATE))
+    shown = await ask.store.standings.board(ask.guild, name, now(), asker=ask.user, page=page)
+    season = await ask.store.seasons.current(ask.guild, now()) if name == "month" else None
+    return standings.board(fmt, ask.user, ask.person.name, name, shown, season)
+
+
+async def _past_season(ask: Ask, fmt: Formatter, wanted: str | None, page: int) -> Screen:
+    past = await ask.store.seasons.past(ask.guild, now())
+    if wanted and wanted not in past:
+        raise Declined(ask.fmt.say("That is not in this server’s history."))
+    if not past:
+        return standings.no_past_season(fmt, ask.user, await ask.store.seasons.current(ask.guild, now()))
+    season = wanted or past[0]
+    shown = await ask.store.standings.board(
+        ask.guild, "month", now(), asker=ask.user, page=page, season=season
+    )
+    return standings.past_season(fmt, ask.user, season, shown, past)
 
 
 async def _public_formatter(ask: Ask) -> Formatter:

@@ -15,12 +15,12 @@ _INKS = (
 )
 
 
-def _star(points: int, outer: float, inner: float) -> Path:
+def star(points: int, outer: float, inner: float) -> Path:
     corners = range(2 * points)
     return [placed([(0, -(inner if n % 2 else outer))], 0, 0, turn=180 * n / points)[0] for n in corners]
 
 
-_TRIANGLE = _star(3, 1.35, 0.675)
+_TRIANGLE = star(3, 1.35, 0.675)
 _ARM: Path = [(-0.38, -0.38), (-0.38, -1.15), (0.38, -1.15)]
 _PLUS = [point for turn in (0, 90, 180, 270) for point in placed(_ARM, 0, 0, turn=turn)]
 # One more marker than inks, so that a long list repeats a pair only after 110 lines.
@@ -28,10 +28,10 @@ _MARKERS: tuple[Path, ...] = (
     arc(0, 0, 1),
     box(-0.9, -0.9, 0.9, 0.9, 0.1),
     _TRIANGLE,
-    _star(2, 1.3, 1.1),
+    star(2, 1.3, 1.1),
     _PLUS,
     placed(_TRIANGLE, 0, 0, turn=180),
-    _star(5, 1.4, 0.62),
+    star(5, 1.4, 0.62),
     placed(_PLUS, 0, 0, turn=45),
     arc(0, 0, 1.1) + arc(0, 0, 0.55, 360, 0),
     [(-1, -1.1), (1, -1.1), (0.2, 0), (1, 1.1), (-1, 1.1), (-0.2, 0)],

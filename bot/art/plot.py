@@ -1,4 +1,4 @@
-"""A chart's frame: its scales, grid and text, and the finished PNG."""
+"""A picture with text on it, and a chart's frame: its scales and grid."""
 
 import itertools
 import math
@@ -33,7 +33,27 @@ def _ticks(low: float, high: float, most: int) -> range:
     return range(math.ceil(low / step) * step, math.floor(high) + 1, step)
 
 
-class Plot:
+class Canvas:
+    def __init__(self, height: int) -> None:
+        size = (WIDTH * _SUPERSAMPLING, height * _SUPERSAMPLING)
+        self.pen = Pen(Image.new("RGB", size, BACKGROUND), _SUPERSAMPLING)
+        self._texts: list[tuple[Point, str, str, str, int]] = []
+
+    def write(self, at: Point, text: str, colour: str, anchor: str, size: int = TEXT_SIZE) -> None:
+        """Text goes on last, over the lines and at the final size, where it is sharpest."""
+        self._texts.append((at, text, colour, anchor, size))
+
+    def png(self) -> bytes:
+        image = self.pen.image.reduce(_SUPERSAMPLING)
+        draw = ImageDraw.Draw(image)
+        for at, text, colour, anchor, size in self._texts:
+            draw.text(at, text, colour, font(size), anchor)
+        png = BytesIO()
+        image.quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG")
+        return png.getvalue()
+
+
+class Plot(Canvas):
     """Axes over `xs` and `ys`, `height` pixels tall, with `margin` pixels left free on their right."""
 
     def __init__(
@@ -46,10 +66,8 @@ class Plot:
         margin: float,
         goal: int = 0,
     ) -> None:
-        size = (WIDTH * _SUPERSAMPLING, (TOP + height + _BELOW) * _SUPERSAMPLING)
-        self.pen = Pen(Image.new("RGB", size, BACKGROUND), _SUPERSAMPLING)
+        super().__init__(TOP + height + _BELOW)
         self._xs, self._ys = xs, ys
-        self._texts: list[tuple[Point, str, str, str]] = []
         y_ticks = list(_ticks(*ys, most=6))
         if goal:
             clearance = TEXT_SIZE * (ys[1] - ys[0]) / height
@@ -85,16 +103,3 @@ class Plot:
         for index in range(count):
             x, y = start[0] + dx * index, start[1] + dy * index
             self.pen.stroke([(x, y), (x + dx * share, y + dy * share)], colour, width)
-
-    def write(self, at: Point, text: str, colour: str, anchor: str) -> None:
-        """Text goes on last, over the lines and at the final size, where it is sharpest."""
-        self._texts.append((at, text, colour, anchor))
-
-    def png(self) -> bytes:
-        image = self.pen.image.reduce(_SUPERSAMPLING)
-        draw = ImageDraw.Draw(image)
-        for at, text, colour, anchor in self._texts:
-            draw.text(at, text, colour, font(TEXT_SIZE), anchor)
-        png = BytesIO()
-        image.quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG")
-        return png.getvalue()

@@ -10,6 +10,7 @@ from bot.storage.records import (
     MatchResult,
     Place,
     Preferences,
+    SeasonSettings,
     SeatResult,
     ServerSettings,
     Snapshot,
@@ -28,14 +29,19 @@ from bot.storage.reports import (
     PlaceReport,
     RaceReport,
     Rivalry,
+    Season,
     Stats,
+    UntoldSeason,
 )
 from bot.storage.standings.forgetting import new_alias
+from bot.storage.standings.guard import POINTS_A_DAY, RATED_A_DAY
 from bot.storage.standings.ledger import RACE_TARGET
 from bot.storage.store import Store
 
 __all__ = [
+    "POINTS_A_DAY",
     "RACE_TARGET",
+    "RATED_A_DAY",
     "Ban",
     "Board",
     "BoardName",
@@ -57,6 +63,8 @@ __all__ = [
     "Preferences",
     "RaceReport",
     "Rivalry",
+    "Season",
+    "SeasonSettings",
     "SeatResult",
     "ServerSettings",
     "Snapshot",
@@ -64,6 +72,7 @@ __all__ = [
     "StorageError",
     "Store",
     "Unavailable",
+    "UntoldSeason",
     "inspect",
     "lease",
     "new_alias",

@@ -21,10 +21,12 @@ from bot.storage.db.schema import (
     seated,
     set_aside,
     snapshots,
+    takings,
 )
 from bot.storage.errors import Unavailable
 from bot.storage.shards import on_shards
 from bot.storage.standings.forgetting import forget_in
+from bot.storage.standings.months import day_of
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +85,7 @@ class Privacy:
     async def purge(self, now: float) -> list[int]:
         """Delete everything of the servers that removed the bot 30 days ago, and say which they were."""
         due = now - KEPT_AFTER_REMOVAL
-        await self._database.write(lambda db: db.execute(bans.delete().where(bans.c.until <= now)))
+        await self._database.write(partial(_drop_expired, now=now))
         purged = [
             row.guild
             for row in await self._database.rows(removals.select().where(removals.c.at <= due))
@@ -111,6 +113,11 @@ class Privacy:
 
 async def _note_removals(db: AsyncConnection, guilds: list[int], at: float) -> None:
     await upsert(db, removals, [{"guild": guild, "at": at} for guild in guilds], None)
+
+
+async def _drop_expired(db: AsyncConnection, now: float) -> None:
+    await db.execute(bans.delete().where(bans.c.until <= now))
+    await db.execute(takings.delete().where(takings.c.day < day_of(now, "UTC") - 1))  # over in every zone
 
 
 async def _wipe(db: AsyncConnection, guild: int) -> None:

@@ -106,3 +106,11 @@ class ServerSettings(Struct, frozen=True):
     language: str | None = None
     channels: tuple[int, ...] = ()  # none means everywhere
     options: bytes | None = None  # opaque: the default rules of a new lobby
+
+
+class SeasonSettings(Struct, frozen=True):
+    channel: int | None = None  # where a season's end is told
+    role: int | None = None  # the champion's
+    time_zone: str = "UTC"
+    guard: bool = False
+    language: str = "en"  # of whoever last set them, for a server that has chosen none

@@ -4,7 +4,7 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from bot.storage.records import Place
+from bot.storage.records import Place, SeasonSettings
 
 T = TypeVar("T")
 
@@ -100,6 +100,19 @@ class CurrentRace(Struct, frozen=True):
     begun: bool  # someone has scored in it
 
 
+class Season(Struct, frozen=True):
+    name: str  # its month, as 2026-12
+    ends: float
+    settings: SeasonSettings
+    owed: bool  # an earlier one is still to be told
+
+
+class UntoldSeason(Struct, frozen=True):
+    season: str
+    tried_in: int | None  # the channel that its announcement may already have reached
+    tried_at: float | None
+
+
 class Board(Page[Entry], frozen=True):
     own: Entry | None  # the asker's, on whatever page it is
     race: int  # the number of the race shown, or of the current one
@@ -145,6 +158,7 @@ class Stats(Struct, frozen=True):
     provisional: bool
     ratings: tuple[tuple[float, int], ...]  # when and what, after each of the latest matches, oldest first
     against: Rivalry | None  # None if no other member was named
+    against_with_computers: Rivalry = Rivalry()
 
 
 class ExportRow(Struct, frozen=True):
@@ -159,3 +173,4 @@ class ExportRow(Struct, frozen=True):
     provisional: bool
     people: Figures
     computers: Figures
+    seasons: dict[str, int] = {}  # their points in past ones

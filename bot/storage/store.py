@@ -13,6 +13,7 @@ from bot.storage.saved.matches import Matches
 from bot.storage.settings import SavedSettings
 from bot.storage.standings.boards import Standings
 from bot.storage.standings.history import History
+from bot.storage.standings.seasons import Seasons
 
 
 class Store:
@@ -23,6 +24,7 @@ class Store:
         self.settings = SavedSettings(database)
         self.history = History(database)
         self.standings = Standings(database)
+        self.seasons = Seasons(database)
         self.bans = Bans(database)
         self.notify = Notify(database)
         self.privacy = Privacy(database)

@@ -12,6 +12,7 @@ import msgspec
 from msgspec.structs import astuple
 
 from bot.storage import ExportRow, Figures, HandReport
+from bot.ui.company import Company
 from bot.ui.formatter import Formatter
 
 T = TypeVar("T")
@@ -39,9 +40,12 @@ class File(NamedTuple):
 
 
 def standings_file(fmt: Formatter, rows: Sequence[ExportRow], limit: int) -> File:
+    seasons = sorted({season for row in rows for season in row.seasons})
+    columns = (*_COLUMNS, *(f"season_{season}" for season in seasons))
+
     def written(kept: Sequence[ExportRow]) -> bytes:
         sheet = io.StringIO()
-        csv.writer(sheet).writerows([_COLUMNS, *(_cells(fmt, row) for row in kept)])
+        csv.writer(sheet).writerows([columns, *(_cells(fmt, row, seasons) for row in kept)])
         # Excel reads a file with no byte-order mark in the system's own encoding.
         return sheet.getvalue().encode("utf-8-sig")
 
@@ -52,20 +56,22 @@ def hands_file(fmt: Formatter, hands: Sequence[HandReport], positions: Sequence[
     """A line a hand. Its `name`, which `uno-bot replay` ignores, says who sat where."""
     lines = []
     for hand, position in zip(hands, positions, strict=True):
-        name = fmt.say("Hand {number}: {seats}", number=hand.number, seats=seating(hand, fmt.label))
+        name = fmt.say(
+            "Hand {number}: {seats}", number=hand.number, seats=seating(hand, Company(fmt, hand.names).label)
+        )
         lines.append(msgspec.json.encode({"name": name} | msgspec.json.decode(position)) + b"\n")
     return _fitted(f"uno-match-{hands[0].match}.jsonl", lines, b"".join, limit)
 
 
-def seating(hand: HandReport, shown: Callable[[str], str]) -> str:
+def seating(hand: HandReport, shown: Callable[[int], str]) -> str:
     """Such as `0 Ann, 1 Bob → Chip`, where a computer took Bob's seat during the hand."""
     seats: dict[int, list[str]] = {}
     for player, seat in hand.seats.items():
-        seats.setdefault(seat, []).append(shown(hand.names[player]))
+        seats.setdefault(seat, []).append(shown(player))
     return ", ".join(f"{seat} {' → '.join(names)}" for seat, names in sorted(seats.items()))
 
 
-def _cells(fmt: Formatter, row: ExportRow) -> tuple[object, ...]:
+def _cells(fmt: Formatter, row: ExportRow, seasons: Sequence[str]) -> tuple[object, ...]:
     return (
         # As a number, an id would keep only 15 of its digits.
         f"'{row.id}" if row.id > 0 else "",
@@ -74,6 +80,7 @@ def _cells(fmt: Formatter, row: ExportRow) -> tuple[object, ...]:
         *(("", "") if row.rating is None else (row.rating, int(row.provisional))),
         *astuple(row.people),
         *astuple(row.computers),
+        *(row.seasons.get(season, 0) for season in seasons),
     )
 
 

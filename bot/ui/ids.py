@@ -168,6 +168,8 @@ class PastRace(Id, frozen=True, tag="past-race"):
 
 
 class PastHand(InMatch, frozen=True, tag="past-hand"):
+    """Its menu has the `number` -1."""
+
     number: Page
     came_from: Page
 

@@ -13,7 +13,7 @@ from bot.storage import ExportRow, Figures
 from bot.ui.export import standings_file
 from bot.ui.formatter import Formatter
 from tests.cli.shell import uno_bot
-from tests.play.past import WORTH_100, attached, single_hand, stored_wins, win
+from tests.play.past import WORTH_100, attached, board, single_hand, stored_wins, win
 
 
 def sheet(data):
@@ -37,7 +37,7 @@ async def test_a_match_and_a_race_each_open_to_their_hands(club):
     assert "To 500 points · 9 hands played" in listed
     first = await ann.tap("Hands", listed)
     assert first.id == listed.id
-    assert "**Hand 2:** Bob went out · +7\n-# Bob 14 · Ann 0" in first
+    assert "**Hand 2:** Bob won · +7\n-# Bob 14 · Ann 0" in first
     second = await ann.tap("Next", first)
     assert re.findall(r"Hand \d+", second.text) == ["Hand 9"]
     assert "Hands 1 to 9: 0 Ann, 1 Bob" in await ann.tap("Hands as a file", second)
@@ -49,6 +49,102 @@ async def test_a_match_and_a_race_each_open_to_their_hands(club):
     assert "`1.` `▰▰▰▰▰ 500` **Ann**\n`2.` `▰▱▱▱▱  56` Bob" in race
     assert "Bob **+7** (14/500)" in race
     assert "Ann **+500** (500/500)" in await ann.tap("Next", race)
+
+
+async def test_a_past_hand_tells_its_winning_card_the_cards_left_and_every_total(club):
+    ann, bob, cat = await club.start(3, target=100)
+    await club.arrange(["R5 W", "R1 B7 BS", "R2 G3 G3"], "R9", dealer=2)
+    for person, tap in ((ann, "UNO!"), (ann, "R5"), (bob, "R1"), (cat, "R2"), (ann, "W"), (ann, "Green")):
+        await person.tap(tap)
+    await club.arrange(["W W4", "R5", "B1"], "R9", dealer=0, scores=[33, 0, 0])
+    await bob.tap("R5")
+
+    match = await cat.tap("Hands", await cat.run("uno history"))
+    first = await cat.choose("Hand 1", match)
+
+    assert first.id == match.id
+    assert first.text.startswith("**Hand 1:** Ann won · +33\nCat dealt, and 4 cards were played.")
+    assert "The winning card: [W_G] Wild (Green)" in first
+    assert "Bob: [B7] [BS] = **27**\nCat: [G3] [G3] = **6**" in first
+    second = await cat.tap("Next", first)
+    assert re.findall(r"(\d+)` (\w+)", second.text) == [("101", "Bob"), ("33", "Ann"), ("0", "Cat")]
+    assert not second.button("Next").enabled
+    assert (await cat.tap("Back", second)).text == match.text
+
+
+async def test_every_hand_of_a_long_match_opens_with_the_cards_that_were_scored(club):
+    (ann,) = await club.start(1, computers=5, mode="elimination", target=60, choose=["Party rules"])
+    match = club.match().id
+    await ann.leave()
+    report = await club.inside(club.store.history.match(club.guild.id, match))
+    listed = await ann.tap("Hands", await ann.run("uno history"))
+    assert report.hands and "went out" not in listed
+    for hand in report.hands[:8]:
+        shown = await ann.choose(f"Hand {hand.number}", listed)
+        assert sum(map(int, re.findall(r"= \*\*(\d+)", shown.text))) == hand.points
+        assert "The winning card" in shown and "went out" not in shown
+
+
+async def test_a_leavers_cards_are_explained_where_they_make_two_figures_of_one_hand(club):
+    ann, bob, cat = await club.start(3, target=0)
+    await club.arrange(["R1 R2 R5", "R3 R4 W W4", "R6 R7 B7"], "R9", dealer=2)
+    for person, taps in zip((ann, bob, cat) * 2, ("R1", "R3", "R6", "UNO! R2", "R4", "UNO! R7"), strict=True):
+        for tap in taps.split():
+            await person.tap(tap)
+    await bob.leave()
+    await ann.tap("R5")
+
+    stats, match = await ann.run("uno stats"), await cat.tap("Hands", await cat.run("uno history"))
+
+    assert "Best hand: **107**" in stats and "count a leaver’s cards too" in stats
+    for shown in (match, await cat.choose("Hand 1", match)):
+        assert "Ann won · +7" in shown and "107 in the standings, which count a leaver’s cards too" in shown
+
+
+async def test_a_forfeit_has_no_winning_card(club):
+    ann, bob = people = await club.start(2, target=0)
+    await club.arrange(["R1 R2 R3 G4", "R5 R6 R7 G8"], "R9", dealer=1)
+    for person, card in zip(people * 2, ("R1", "R5", "R2", "R6"), strict=True):
+        await person.tap(card)
+    await bob.leave()
+    match = await ann.tap("Hands", await ann.run("uno history"))
+    for shown in (match, await ann.choose("Hand 1", match)):
+        assert "Ann won by forfeit" in shown and "went out" not in shown and "winning card" not in shown
+
+
+@pytest.mark.parametrize("twin", ["Ann", "ANN", "Ａｎｎ", "A\u200bnn"])
+async def test_members_whose_names_look_alike_have_one_mark_each_on_every_screen(club, twin):
+    ann, other, bob = people = [club.person("Ann"), club.person(twin), club.person("Bob")]
+    await single_hand(club, people, other, "B1", "B2")
+    await single_hand(club, people, ann, "W W W W W4 W4 W4 W4", "BS BS GS GS YS")
+    listed = await bob.run("uno history")
+    match = await bob.tap("Hands", listed)
+    race = await bob.tap("Hands", await bob.choose("Past races", listed))
+    file = await bob.tap("Hands as a file", match)
+
+    for shown in (listed, match, race, file, await board(bob, "Rating"), await bob.run("uno standings")):
+        assert set(re.findall(r" #(\d+)", shown.text)) == {str(ann.id)[-4:], str(other.id)[-4:]}, shown
+        assert "Bob #" not in shown
+
+
+async def test_the_history_says_what_did_not_count_in_full(club):
+    ann, bob = people = club.people(2, manage_guild=True)
+    await ann.run("uno-admin season", guard=True)
+    for _ in range(4):
+        await single_hand(club, people, ann, "W W4")
+    assert "Not rated" in club.public("Rematch")
+    await club.start(people, hands=3, ranked=False)
+    await bob.leave()
+
+    listed = await ann.run("uno history")
+
+    assert "Match aborted**\n-# Ann · Bob\n-# 3 hands · Friendly" in listed
+    assert listed.text.count("The guard left it unrated") == 1
+    third = await ann.send(listed, {"component_type": 2, "custom_id": listed.buttons[2].custom_id})
+    assert "Ann won · +100" in third and "The guard let 50 count for Ann" in third
+    await ann.tap("Archive the race", await ann.run("uno-admin reset"))
+    race = await ann.tap("Hands", await ann.choose("Past races", await ann.run("uno history")))
+    assert race.text.endswith("Ann **+50** (250/500) · cut by the guard")
 
 
 async def test_back_returns_to_the_page_that_was_open(club):

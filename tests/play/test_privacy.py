@@ -1,10 +1,13 @@
 """`/uno-admin reset`, `/uno forget-me`, and what goes when the bot is removed."""
 
+import re
+
 import pytest
 from simcord import ResponseMessage
 
 from tests.play.past import WORTH_100, board, single_hand, stored_wins, win
 from tests.play.shown import Shown
+from tests.play.test_standings import lines
 
 DAY = 24 * 3600
 NAME = "Zebedee Quux"
@@ -116,10 +119,11 @@ async def test_forget_me_in_a_live_and_a_paused_match_leaves_no_byte_and_changes
 
     async def views():
         shown = [await board(ann, name) for name in ("Race to 500", "Titles", "All-time points", "Rating")]
-        shown += [await ann.run("uno stats", member=bob), await board(abroad[1], "Matches won")]
-        return [sorted(view.text.replace(NAME, "Former player").splitlines()) for view in shown]
+        shown += [await board(abroad[1], "Matches won")]
+        stats = (await ann.run("uno stats", member=bob)).text
+        return [[line[1:] for line in lines(view)] for view in shown], re.sub(r"Place: \S+", "", stats)
 
-    before = await views()
+    boards, stats = await views()
     question = await zeb.run("uno forget-me")
     assert question.private
     assert on_disk(tmp_path, zeb.id, NAME)
@@ -128,9 +132,9 @@ async def test_forget_me_in_a_live_and_a_paused_match_leaves_no_byte_and_changes
 
     assert "Your name and id are removed" in zeb.newest(lambda shown: shown.id == question.id)
     assert not on_disk(tmp_path, zeb.id, NAME)
-    assert await views() == before
+    assert await views() == ([[line for line in each if line[1] != NAME] for each in boards], stats)
     assert club.match(foreign) is None
-    assert "Former player" in await board(ann, "Titles")
+    assert "Former player won race 1" in await ann.run("uno standings")
     assert "You have not finished a hand" in await zeb.run("uno stats")
     assert (await club.inside(club.live.choices.members.get(zeb.id))).pings
 

@@ -237,6 +237,15 @@ async def test_stats_count_what_happened_at_the_table_with_computers_apart(club)
     assert "Cat has not finished a hand" in await ann.run("uno stats", member=club.person())
 
 
+async def test_the_record_against_you_keeps_tables_with_computers_apart(club):
+    ann, bob = people = club.people(2)
+    await single_hand(club, people, bob, "B7")
+    await single_hand(club, people, ann, "B7", "B8", computers=1)
+    alone, mixed = (await ann.run("uno stats", member=bob)).text.split("At tables with computers")
+    assert "Hands: them **1**, you **0** (of 1)" in alone
+    assert "Hands: them **0**, you **1** (of 1)" in mixed
+
+
 async def test_plain_words_have_no_bars_or_signs(club):
     ann, _ = people = club.people(2)
     await single_hand(club, people, ann, "B7")

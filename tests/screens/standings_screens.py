@@ -1,7 +1,10 @@
 """The screens of the standings, the history and deleting, each as large as it can be."""
 
+import msgspec
 from msgspec.structs import replace
 
+from bot.engine.decks import STANDARD
+from bot.engine.moves import Move
 from bot.engine.rules import MAX_TARGET, Rules
 from bot.storage import (
     Board,
@@ -14,14 +17,18 @@ from bot.storage import (
     PlaceReport,
     RaceReport,
     Rivalry,
+    Season,
+    SeasonSettings,
     Stats,
 )
+from bot.tables.lobby import Setup
 from bot.tables.options import Options
 from bot.tables.public import Player
 from bot.tables.view import MatchView
-from bot.ui.components import Screen
+from bot.ui.components import Screen, link
 from bot.ui.export import File
-from bot.ui.screens import deleting, files, history, standings, stats
+from bot.ui.screens import deleting, files, history, past_hand, seasons, standings, stats
+from bot.ui.seasons import role
 
 # Every character is escaped, and the first has the whole name isolated as right-to-left.
 NAME = "ש" + "*" * 31
@@ -57,6 +64,8 @@ def _hand(number):
         titles=(0, 5),
         # A leaver's seat is shared for one hand only, so five at a time is more than four hands can hold.
         seats={player: (player + number // 2) % 10 for player in range(15)},
+        left=tuple(range(10, 15)),
+        capped=two,
     )
 
 
@@ -67,7 +76,18 @@ def largest(fmt) -> dict[str, Screen]:
         )
         for n in PLAYERS
     )
-    past = MatchSummary(ID, ID, NOW, NOW, "pairs", MAX_TARGET, True, True, False, b"", places, 999)
+    setup = msgspec.json.encode(Setup(Options(Rules("elimination", MAX_TARGET), ranked=False)))
+    past = MatchSummary(
+        ID, ID, NOW, NOW, "pairs", MAX_TARGET, True, True, False, setup, places, 999, guarded=True
+    )
+    season = Season("2026-09", NOW, SeasonSettings(ID, ID, "America/Argentina/ComodRivadavia"), False)
+    months = [f"{year}-09" for year in range(2100, 2000, -1)]
+    tied = replace(_board(10), items=tuple(Entry(1, ID - n, NAME, MANY) for n in range(10)))
+    moves = tuple(Move(0, kind, "W4", "Y") for kind in ("challenge", "catch", "play") * 999)
+    # The whole deck, and the most that are still shown as pictures.
+    held = [STANDARD.cards[seat::9] * 2 for seat in range(9)], [STANDARD.cards[:4]] * 9
+    plays = [past_hand.Played(0, moves, ((), *cards), STANDARD) for cards in held]
+    last = replace(_hand(0), names=dict.fromkeys(range(15), NAME), totals=dict.fromkeys(range(15), 6239))
     seated = tuple(Player(n, n, NAME, "hard", total=4999) for n in range(10))
     live = MatchView(1, ID, ID, ID, False, "en", Options(Rules("elimination", MAX_TARGET)), seated)
     race = RaceReport(MANY, NOW, NOW, MANY, (Entry(1, 1, NAME, 1739),) * 2)
@@ -75,12 +95,14 @@ def largest(fmt) -> dict[str, Screen]:
     listed = _page(hands[: history.HANDS_LISTED])
     figures, rivalry = Figures(*[MANY] * 12), Rivalry(*[MANY] * 6)
     member = Stats(
-        ID, NAME, figures, figures, 499, MANY, MANY, MANY, 2500, MANY, True, ((NOW, 2500),), rivalry
+        ID, NAME, figures, figures, 499, MANY, MANY, MANY, 2500, MANY, True, ((NOW, 2500),), rivalry, rivalry
     )
     current = CurrentRace(f"{ID}.{MANY}", MANY, begun=False)
     file = File(f"uno-match-{ID}.jsonl.zip", b"zip", 1)
     boards = {
-        f"board {name}": standings.board(fmt, ID, NAME, name, _board(10, provisional=name == "rating"))
+        f"board {name}": standings.board(
+            fmt, ID, NAME, name, _board(10, provisional=name == "rating"), season
+        )
         for name in standings.BOARDS
     }
     return boards | {
@@ -103,5 +125,12 @@ def largest(fmt) -> dict[str, Screen]:
         "export": files.standings(fmt, MANY, file),
         "reset": deleting.reset(fmt, current),
         "wipe": deleting.wipe(fmt, current),
+        "strike": deleting.strike(fmt, ID, NAME, dict.fromkeys(standings.BOARDS, MANY)),
+        "past hand": past_hand.past_hand(fmt, past, last, plays[0], 99_998),
+        "past hand in pictures": past_hand.past_hand(fmt, past, last, plays[1], 99_998),
+        "past season": standings.past_season(fmt, ID, months[50], _board(10), months),
+        "no past season": standings.no_past_season(fmt, ID, season),
+        "season": seasons.settings(fmt, season, role.NO_PERMISSION, link("Allow", role.invite_link(ID, ID))),
+        "season won": seasons.announcement(fmt, season.name, tied, b"png", [ID] * 10, ID, role.NO_PERMISSION),
         "forget": deleting.forget(fmt),
     }

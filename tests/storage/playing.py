@@ -53,12 +53,15 @@ class Match:
     def hand(self, winner, credit, practice=0, partner=None, **counts):
         self.hands += 1
         seats = []
+        loser = next((p for p in self.players if p not in (winner, partner) and not is_computer(p)), None)
         for player in self.players:
             won = player in (winner, partner)
             self.totals[player] = self.totals.get(player, 0) + won * (credit + practice)
             earned = (
                 {"credit": credit, "practice": practice, **counts} if won and not is_computer(player) else {}
             )
+            if player == loser:
+                earned = {"given": credit}
             seats.append(
                 SeatResult(player, name_of(player), is_computer(player), won, self.totals[player], **earned)
             )
@@ -78,7 +81,7 @@ class Match:
             for n, team in enumerate(teams)
             for p in team
         )
-        return MatchResult(NOW - 60, "classic", 500, finished, self.with_computers, b"setup", places)
+        return MatchResult(NOW - 60, "classic", 500, finished, self.with_computers, b"{}", places)
 
     async def end(self, *order, finished=True, at=NOW):
         await self.save(result=self.result(*order, finished=finished), at=at)

@@ -13,6 +13,8 @@ from tests.storage.playing import ANN, BOB, GUILD, NOW, Match, contents, opened,
 
 @pytest.mark.parametrize("kind", KINDS)
 async def test_a_restored_copy_has_every_row_and_plays_on(store, database_url, kind, tmp_path):
+    await store.seasons.change(GUILD, NOW, guard=True)
+    await store.seasons.note_crowned(GUILD, ANN, 5)
     await season(store)
     match = Match(store, ANN, BOB)
     await match.win(BOB, 12)

@@ -22,7 +22,7 @@ async def test_a_match_keeps_its_cards_secret_until_it_is_over(store):
         match.id,
         "classic",
         500,
-        b"setup",
+        b"{}",
     )
     assert [(p.name, p.total, p.rank, p.champion) for p in over.places] == [
         ("Bobby Z", 45, 1, True),

@@ -3,8 +3,10 @@
 import json
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import aclosing, closing
 from functools import partial
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -13,9 +15,10 @@ from sqlalchemy import MetaData
 from bot.storage import StorageError, Store, inspect
 from bot.storage.db.address import locate
 from bot.storage.db.opening import database_at, upgrade
+from bot.storage.db.schema import RIVALRY
 from bot.storage.hosting.backup import backup
 from tests.frozen.playing import standings
-from tests.storage.playing import opened, sql
+from tests.storage.playing import opened, scores, sql
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "0.1.0.db"
 FACTS = json.loads(FROZEN.with_suffix(".json").read_text())
@@ -57,6 +60,13 @@ async def old_url(database_url, tmp_path):
     return database_url
 
 
+def added_up(rivals):
+    return sum(
+        (Counter({(row["person"], row["other"], name): row[name] for name in RIVALRY}) for row in rivals),
+        Counter(),
+    )
+
+
 async def test_the_frozen_database_loses_nothing_but_its_histogram(old_url):
     # Ratings can fall below zero.
     await sql(old_url, "INSERT INTO scores VALUES (1, 1, 'rating', -3 * 256 + 250)")
@@ -68,7 +78,15 @@ async def test_the_frozen_database_loses_nothing_but_its_histogram(old_url):
     del before["tallies"]
     for row in before["scores"]:
         row["score"] = row.pop("standing") // 256
-    assert await tables(old_url) == before | {
+    after = await tables(old_url)
+    assert added_up(after.pop("rivals")) == added_up(before.pop("rivals"))
+    settings = {"channel": None, "role": None, "time_zone": "UTC", "guard": False, "language": "en"}
+    untold = {"season": "2026-12", "told": False, "tried_in": None, "tried_at": None}
+    assert after == before | {
+        "ledgers": [row | settings | {"season": "2026-12"} for row in before["ledgers"]],
+        "seasons": [{"ledger": row["ledger"]} | untold for row in before["ledgers"]],
+        "crowned": [],
+        "takings": [],
         "alembic_version": [{"version_num": "0003"}],
         "entrants": [row | {"left": False, "out_in": 0} for row in before["entrants"]],
         "hands": [row | {"forfeit": False, "ranked": True} for row in before["hands"]],
@@ -77,6 +95,47 @@ async def test_the_frozen_database_loses_nothing_but_its_histogram(old_url):
         "bans": [],
         "notified": [],
     }
+
+
+async def test_old_months_become_seasons_and_only_the_latest_is_still_to_be_told(old_url):
+    guild, now = FACTS["guild"], FACTS["now"]
+    await sql(
+        old_url,
+        "INSERT INTO scores SELECT ledger, person, 'month 2026-10', 7 * 256 FROM members WHERE name = 'Bob'",
+    )
+    async with opened(old_url) as store:
+        assert await store.seasons.past(guild, now) == ["2026-10"]
+        assert list((await scores(store, "month", guild, now, season="2026-10")).values()) == [7]
+        assert await scores(store, "month", guild, now) == await scores(store, "all_time", guild, now) != {}
+        assert not (await store.seasons.current(guild, now)).owed
+        assert [each.season for each in await store.seasons.close(guild, now + 3e6)] == ["2026-12"]
+
+
+async def test_old_rivalries_are_split_as_the_history_says(old_url):
+    guild = FACTS["guild"]
+    # The frozen database has no finished match of several people and a computer.
+    await sql(
+        old_url,
+        "UPDATE matches SET with_computers = true WHERE serial = 1",
+        "UPDATE hands SET with_computers = true WHERE match IN (SELECT match FROM matches WHERE serial = 1)",
+        """INSERT INTO entrants (ledger, match, slot, person, name, computer, total, rank, team, champion,
+        provisional) SELECT ledger, match, 9, -1, 'Chip', true, 0, 0, 0, false, false
+        FROM matches WHERE serial = 1""",
+    )
+    async with opened(old_url) as store:
+        (ids,) = await sql(old_url, "SELECT match FROM matches")
+        reports = [await store.history.match(guild, id_) for (id_,) in ids]
+        hands = [hand for report in reports for hand in report.hands if hand.with_computers]
+        ranks = [{p.id: p.rank for p in r.places} for r in reports if r.with_computers and r.finished]
+        people, seen = [row.id for row in await store.standings.export(guild, FACTS["now"])], Counter()
+        for one, other in permutations(people, 2):
+            shared = [hand.winner for hand in hands if {one, other} <= hand.totals.keys()]
+            above = [rank[one] < rank[other] for rank in ranks if {one, other} <= rank.keys()]
+            record = (await store.standings.stats(guild, one, other)).against_with_computers
+            assert (record.hands, record.matches, record.matches_won) == (len(shared), len(above), sum(above))
+            assert (record.hands_won, record.hands_lost) == (shared.count(one), shared.count(other))
+            seen.update(hands=record.hands_won, matches=record.matches_won)
+        assert seen["hands"] and seen["matches"]
 
 
 async def test_an_old_hand_whose_last_move_was_a_leave_is_a_forfeit(old_url):

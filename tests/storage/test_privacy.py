@@ -1,6 +1,8 @@
 import sqlite3
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from bot.storage import Change, Preferences, ServerSettings, new_alias
 from tests.storage.bursts import in_one_burst
 from tests.storage.playing import (
@@ -27,15 +29,11 @@ DAYS_30 = 30 * 24 * 3600
 
 async def everything(store, guild, person):
     """What a server shows, with `person` written as X."""
-    shown = [
-        sorted(
-            (e.place, e.score, str(e.id).replace(str(person), "X"))
-            for e in (await store.standings.board(guild, b, NOW)).items
-        )
-        for b in BOARDS
-    ]
-    shown += [await store.standings.stats(guild, other, person) for other in (BOB, CAT, DAN)]
-    shown += [await store.standings.stats(guild, person, BOB), await store.history.races(guild)]
+    shown = [{p: n for p, n in (await scores(store, b, guild)).items() if p != person} for b in BOARDS]
+    shown += [(await store.standings.board(guild, "race", NOW, race=1)).items]
+    for one, other in ((BOB, person), (CAT, person), (DAN, person), (person, BOB)):
+        shown.append(replace(await store.standings.stats(guild, one, other), rating_place=None))
+    shown += [await store.history.races(guild)]
     shown += [
         await store.history.match(guild, match.id) for match in (await store.history.matches(guild)).items
     ]
@@ -44,7 +42,9 @@ async def everything(store, guild, person):
 
 async def test_forgetting_changes_only_the_id_and_name_on_every_server(store, database_url):
     for guild in (GUILD, ELSEWHERE):
+        await store.seasons.change(guild, NOW, guard=guild == GUILD)
         await season(store, guild)
+        await store.seasons.note_crowned(guild, ANN, 5)
     await store.settings.save_preferences(ANN, Preferences("fr"))
     for match, people in ((1, (ANN, BOB)), (2, (BOB,))):
         await store.matches.commit(Change(snapshot(match, people=people)))
@@ -75,10 +75,9 @@ async def test_what_the_alias_earned_before_the_forgetting_is_added_up(store):
     assert stats.rating > 1500
     assert (await store.standings.stats(GUILD, BOB, alias)).against.hands_lost == 2
     board = await store.standings.board(GUILD, "race", NOW)
-    assert (board.total, [(e.place, e.id, e.score) for e in board.items]) == (
-        2,
-        [(1, alias, 130), (2, BOB, 5)],
-    )
+    assert (board.total, [(e.place, e.id, e.score) for e in board.items]) == (1, [(1, BOB, 5)])
+    assert stats.race_points == 130
+    assert (await store.standings.stats(GUILD, BOB)).rating_place == 1
     report = await store.history.match(GUILD, match.id)
     assert [hand.totals[alias] for hand in report.hands] == [0, 100, 130]
     assert [(place.id, place.name) for place in report.places] == [(alias, ""), (BOB, NAMES[BOB])]
@@ -108,6 +107,8 @@ async def test_a_wipe_takes_all_of_one_server_and_nothing_of_another(store, data
     await season(store, ELSEWHERE, 2)
     await store.settings.save_server(ELSEWHERE, ServerSettings("de"))
     before = await contents(database_url)
+    await store.seasons.change(GUILD, NOW, guard=True)
+    await store.seasons.note_crowned(GUILD, ANN, 5)
     await season(store)
     await store.settings.save_server(GUILD, ServerSettings("fr"))
     await store.matches.commit(Change(snapshot()))

@@ -74,7 +74,7 @@ async def test_a_month_turns_at_midnight_utc(store):
     match = Match(store, ANN, BOB)
     await match.win(ANN, 10, at=NOW + 3599)
     await match.win(BOB, 20, at=NOW + 3600)
-    assert await scores(store, "month") == {ANN: 10}
+    assert await scores(store, "month", season="2026-12") == {ANN: 10}
     assert await scores(store, "month", now=NOW + 3600) == {BOB: 20}
 
 

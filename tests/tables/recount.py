@@ -10,56 +10,88 @@ def worth(cards):
     return sum(50 if card[0] == "W" else int(card[1]) if card[1].isdigit() else 20 for card in cards)
 
 
-def month_of(now):
-    return datetime.fromtimestamp(now, UTC).strftime("%Y-%m")
+def in_utc(now):
+    return datetime.fromtimestamp(now, UTC).date()
+
+
+def in_new_york(now):
+    """Around the night of 1 November 2026, when its clocks go back."""
+    return in_utc(now - 3600 * (4 if now < datetime(2026, 11, 1, 6, tzinfo=UTC).timestamp() else 5))
 
 
 class Recount:
-    def __init__(self):
+    def __init__(self, day_of=in_utc, guard=False):
+        self.day_of, self.guard = day_of, guard
         self.boards = defaultdict(Counter)
         self.races = []
         self.skills = {}
         self.model = PlackettLuce()
+        self.taken, self.rated, self.seen = Counter(), defaultdict(list), Counter()
+
+    def season(self, now):
+        return f"{self.day_of(now):%Y-%m}"
 
     def board(self, name, now):
         if name == "rating":
             return {person: round(1500 + 40 * (skill.mu - 25)) for person, skill in self.skills.items()}
-        return dict(self.boards[month_of(now) if name == "month" else name])
+        return dict(self.boards[self.season(now) if name == "month" else name])
+
+    def strike(self, person):
+        for board in (*self.boards.values(), *self.races, self.skills):
+            board.pop(person, None)
 
     def hand(self, match, left_holding, now):
-        """`left_holding` has the seat and cards of each person who left during the hand."""
+        """`left_holding` has the id, seat and cards of each person who left during the hand."""
         hand = match.deal.hand
         players = [match.player(key) for key in match.deal.seats]
         side = {hand.winner}
         if match.rules.mode == "pairs":
             side.add((hand.winner + len(players) // 2) % len(players))
-        losing = [(seat, cards) for seat, cards in enumerate(hand.cards) if cards and seat not in side]
-        practice = sum(worth(cards) for seat, cards in losing if players[seat].level)
-        points = sum(worth(cards) for seat, cards in losing if not players[seat].level)
-        points += sum(worth(cards) for seat, cards in left_holding if seat not in side)
+        # In pairs a computer plays a leaver's cards on, and what it ends with is still theirs.
+        owners = {seat: player.id for seat, player in enumerate(players) if not player.level}
+        owners |= {seat: person for person, seat, _ in left_holding}
+        held = {seat: cards for _, seat, cards in left_holding}
+        held |= {seat: cards for seat, cards in enumerate(hand.cards) if cards is not None}
+        losing = {seat: worth(cards) for seat, cards in held.items() if seat not in side}
         for player in (players[seat] for seat in side):
             if not player.level and player.timeouts < 3:
-                self.boards["practice"] += {player.id: practice}
-                for name in ("race", "all_time", month_of(now)):
-                    self.boards[name] += {player.id: points}
+                for seat, points in losing.items():
+                    self.credit(player.id, owners.get(seat), points, now)
         if champions := [person for person, score in self.boards["race"].items() if score >= 500]:
             self.boards["titles"].update(champions)
             self.races.append(dict(self.boards.pop("race")))
 
-    def match(self, match, people, leavers, exits):
+    def credit(self, person, opponent, points, now):
+        self.boards["all_time" if opponent else "practice"] += {person: points}
+        if opponent and self.guard:
+            key = self.day_of(now), person, opponent
+            self.seen["capped"] += points > 250 - self.taken[key]
+            points = min(points, 250 - self.taken[key])
+            self.taken[key] += points
+        for name in ("race", self.season(now)) if opponent else ():
+            self.boards[name] += {person: points}
+
+    def match(self, match, people, leavers, exits, now):
         """A finished one that began with no computers. `exits` has each eliminated person's last hand."""
         champions = {match.player(key).id for key in match.champions} & set(people)
         asleep = {person for person in people if match.find(person).timeouts >= 3}
         self.boards["wins"].update(champions - asleep)
+        if self.guard and self.rated[self.day_of(now)].count(set(people)) == 3:
+            self.seen["unrated"] += 1
+            return
+        self.rated[self.day_of(now)].append(set(people))
         sides = len(people) // 2 if match.rules.mode == "pairs" else len(people)
         teams = [people[first::sides] for first in range(sides)]
         before = {person: self.skills.get(person) or self.model.rating() for person in people}
 
         def merit(person):
             if person in leavers:
-                return -1
+                return -10_000
             if person in champions:
                 return 10_000
+            if not match.rules.target:  # one hand: the fewer points a side was left with, the better
+                seats = match.deal.hand.cards[people.index(person) % sides :: sides]
+                return -sum(map(worth, seats))
             return exits[person] if match.rules.mode == "elimination" else match.find(person).total
 
         for seat, person in enumerate(people):

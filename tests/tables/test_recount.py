@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 from collections import Counter
+from datetime import datetime
 from typing import get_args
 
 import pytest
@@ -22,19 +23,20 @@ from bot.tables.registry import Tables
 from bot.tables.table import TableContext
 from bot.tables.venue import Venue
 from tests.databases import database_url  # noqa: F401
-from tests.tables.recount import Recount, month_of
+from tests.tables.recount import Recount, in_new_york
 
 SERVERS = (700 << 22, 701 << 22, 702 << 22)
 PEOPLE = range(1001, 1008)
 SLEEPY = 1001
-NEW_YEARS_EVE = 1_798_675_200.0
+GUARDED, REGULARS = SERVERS[0], range(1002, 1006)
+HALLOWEEN = datetime.fromisoformat("2026-10-31T10:00Z").timestamp()
 
 
 class Process:
     """The tables of a bot whose clock moves only when the test moves it."""
 
     def __init__(self, url):
-        self.url, self.now, self.rng = url, NEW_YEARS_EVE, random.Random(5)
+        self.url, self.now, self.rng = url, HALLOWEEN, random.Random(5)
 
     async def start(self):
         self.store = await Store.open(self.url)
@@ -46,10 +48,10 @@ class Process:
         await self.tables.context.tasks.close()
         await self.store.close()
 
-    async def deal(self, guild, channel, people, rules, computers=0):
+    async def deal(self, guild, channel, people, rules, computers=0, ranked=True):
         host, *others = (Person(person, f"P{person}") for person in people)
         table = await self.tables.open(
-            Venue(guild, channel), host, Setup(Options(rules), ("easy",) * computers)
+            Venue(guild, channel), host, Setup(Options(rules, ranked=ranked), ("easy",) * computers)
         )
 
         def seated(match, at):
@@ -60,8 +62,8 @@ class Process:
         await table.act(seated)
         return table
 
-    async def scores(self, guild, name, now=None, **options):
-        board = await self.store.standings.board(guild, name, now or self.now, size=100, **options)
+    async def scores(self, guild, name, **options):
+        board = await self.store.standings.board(guild, name, self.now, size=100, **options)
         for entry in board.items:
             assert entry.place == 1 + sum(other.score > entry.score for other in board.items)
         return {entry.id: entry.score for entry in board.items}
@@ -75,7 +77,7 @@ async def process(database_url):  # noqa: F811
     await running.stop()
 
 
-def some_turns(match, at):
+def some_turns(match, at, moves_made):
     """Many moves saved as one, up to the end of the hand."""
     if match.paused:
         return seats.resume(match, at, match.people[0].id)
@@ -88,6 +90,7 @@ def some_turns(match, at):
         else:
             move = players.choose("normal", match.deal.view(match.deal.hand.turn), at.rng)
             match = turns.tap(match, at, player.id, match.turn, move)
+            moves_made[player.id] += 1
         if match.phase != "hand" or match.paused:
             break
     return match
@@ -102,6 +105,7 @@ class Sitting:
         self.people = [player.id for player in match.players]
         self.rated = not any(player.level for player in match.players)
         self.leavers, self.left_holding, self.exits = set(), [], {}
+        self.ranked, self.moves_made = match.options.ranked, Counter()
 
     async def step(self, process, seen):
         table = await process.tables.get(self.id)
@@ -113,22 +117,28 @@ class Sitting:
             self.leavers.add(leaver.id)
             if before.phase == "hand":
                 seat = before.deal.seats.index(leaver.key)
-                self.left_holding.append((seat, before.deal.hand.cards[seat]))
+                self.left_holding.append((leaver.id, seat, before.deal.hand.cards[seat]))
             await table.act(leaving.leave, leaver.id)
             seen[f"left {before.rules.mode}"] += 1
         else:
-            await table.act(some_turns)
+            await table.act(some_turns, self.moves_made)
         match = table.match
+        absent = self.leavers or any(player.timeouts >= 3 for player in match.players)
+        deserted = self.rated and absent and sum(made >= 2 for made in self.moves_made.values()) < 2
+        counts = self.ranked and not deserted
         if before.phase == "hand" and match.deal.hand.winner is not None:
-            self.recount.hand(match, self.left_holding, process.now)
+            if counts:
+                self.recount.hand(match, self.left_holding, process.now)
             self.left_holding = []
             self.exits = {p.id: match.deal.number for p in match.players if p.status == "out"} | self.exits
             seen["won while away"] += match.at(match.deal.hand.winner).away
         if match.phase != "over":
             return False
-        seen[match.rules.mode if match.champions else "stopped"] += 1
-        if match.champions and self.rated:
-            self.recount.match(match, self.people, self.leavers, self.exits)
+        seen[match.rules.mode if match.champions else "aborted" if match.aborted else "stopped"] += 1
+        seen["friendly"] += not self.ranked
+        assert deserted or not match.aborted
+        if match.champions and self.rated and counts:
+            self.recount.match(match, self.people, self.leavers, self.exits, process.now)
         await process.tables.retire(table)
         await self.check_replay(process.store, match.guild, seen)
         return True
@@ -147,7 +157,8 @@ class Sitting:
 
 async def test_after_a_hundred_matches_every_board_equals_a_recount(process):
     rng, seen = process.rng, Counter()
-    recounts = {guild: Recount() for guild in SERVERS}
+    recounts = {guild: Recount() for guild in SERVERS} | {GUARDED: Recount(in_new_york, guard=True)}
+    await process.store.seasons.change(GUARDED, process.now, time_zone="America/New_York", guard=True)
     sittings, waiting = [], list(range(1, 101))
     while sittings or waiting:
         process.now += 300
@@ -157,31 +168,42 @@ async def test_after_a_hundred_matches_every_board_equals_a_recount(process):
             mode = ("classic", "pairs", "elimination")[channel % 3]
             rules = replace(rng.choice(list(PRESETS.values())), mode=mode, target=rng.choice((0, 40, 80)))
             count, computers = rng.choice((4, 6) if mode == "pairs" else (2, 3, 5)), rng.choice((0, 0, 1))
-            table = await process.deal(
-                guild, channel, rng.sample(PEOPLE, count - computers), rules, computers
-            )
+            people = rng.sample(PEOPLE, count - computers)
+            if guild == GUARDED:  # the same few, or the guard would never apply
+                people, computers = REGULARS[: 4 if mode == "pairs" else 2], 0
+                rules = replace(rules, target=5 * rules.target)
+            table = await process.deal(guild, channel, people, rules, computers, ranked=rng.random() > 0.1)
             sittings.append(Sitting(table, recounts[guild]))
         elif rng.random() < 0.015:
             await process.stop()
             await process.start()
             seen["restarts"] += 1
+        elif rng.random() < 0.006:
+            guild, person = rng.choice(SERVERS), rng.choice(PEOPLE)
+            seen["strikes"] += person in recounts[guild].boards["all_time"]
+            recounts[guild].strike(person)
+            await process.store.standings.strike(guild, person)
         elif await (sitting := rng.choice(sittings)).step(process, seen):
             sittings.remove(sitting)
 
-    assert month_of(process.now) != month_of(NEW_YEARS_EVE)
+    assert in_new_york(process.now).day >= 2, "the day of 25 hours is not over"
     for guild, recount in recounts.items():
-        for now in (NEW_YEARS_EVE, process.now):
-            for name in get_args(BoardName):
-                assert await process.scores(guild, name, now) == recount.board(name, now), name
+        for name in get_args(BoardName):
+            assert await process.scores(guild, name) == recount.board(name, process.now), name
+        assert (
+            await process.scores(guild, "month", season="2026-10") == recount.board("month", HALLOWEEN) != {}
+        )
+        seen += recount.seen
         assert recount.races
         for number, race in enumerate(recount.races, 1):
             assert await process.scores(guild, "race", race=number) == race
     modes = ("classic", "pairs", "elimination")
-    assert sum(seen[ending] for ending in (*modes, "stopped")) == 100
+    assert sum(seen[ending] for ending in (*modes, "stopped", "aborted")) == 100
     for event in (
         *modes,
         *(f"left {m}" for m in modes),
         "stopped",
+        *("aborted", "friendly", "capped", "unrated", "strikes"),
         "restarts",
         "reshuffles",
         "won while away",

@@ -115,13 +115,33 @@ ledgers = _table(
     "ledgers",
     "ledger",
     Index("ledgers_by_guild", "guild", unique=True),
-    optional="guild",
+    optional="guild channel role",
     ledger=Big,
     guild=Big,
     race=Integer,
     race_started=Double,
     race_hands=Integer,
     matches=Integer,
+    season=Text,
+    channel=Big,
+    role=Big,
+    time_zone=Text,
+    guard=Boolean,
+    language=Text,
+)
+seasons = _table(
+    "seasons",
+    "ledger season",
+    optional="tried_in tried_at",
+    ledger=Big,
+    season=Text,
+    told=Boolean,
+    tried_in=Big,
+    tried_at=Double,
+)
+crowned = _table("crowned", "ledger person role", ledger=Big, person=Big, role=Big)
+takings = _table(
+    "takings", "ledger person other", ledger=Big, person=Big, other=Big, day=Integer, points=Integer
 )
 matches = _table(
     "matches",
@@ -210,7 +230,15 @@ figures = _table(
     with_computers=Boolean,
     **_integers(*COUNTS, "best_hand", "streak", "best_streak"),
 )
-rivals = _table("rivals", "ledger person other", ledger=Big, person=Big, other=Big, **_integers(*RIVALRY))
+rivals = _table(
+    "rivals",
+    "ledger person other with_computers",
+    ledger=Big,
+    person=Big,
+    other=Big,
+    with_computers=Boolean,
+    **_integers(*RIVALRY),
+)
 scores = _table(
     "scores",
     "ledger person board",
@@ -222,4 +250,17 @@ scores = _table(
 )
 
 SERVER_TABLES = (servers, set_aside, bans, notified)
-LEDGER_TABLES = (hands, entrants, matches, races, titles, rivals, figures, scores, members)
+LEDGER_TABLES = (
+    hands,
+    entrants,
+    matches,
+    races,
+    titles,
+    rivals,
+    figures,
+    scores,
+    seasons,
+    crowned,
+    takings,
+    members,
+)

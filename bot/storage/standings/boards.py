@@ -1,29 +1,27 @@
 """A server's boards, and its members' own figures."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
-from sqlalchemy import Row, Select, func, select
+from sqlalchemy import Select, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.db.database import Database
 from bot.storage.db.rows import from_row, storable
-from bot.storage.db.schema import entrants, figures, matches, members, rivals, scores
+from bot.storage.db.schema import entrants, figures, matches, members, rivals, scores, seasons, titles
 from bot.storage.reports import (
     Board,
     BoardName,
     CurrentRace,
-    Entry,
     ExportRow,
     Figures,
     Rivalry,
     Stats,
-    turn_to,
 )
 from bot.storage.standings.ledger import Ledger, end_race, find_ledger, ledger_of, take_ledger
-from bot.storage.standings.ranking import month_board, place_of, race_board
+from bot.storage.standings.paging import board_page
+from bot.storage.standings.ranking import place_of, race_board, season_board
 from bot.storage.standings.ratings import is_provisional
 
 _CHARTED = 100
@@ -44,38 +42,22 @@ class Standings:
         page: int = 0,
         size: int = 10,
         race: int | None = None,
+        season: str | None = None,
     ) -> Board:
-        """A page, from 0, of those who have scored on a board. `now` picks the month; `race` a past race."""
+        """A page, from 0, of those on a board: as it is `now`, or in a past race or season."""
 
         async def look(db: AsyncConnection) -> Board:
-            found = await find_ledger(db, guild)
-            ledger, number = found.ledger, race or found.race
-            name = {"race": race_board(number), "month": month_board(now)}.get(board, board)
-            scored = select(scores.c.person, scores.c.score).filter_by(ledger=ledger, board=name)
-
-            total = await _count(db, scored)
-            shown, pages = turn_to(page, size, total)
-            skipped = shown * size
-            best_first = scored.order_by(scores.c.score.desc(), scores.c.person.desc())
-
-            def entry(place: int, row: Row[Any]) -> Entry:
-                provisional = board == "rating" and is_provisional(row.rated)
-                return Entry(place, row.person, row.name, row.score, provisional)
-
-            listed: list[Entry] = []
-            for row in await _named(db, ledger, best_first.offset(skipped).limit(size)):
-                if not listed:  # a tie may have begun on an earlier page
-                    tied = scored.where(scores.c.score == row.score, scores.c.person > row.person)
-                    place = skipped + 1 - await _count(db, tied)
-                elif row.score != listed[-1].score:
-                    place = skipped + 1 + len(listed)
-                listed.append(entry(place, row))
-
-            own = next((each for each in listed if each.id == asker), None)
-            if own is None and asker is not None:
-                for row in await _named(db, ledger, scored.filter_by(person=asker)):
-                    own = entry(await place_of(db, ledger, name, row.score), row)
-            return Board(tuple(listed), shown, pages, total, own, number)
+            ledger = await find_ledger(db, guild)
+            name, live = _live_boards(ledger, now)[board], True
+            if race:
+                name, live = race_board(race), race == ledger.race
+            elif season:
+                told = select(seasons.c.told).filter_by(ledger=ledger.ledger, season=season)
+                name, live = season_board(season), not await db.scalar(told)
+            shown, own = await board_page(
+                db, ledger.ledger, name, live=live, asker=asker, page=page, size=size
+            )
+            return from_row(Board, shown, own=own, race=race or ledger.race)
 
         return await self._database.read(look)
 
@@ -89,10 +71,10 @@ class Standings:
                 return None
             key, member = {"ledger": ledger.ledger, "person": person}, found[0]
             rating = member.rating
-            rivalry = None
+            records: dict[bool, Rivalry] = {}
             if against is not None and against != person:
-                record = (await db.execute(rivals.select().filter_by(**key, other=against))).first()
-                rivalry = from_row(Rivalry, record) if record else Rivalry()
+                met = await db.execute(rivals.select().filter_by(**key, other=against))
+                records = {False: Rivalry()} | {row.with_computers: from_row(Rivalry, row) for row in met}
             ended = select(matches.c.ended).filter_by(ledger=entrants.c.ledger, match=entrants.c.match)
             latest = await db.execute(
                 select(ended.scalar_subquery(), entrants.c.rating_after)
@@ -106,7 +88,8 @@ class Standings:
                 member,
                 rating_place=None if rating is None else await place_of(db, ledger.ledger, "rating", rating),
                 ratings=tuple((at, shown) for at, shown in reversed(latest.all())),
-                against=rivalry,
+                against=records.get(False),
+                against_with_computers=records.get(True, Rivalry()),
             )
 
         return await self._database.read(look)
@@ -118,7 +101,7 @@ class Standings:
         async def look(db: AsyncConnection) -> list[ExportRow]:
             rest = members.select().where(members.c.person > rows[-1].id) if rows else members.select()
             ledger = await find_ledger(db, guild)
-            return await _members(db, ledger, rest.limit(_EXPORTED_AT_ONCE), month_board(now))
+            return await _members(db, ledger, rest.limit(_EXPORTED_AT_ONCE), ledger.season_at(now))
 
         while piece := await self._database.read(look):
             rows += piece
@@ -131,6 +114,29 @@ class Standings:
         if await self._database.rows(members.select().where(*stale)):
             renamed = members.update().where(*stale).values(name=storable(name))
             await self._database.write(lambda db: db.execute(renamed))
+
+    async def held(self, guild: int, person: int, now: float) -> dict[BoardName, int]:
+        """Their score on each live board that they are on."""
+
+        async def look(db: AsyncConnection) -> dict[BoardName, int]:
+            ledger = await find_ledger(db, guild)
+            theirs = await db.execute(scores.select().filter_by(ledger=ledger.ledger, person=person))
+            found = {row.board: row.score for row in theirs}
+            return {name: found[board] for name, board in _live_boards(ledger, now).items() if board in found}
+
+        return await self._database.read(look)
+
+    async def strike(self, guild: int, person: int) -> None:
+        """Take them off every board, past ones too, with their titles, rating and counts."""
+
+        async def remove(db: AsyncConnection) -> None:
+            key = {"ledger": (await take_ledger(db, guild)).ledger, "person": person}
+            for table in (scores, titles, figures):
+                await db.execute(table.delete().filter_by(**key))
+            await db.execute(members.update().filter_by(**key).values(rated=0, mu=None, sigma=None))
+            await db.execute(entrants.update().filter_by(**key).values(rated_serial=None))
+
+        await self._database.write(remove)
 
     async def current_race(self, guild: int) -> CurrentRace:
         ledger = await self._database.read(partial(find_ledger, guild=guild))
@@ -152,20 +158,14 @@ class Standings:
         return await self._database.write(archive)
 
 
-async def _count(db: AsyncConnection, query: Select[Any]) -> int:
-    return (await db.execute(query.with_only_columns(func.count()))).scalar_one()
-
-
-async def _named(db: AsyncConnection, ledger: int, scored: Select[Any]) -> Sequence[Row[Any]]:
-    # Cut to size first, so that names are looked up for these few alone.
-    few = scored.subquery()
-    member = (members.c.ledger == ledger) & (members.c.person == few.c.person)
-    named = select(few, members.c.name, members.c.rated).join_from(few, members, member)
-    return (await db.execute(named.order_by(few.c.score.desc(), few.c.person.desc()))).all()
+def _live_boards(ledger: Ledger, now: float) -> dict[BoardName, str]:
+    """What each is stored as."""
+    stored = {"race": race_board(ledger.race), "month": season_board(ledger.season_at(now))}
+    return {name: stored.get(name, name) for name in get_args(BoardName)}
 
 
 async def _members(
-    db: AsyncConnection, ledger: Ledger, some: Select[Any], month: str = ""
+    db: AsyncConnection, ledger: Ledger, some: Select[Any], season: str = ""
 ) -> list[ExportRow]:
     """The scores and figures of a run of members, in order of id."""
     people = (await db.execute(some.filter_by(ledger=ledger.ledger).order_by(members.c.person))).all()
@@ -173,7 +173,8 @@ async def _members(
         return []
     span = people[0].person, people[-1].person
     race = race_board(ledger.race)
-    boards = scores.c.board.in_([race, month, "titles", "all_time", "practice", "rating"])
+    month = season_board("")
+    boards = or_(scores.c.board == race, ~scores.c.board.startswith("race"))
     query = scores.select().filter_by(ledger=ledger.ledger).where(scores.c.person.between(*span), boards)
     scored: defaultdict[int, dict[str, int]] = defaultdict(dict)
     for row in await db.execute(query):
@@ -187,12 +188,17 @@ async def _members(
             race_points=scored[member.person].get(race, 0),
             titles=scored[member.person].get("titles", 0),
             points=scored[member.person].get("all_time", 0),
-            month_points=scored[member.person].get(month, 0),
+            month_points=scored[member.person].get(month + season, 0),
             practice=scored[member.person].get("practice", 0),
             rating=scored[member.person].get("rating"),
             provisional=is_provisional(member.rated),
             people=counted.get((member.person, False), Figures()),
             computers=counted.get((member.person, True), Figures()),
+            seasons={
+                board.removeprefix(month): points
+                for board, points in scored[member.person].items()
+                if board.startswith(month) and board < month + season
+            },
         )
         for member in people
     ]

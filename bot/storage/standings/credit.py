@@ -9,8 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.db.rows import storable
 from bot.storage.db.schema import hands, titles
 from bot.storage.records import HandResult, SeatResult, Snapshot
-from bot.storage.standings.ledger import RACE_TARGET, Ledger, end_race, save_ledger, take_ledger
-from bot.storage.standings.ranking import add_points, month_board, race_board
+from bot.storage.standings.guard import cap
+from bot.storage.standings.ledger import RACE_TARGET, Ledger, end_race, save_ledger, take_ledger, turn_season
+from bot.storage.standings.ranking import add_points, race_board, season_board
 from bot.storage.standings.roster import StoredSeat, add_figures, add_rivalries, enrol
 
 
@@ -22,7 +23,8 @@ async def credit_hand(db: AsyncConnection, snapshot: Snapshot, hand: HandResult)
     slots = await enrol(db, ledger.ledger, snapshot, hand.seats)
     people = [seat for seat in hand.seats if hand.ranked and not seat.computer]
     await _count(db, ledger.ledger, hand, people)
-    race_points = await _score(db, ledger, snapshot.at, people)
+    capped = await cap(db, ledger, snapshot.at, people)
+    race_points = await _score(db, ledger, snapshot.at, people, capped)
     champions = [person for person, points in race_points.items() if points >= RACE_TARGET]
 
     if race_points:
@@ -34,12 +36,13 @@ async def credit_hand(db: AsyncConnection, snapshot: Snapshot, hand: HandResult)
             slots[s.id],
             s.won,
             s.total,
-            s.credit,
+            s.credit if hand.ranked else 0,
             s.practice if hand.ranked else 0,
             race_points.get(s.id),
             s.id in champions,
             s.seat,
             s.left,
+            capped.get(s.id),
         )
         for s in hand.seats
     ]
@@ -65,14 +68,19 @@ async def credit_hand(db: AsyncConnection, snapshot: Snapshot, hand: HandResult)
         await save_ledger(db, ledger)
 
 
-async def _score(db: AsyncConnection, ledger: Ledger, at: float, people: list[SeatResult]) -> dict[int, int]:
-    """Feed the boards, and give the race points of those who were credited."""
-    race = race_board(ledger.race)
-    credited = [seat for seat in people if seat.credit]
-    gains = [(board, s.id, s.credit) for s in credited for board in ("all_time", month_board(at), race)]
+async def _score(
+    db: AsyncConnection, ledger: Ledger, at: float, people: list[SeatResult], capped: dict[int, int]
+) -> dict[int, int]:
+    """Feed the boards, and give the race points of those who moved on in it."""
+    counted = {seat.id: points for seat in people if (points := capped.get(seat.id, seat.credit))}
+    if counted:
+        await turn_season(db, ledger, at)
+    race, season = race_board(ledger.race), season_board(ledger.season)
+    gains = [(board, person, points) for person, points in counted.items() for board in (season, race)]
+    gains += [("all_time", seat.id, seat.credit) for seat in people if seat.credit]
     gains += [("practice", seat.id, seat.practice) for seat in people if seat.practice]
     scores = await add_points(db, ledger.ledger, gains)
-    return {seat.id: scores[race, seat.id] for seat in credited}
+    return {person: scores[race, person] for person in counted}
 
 
 async def _count(db: AsyncConnection, ledger: int, hand: HandResult, people: list[SeatResult]) -> None:
@@ -89,7 +97,8 @@ async def _count(db: AsyncConnection, ledger: int, hand: HandResult, people: lis
     await add_rivalries(
         db,
         [
-            {"ledger": ledger, "person": one.id, "other": other.id, "hands": 1}
+            {"ledger": ledger, "person": one.id, "other": other.id, "with_computers": hand.with_computers}
+            | {"hands": 1}
             | {"hands_won": int(one.won and not other.won), "hands_lost": int(other.won and not one.won)}
             for one, other in permutations(people, 2)
         ],

@@ -8,7 +8,17 @@ from sqlalchemy import RowMapping, Table, case
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.db.rows import Values, upsert
-from bot.storage.db.schema import entrants, figures, ledgers, members, rivals, scores, titles
+from bot.storage.db.schema import (
+    crowned,
+    entrants,
+    figures,
+    ledgers,
+    members,
+    rivals,
+    scores,
+    takings,
+    titles,
+)
 from bot.storage.standings.roster import add_figures, add_rivalries
 
 
@@ -25,6 +35,9 @@ async def forget_in(db: AsyncConnection, ledger: int, person: int, alias: int) -
     await db.execute(ledgers.select().filter_by(ledger=ledger).with_for_update())
     await db.execute(entrants.update().filter_by(ledger=ledger, person=person).values(person=alias, name=""))
     await db.execute(titles.update().filter_by(ledger=ledger, person=person).values(person=alias))
+    await take(crowned)
+    await take(takings)
+    await db.execute(takings.delete().filter_by(ledger=ledger, other=person))
 
     # The person's before the alias's, which is the order they were earned in: a streak depends on it.
     for counted in (await take(figures), await take(figures, alias)):

@@ -80,14 +80,15 @@ class History:
 
         return await self._database.read(look)
 
-    async def positions(self, guild: int, match: int) -> list[str] | None:
-        """A line for `uno-bot replay` for each hand; None until the match is over."""
+    async def positions(self, guild: int, match: int, only: int | None = None) -> list[str] | None:
+        """A line for `uno-bot replay` for each hand, or `only` that one; None until the match is over."""
         key = {"ledger": ledger_of(guild), "match": match}
+        lines = select(hands.c.position).filter_by(**key).order_by(hands.c.number)
 
         async def look(db: AsyncConnection) -> list[str] | None:
             if await db.scalar(select(matches.c.serial).filter_by(**key)) is None:
                 return None
-            return list(await db.scalars(select(hands.c.position).filter_by(**key).order_by(hands.c.number)))
+            return list(await db.scalars(lines if only is None else lines.filter_by(number=only)))
 
         return await self._database.read(look)
 
@@ -140,7 +141,7 @@ def _hand(row: Row[Any], players: Sequence[Row[Any]]) -> HandReport:
         winner=players[row.winner].person,
         names={person: players[seat.slot].name for person, seat in seats.items()},
         totals={person: seat.total for person, seat in seats.items()},
-        credits={person: seat.credit for person, seat in seats.items() if seat.race_points is not None},
+        credits={person: seat.credit for person, seat in seats.items() if seat.credit},
         practice={person: seat.practice for person, seat in seats.items() if seat.practice},
         race_points={p: seat.race_points for p, seat in seats.items() if seat.race_points is not None},
         titles=tuple(person for person, seat in seats.items() if seat.title),

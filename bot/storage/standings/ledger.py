@@ -12,8 +12,9 @@ from msgspec.structs import asdict
 from sqlalchemy import ScalarSelect, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.db.rows import Values, from_row, upserting
-from bot.storage.db.schema import ledgers, races
+from bot.storage.db.rows import Values, from_row, upsert, upserting
+from bot.storage.db.schema import ledgers, races, seasons
+from bot.storage.standings.months import month_of
 
 RACE_TARGET = 500
 
@@ -25,10 +26,21 @@ class Ledger(Struct):
     race_started: float = 0.0  # when its first points were taken
     race_hands: int = 0
     matches: int = 0  # how many are over
+    season: str = ""  # the latest to have begun
+    # `SeasonSettings` are kept here, so that scoring reads them with no statement of their own.
+    channel: int | None = None
+    role: int | None = None
+    time_zone: str = "UTC"
+    guard: bool = False
+    language: str = "en"
 
     @property
     def race_key(self) -> str:
         return f"{self.ledger}.{self.race}"
+
+    def season_at(self, at: float) -> str:
+        """Seasons never go back, so one that has ended takes no more points."""
+        return max(self.season, month_of(at, self.time_zone))
 
 
 def ledger_of(guild: int) -> ScalarSelect[int]:
@@ -58,6 +70,13 @@ async def end_race(db: AsyncConnection, ledger: Ledger, at: float) -> None:
     ledger.race += 1
     ledger.race_hands = 0
     await save_ledger(db, ledger)
+
+
+async def turn_season(db: AsyncConnection, ledger: Ledger, at: float) -> None:
+    if (season := ledger.season_at(at)) != ledger.season:
+        ledger.season = season
+        await upsert(db, seasons, [{"ledger": ledger.ledger, "season": season, "told": False}], None)
+        await save_ledger(db, ledger)
 
 
 def _unchanged(_new: Any) -> Values:

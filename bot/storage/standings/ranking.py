@@ -1,10 +1,9 @@
 """Scores on boards, and the places that they give."""
 
-import time
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.db.rows import Values, upserting
@@ -15,8 +14,8 @@ def race_board(number: int) -> str:
     return f"race {number}"
 
 
-def month_board(at: float) -> str:
-    return time.strftime("month %Y-%m", time.gmtime(at))
+def season_board(season: str) -> str:
+    return f"month {season}"
 
 
 async def add_points(
@@ -34,6 +33,15 @@ def _added(new: Any) -> Values:
     return {"score": scores.c.score + new.score}
 
 
+def scored_on(ledger: int, board: str, *, live: bool) -> Select[Any]:
+    """The forgotten keep their places in a race or season that is over, and hold none on a live board."""
+    everyone = select(scores.c.person, scores.c.score).filter_by(ledger=ledger, board=board)
+    return everyone.where(scores.c.person > 0) if live else everyone
+
+
+async def count(db: AsyncConnection, query: Select[Any]) -> int:
+    return (await db.execute(query.with_only_columns(func.count()))).scalar_one()
+
+
 async def place_of(db: AsyncConnection, ledger: int, board: str, score: int) -> int:
-    above = select(func.count()).where(scores.c.ledger == ledger, scores.c.board == board)
-    return 1 + (await db.execute(above.where(scores.c.score > score))).scalar_one()
+    return 1 + await count(db, scored_on(ledger, board, live=True).where(scores.c.score > score))

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.db.rows import replaced, upsert
 from bot.storage.db.schema import entrants, matches, members, scores
 from bot.storage.records import MatchResult, Place, Snapshot
+from bot.storage.standings.guard import rated_enough
 from bot.storage.standings.ledger import save_ledger, take_ledger
 from bot.storage.standings.ranking import add_points
 from bot.storage.standings.ratings import Skill, is_provisional, rate
@@ -36,7 +37,10 @@ async def close_match(db: AsyncConnection, snapshot: Snapshot, result: MatchResu
         await _count(db, ledger.ledger, people, winners, result)
         if not result.with_computers:
             await add_points(db, ledger.ledger, [("wins", person, 1) for person in winners])
-            rated = await _rate(db, ledger.ledger, ledger.matches, people, result.kept)
+            if await rated_enough(db, ledger, snapshot.at, {place.id for place in people}):
+                await db.execute(matches.update().filter_by(**key).values(guarded=True))
+            else:
+                rated = await _rate(db, ledger.ledger, ledger.matches, people, result.kept)
     if placed := [
         {"in_slot": slots[place.id], "listed": listed, "champion": place.champion and result.finished}
         | {name: getattr(place, name) for name in ("total", "rank", "team", "left", "out_in")}
@@ -63,8 +67,8 @@ async def _count(
     await add_rivalries(
         db,
         [
-            {"ledger": ledger, "person": one.id, "other": other.id, "matches": 1}
-            | {"matches_won": beat(one, other), "matches_lost": beat(other, one)}
+            {"ledger": ledger, "person": one.id, "other": other.id, "with_computers": result.with_computers}
+            | {"matches": 1, "matches_won": beat(one, other), "matches_lost": beat(other, one)}
             for one, other in permutations(people, 2)
         ],
     )

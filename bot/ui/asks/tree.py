@@ -40,6 +40,8 @@ class Tree(app_commands.CommandTree[Any]):
             self._groups[command.extras.get("group", "uno")].add_command(command, override=True)
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True  # it takes no reply but its suggestions, so it needs no Ask
         ask = await self.router.admit(interaction)
         if ask and interaction.command and not interaction.command.extras.get("anywhere"):
             ask.require_server()

@@ -1,6 +1,6 @@
 """The questions that come before anything is archived or deleted."""
 
-from bot.storage import CurrentRace
+from bot.storage import RACE_TARGET, BoardName, CurrentRace
 from bot.ui import ids
 from bot.ui.components import (
     BLURPLE,
@@ -16,6 +16,7 @@ from bot.ui.components import (
     text,
 )
 from bot.ui.formatter import Formatter
+from bot.ui.screens.standings import BOARDS
 
 _DANGER = 0xDA373C
 
@@ -56,6 +57,21 @@ def wipe(fmt: Formatter, race: CurrentRace) -> Screen:
     )
 
 
+def strike(fmt: Formatter, member: int, name: str, held: dict[BoardName, int]) -> Screen:
+    going = [f"{fmt.say(BOARDS[board][1], target=RACE_TARGET)}: **{score}**" for board, score in held.items()]
+    return panel(
+        _DANGER,
+        text(
+            "### " + fmt.say("Take {name} off every board?", name=fmt.name(name)),
+            *going,
+            fmt.say("Their stats, and their places in past seasons and races, go too."),
+            f"**{fmt.say('This cannot be undone.')}**",
+            small(fmt.say("Others’ figures stay. To keep them from playing, use `/uno-admin ban`.")),
+        ),
+        row(button(fmt.say("Strike"), ids.Strike(member), RED), _cancel(fmt)),
+    )
+
+
 def forget(fmt: Formatter) -> Screen:
     return panel(
         _DANGER,
@@ -67,6 +83,7 @@ def forget(fmt: Formatter) -> Screen:
             ),
             fmt.say("Your past results stay with no name, so that nobody else’s figures change."),
             f"**{fmt.say('This cannot be undone.')}**",
+            small(fmt.say("A server’s ban on you stays, with your id.")),
             small(fmt.say("Messages already posted in Discord stay as they are.")),
         ),
         row(button(fmt.say("Forget me"), ids.ForgetMe(), RED), _cancel(fmt)),

@@ -1,9 +1,11 @@
 """The messages that carry a file."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 from bot.storage import HandReport
+from bot.ui.company import Company
 from bot.ui.components import SLATE, Screen, attachment, panel, small, text
 from bot.ui.export import File, seating
 from bot.ui.formatter import Formatter
@@ -13,7 +15,9 @@ _MOST_SEATINGS = 4
 
 def hands(fmt: Formatter, played: Sequence[HandReport], file: File) -> Screen:
     seatings = []
-    for seats, same in groupby(played, lambda hand: seating(hand, lambda name: fmt.name(name, 16))):
+    for seats, same in groupby(
+        played, lambda hand: seating(hand, partial(Company(fmt, hand.names).name, longest=16))
+    ):
         first, *later = (hand.number for hand in same)
         if later:
             seatings.append(

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.storage import RACE_TARGET, Board, HandReport, MatchSummary, Page, PlaceReport, RaceReport
 from bot.ui import ids
+from bot.ui.company import Company
 from bot.ui.components import (
     SLATE,
     Item,
@@ -22,7 +23,7 @@ from bot.ui.components import (
 from bot.ui.formatter import Formatter
 from bot.ui.screens.paging import page_buttons, page_number
 from bot.ui.screens.results import how_ended, shared_place
-from bot.ui.screens.standings import entrant, kind_of_match, race_outcome, ranked
+from bot.ui.screens.standings import kind_of_match, options_of, race_outcome, ranked
 
 LISTED, HANDS_LISTED = 5, 8
 _MOST_NAMED = 4
@@ -32,7 +33,7 @@ def matches(fmt: Formatter, shown: Page[MatchSummary]) -> Screen:
     entries = [
         _opening(
             fmt,
-            text(_outcome(fmt, past), _some([_name(fmt, p, 12) for p in past.places]), _facts(fmt, past)),
+            text(_outcome(fmt, past), _players(fmt, past), _facts(fmt, past)),
             ids.PastMatch(past.id, shown.page, 0),
         )
         for past in shown.items
@@ -56,6 +57,11 @@ def match(fmt: Formatter, past: MatchSummary, hands: Page[HandReport], came_from
         text(_outcome(fmt, past), _facts(fmt, past), *(_place(fmt, past, p, digits) for p in past.places)),
         divider() if hands.items else None,
         text(*(line for hand in hands.items for line in _hand(fmt, past, hand)), page_number(fmt, hands)),
+        menu(
+            ids.PastHand(past.id, -1, came_from),
+            fmt.say("Open a hand"),
+            (option(fmt.say("Hand {number}", number=hand.number), hand.number) for hand in hands.items),
+        ),
         row(*page_buttons(fmt, hands, partial(ids.PastMatch, past.id, came_from))),
         row(
             button(fmt.say("Back"), ids.OpenHistory("matches", came_from)),
@@ -69,7 +75,7 @@ def race(fmt: Formatter, past: RaceReport, final: Board, hands: Page[HandReport]
         SLATE,
         text(*_race(fmt, past), *ranked(fmt, "race", final)),
         divider(),
-        text(*(line for hand in hands.items for line in _credits(fmt, hand)), page_number(fmt, hands)),
+        text(*_credits(fmt, final, hands), page_number(fmt, hands)),
         row(
             button(fmt.say("Back"), ids.OpenHistory("races", came_from)),
             *page_buttons(fmt, hands, partial(ids.PastRace, past.number, came_from)),
@@ -95,31 +101,70 @@ def _opening(fmt: Formatter, words: Item | None, id_: ids.Id) -> Item | None:
     return beside(words, button(fmt.say("Hands"), id_))
 
 
-def _name(fmt: Formatter, place: PlaceReport, longest: int) -> str:
-    return entrant(fmt, place.name, place.computer, longest)
+def company_of(fmt: Formatter, past: MatchSummary, hand: HandReport) -> Company:
+    """Everyone in the match, so that a name is the same in each of its hands."""
+    named = hand.names | {place.id: place.name for place in past.places}
+    return Company(fmt, named)
+
+
+def how_won(fmt: Formatter, past: MatchSummary, hand: HandReport, company: Company) -> str:
+    name = company.name(hand.winner, 12)
+    if hand.forfeit:
+        line = fmt.say("**Hand {number}:** {name} won by forfeit", number=hand.number, name=name)
+    else:
+        line = fmt.say("**Hand {number}:** {name} won", number=hand.number, name=name)
+    return line if past.mode == "elimination" else f"{line} · +{hand.points}"
+
+
+def best_first(past: MatchSummary, hand: HandReport) -> list[int]:
+    return sorted(hand.totals, key=hand.totals.__getitem__, reverse=past.mode != "elimination")
+
+
+def how_counted(fmt: Formatter, hand: HandReport, company: Company) -> list[str]:
+    """Why the standings have another figure for this hand than the table had."""
+    lines = []
+    earned = max(hand.credits.values(), default=0) + max(hand.practice.values(), default=0)
+    if hand.left and earned > hand.points:
+        lines.append(fmt.say("{points} in the standings, which count a leaver’s cards too", points=earned))
+    lines += [
+        fmt.say("The guard let {points} count for {name}", points=points, name=company.name(person, 12))
+        for person, points in hand.capped.items()
+    ]
+    return list(map(small, lines))
 
 
 def _some(items: list[str]) -> str:
     return small(" · ".join(items[:_MOST_NAMED] + ["…"] * (len(items) > _MOST_NAMED)))
 
 
+def _players(fmt: Formatter, past: MatchSummary) -> str:
+    company = Company.of(fmt, past.places)
+    return _some([company.name(place.id, 12) for place in past.places])
+
+
 def _outcome(fmt: Formatter, past: MatchSummary) -> str:
-    names = [_name(fmt, place, 16) for place in past.places if place.champion]
+    company = Company.of(fmt, past.places)
+    names = [company.name(place.id, 16) for place in past.places if place.champion]
     if not names:
-        return f"**{fmt.say('Match stopped')}**"
+        return f"**{fmt.say('Match aborted') if past.aborted else fmt.say('Match stopped')}**"
     won = fmt.plural("{names} won the match", "{names} won the match", len(names), names=fmt.listed(names))
     return fmt.sign("🏆", f"**{won}**")
 
 
 def _facts(fmt: Formatter, past: MatchSummary) -> str:
     hands = fmt.plural("{n} hand played", "{n} hands played", past.hand_count)
-    when = f"<t:{round(past.ended or past.started)}:f>"
-    return small(f"{kind_of_match(fmt, past.mode, past.target)} · {hands}") + "\n" + small(when)
+    lines = [
+        f"{kind_of_match(fmt, options_of(past))} · {hands}",
+        f"<t:{round(past.ended or past.started)}:f>",
+    ]
+    if past.guarded:
+        lines.append(fmt.say("The guard left it unrated"))
+    return "\n".join(map(small, lines))
 
 
 def _place(fmt: Formatter, past: MatchSummary, place: PlaceReport, digits: int) -> str:
     rank = f"`{shared_place(past.places, place):>{len(str(len(past.places)))}}.`"
-    line = f"{rank} {fmt.progress(place.total, 0, digits)} {_name(fmt, place, 12)}"
+    line = f"{rank} {fmt.progress(place.total, 0, digits)} {Company.of(fmt, past.places).name(place.id, 12)}"
     if remark := how_ended(fmt, place):
         line += f" · {remark}"
     if place.rating_before is None or place.rating_after is None:
@@ -128,17 +173,9 @@ def _place(fmt: Formatter, past: MatchSummary, place: PlaceReport, digits: int) 
 
 
 def _hand(fmt: Formatter, past: MatchSummary, hand: HandReport) -> list[str]:
-    elimination = past.mode == "elimination"
-    name = fmt.name(hand.names[hand.winner], 12)
-    if hand.forfeit:
-        line = fmt.say("**Hand {number}:** {name} won by forfeit", number=hand.number, name=name)
-    elif elimination:
-        line = fmt.say("**Hand {number}:** {name} won", number=hand.number, name=name)
-    else:
-        line = fmt.say("**Hand {number}:** {name} went out", number=hand.number, name=name)
-    order = sorted(hand.totals, key=hand.totals.__getitem__, reverse=not elimination)
-    totals = [f"{fmt.name(hand.names[player], 10)} {hand.totals[player]}" for player in order]
-    return [line if elimination else f"{line} · +{hand.points}", _some(totals)]
+    company = company_of(fmt, past, hand)
+    totals = [f"{company.name(player, 10)} {hand.totals[player]}" for player in best_first(past, hand)]
+    return [how_won(fmt, past, hand, company), _some(totals), *how_counted(fmt, hand, company)]
 
 
 def _race(fmt: Formatter, past: RaceReport) -> list[str]:
@@ -146,11 +183,14 @@ def _race(fmt: Formatter, past: RaceReport) -> list[str]:
     return [race_outcome(fmt, past), small(hands), small(f"{_day(past.started)} – {_day(past.ended)}")]
 
 
-def _credits(fmt: Formatter, hand: HandReport) -> list[str]:
+def _credits(fmt: Formatter, final: Board, hands: Page[HandReport]) -> list[str]:
+    named = {person: hand.names[person] for hand in hands.items for person in hand.race_points}
+    company = Company(fmt, named | {entry.id: entry.name for entry in final.items})
     return [
-        f"{_day(hand.at)} {fmt.name(hand.names[person], 10)} **+{points}** "
-        f"({hand.race_points[person]}/{RACE_TARGET})"
-        for person, points in hand.credits.items()
+        f"{_day(hand.at)} {company.name(person, 10)} **+{hand.capped.get(person, hand.credits[person])}** "
+        f"({points}/{RACE_TARGET})" + (f" · {fmt.say('cut by the guard')}" if person in hand.capped else "")
+        for hand in hands.items
+        for person, points in hand.race_points.items()
     ]
 
 

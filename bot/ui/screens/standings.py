@@ -1,22 +1,33 @@
 """A server's boards. Each control names the member whose view it is."""
 
+from datetime import date
 from functools import partial
 
+from babel.dates import format_date
+
 from bot.i18n import N_
-from bot.storage import RACE_TARGET, Board, BoardName, Entry, MatchSummary, RaceReport
+from bot.storage import RACE_TARGET, Board, BoardName, Entry, MatchSummary, RaceReport, Season
+from bot.tables.options import Options
+from bot.tables.saving import read_setup
 from bot.tables.view import MatchView
 from bot.ui import ids, rule_words
+from bot.ui.company import Company
 from bot.ui.components import GOLD, Item, Screen, divider, menu, option, panel, row, small, text
 from bot.ui.formatter import Formatter
 from bot.ui.screens.paging import page_buttons, page_number
 
-OVERVIEW = "overview"
+OVERVIEW, PAST_SEASONS = "overview", "seasons"
+_SEASONS_OFFERED = 25
 # Each board's sign, its name, and what it counts.
 BOARDS: dict[BoardName, tuple[str, str, str]] = {
     "race": ("🏁", N_("Race to {target}"), N_("Points from people’s cards. First there takes a title.")),
     "titles": ("👑", N_("Titles"), N_("Races won on this server.")),
     "all_time": ("⭐", N_("All-time points"), N_("Every point taken from people’s cards.")),
-    "month": ("📅", N_("This month"), N_("Points from people’s cards since the 1st, in UTC.")),
+    "month": (
+        "📅",
+        N_("This month"),
+        N_("Points from people’s cards since the 1st. The most wins the season."),
+    ),
     "wins": ("🏆", N_("Matches won"), N_("In matches that began with no computers.")),
     "rating": ("📈", N_("Rating"), N_("Skill, from finished matches with no computers.")),
     "practice": ("🤖", N_("Practice"), N_("Points from computers’ cards. They win no title.")),
@@ -43,8 +54,10 @@ def overview(
     )
 
 
-def board(fmt: Formatter, asker: int, asker_name: str, name: BoardName, shown: Board) -> Screen:
-    notes = []
+def board(
+    fmt: Formatter, asker: int, asker_name: str, name: BoardName, shown: Board, season: Season | None = None
+) -> Screen:
+    notes = [season_ends(fmt, season)] if season else []
     if shown.items and shown.own is None:
         notes.append(fmt.say("{name} is not on this board yet.", name=fmt.name(asker_name)))
     if any(entry and entry.provisional for entry in (*shown.items, shown.own)):
@@ -62,8 +75,38 @@ def board(fmt: Formatter, asker: int, asker_name: str, name: BoardName, shown: B
     )
 
 
+def past_season(fmt: Formatter, asker: int, season: str, shown: Board, past: list[str]) -> Screen:
+    """The menu has the seasons around this one, so that any can be reached in steps."""
+    first = max(0, min(past.index(season) - _SEASONS_OFFERED // 2, len(past) - _SEASONS_OFFERED))
+    offered = [option(season_name(fmt, s), s, chosen=s == season) for s in past[first:][:_SEASONS_OFFERED]]
+    title = fmt.sign("📅", fmt.say("Season: {month}", month=season_name(fmt, season)))
+    return panel(
+        GOLD,
+        text(f"### {title}", *ranked(fmt, "month", shown) or [_empty(fmt)], page_number(fmt, shown)),
+        _boards(fmt, asker, PAST_SEASONS),
+        menu(ids.OpenSeason(asker), fmt.say("Past seasons"), offered) if len(past) > 1 else None,
+        row(*page_buttons(fmt, shown, partial(ids.OpenSeason, asker, season))),
+    )
+
+
+def no_past_season(fmt: Formatter, asker: int, current: Season) -> Screen:
+    lines = fmt.say("No season has ended on this server yet."), small(season_ends(fmt, current))
+    title = fmt.sign("📅", fmt.say("Past seasons"))
+    return panel(GOLD, text(f"### {title}", *lines), _boards(fmt, asker, PAST_SEASONS))
+
+
+def season_name(fmt: Formatter, season: str) -> str:
+    name = format_date(date.fromisoformat(f"{season}-01"), "LLLL y", locale=fmt.language)
+    return name.capitalize()
+
+
+def season_ends(fmt: Formatter, season: Season) -> str:
+    return fmt.say("This season ends on {when}.", when=f"<t:{round(season.ends)}:f>")
+
+
 def race_outcome(fmt: Formatter, past: RaceReport) -> str:
-    if names := [fmt.name(champion.name, 16) for champion in past.champions]:
+    company = Company.of(fmt, past.champions)
+    if names := [company.name(champion.id, 16) for champion in past.champions]:
         won = fmt.plural(
             "{names} won race {number}",
             "{names} won race {number}",
@@ -81,6 +124,7 @@ def ranked(fmt: Formatter, name: BoardName, shown: Board) -> list[str]:
     if not entries:
         return []
     everyone = [*entries, own] if own else entries
+    company = Company.of(fmt, everyone)
     places = max(len(str(entry.place)) for entry in everyone)
     digits = max(len(str(entry.score)) for entry in everyone)
     marked = any(entry.provisional for entry in everyone)
@@ -89,7 +133,7 @@ def ranked(fmt: Formatter, name: BoardName, shown: Board) -> list[str]:
         score = fmt.progress(entry.score, RACE_TARGET if name == "race" else 0, digits)
         if marked:
             score = f"`{entry.score:>{digits}}{'?' if entry.provisional else ' '}`"
-        who = fmt.name(entry.name, 13 if name == "race" else 16)
+        who = company.name(entry.id, 13 if name == "race" else 16)
         # Discord would number a Markdown list itself, and so undo the ties.
         return f"`{entry.place:>{places}}.` {score} " + (f"**{who}**" if entry == own else who)
 
@@ -112,29 +156,33 @@ def _empty(fmt: Formatter) -> str:
 def _match_here(fmt: Formatter, here: MatchView | MatchSummary) -> list[str]:
     if isinstance(here, MatchView):
         title = fmt.say("Paused match here") if here.paused else fmt.say("Match in play here")
-        mode, target = str(here.rules.mode), here.rules.target
+        options = here.options
         players = [player for player in here.players if player.present or player.status == "out"]
-        players.sort(key=lambda player: player.total, reverse=mode != "elimination")
+        players.sort(key=lambda player: player.total, reverse=here.rules.mode != "elimination")
         totals = [(player.total, fmt.who(here, player, 16)) for player in players]
     else:
-        title, mode, target = fmt.say("Latest match here"), here.mode, here.target
-        totals = [(place.total, entrant(fmt, place.name, place.computer, 16)) for place in here.places]
+        title, options = fmt.say("Latest match here"), options_of(here)
+        company = Company.of(fmt, here.places)
+        totals = [(place.total, company.name(place.id, 16)) for place in here.places]
     digits = max((len(str(total)) for total, _ in totals), default=1)
     return [
         "### " + fmt.sign("🃏", title),
-        small(kind_of_match(fmt, mode, target)),
-        *(f"{fmt.progress(total, target, digits)} {who}" for total, who in totals),
+        small(kind_of_match(fmt, options)),
+        *(f"{fmt.progress(total, options.goal, digits)} {who}" for total, who in totals),
     ]
 
 
-def entrant(fmt: Formatter, name: str, computer: bool, longest: int) -> str:
-    shown = fmt.name(name, longest)
-    return fmt.sign("🤖", shown) if computer else shown
+def options_of(past: MatchSummary) -> Options:
+    return read_setup(past.setup).options
 
 
-def kind_of_match(fmt: Formatter, mode: str, target: int) -> str:
-    length = rule_words.target(fmt, target)
-    return length if mode == "classic" else f"{fmt.say(rule_words.CHOICES['mode'][mode][0])} · {length}"
+def kind_of_match(fmt: Formatter, options: Options) -> str:
+    mode = options.rules.mode
+    parts = [] if mode == "classic" else [fmt.say(rule_words.CHOICES["mode"][mode][0])]
+    parts.append(rule_words.length(fmt, options))
+    if not options.ranked:
+        parts.append(fmt.say(rule_words.TABLE["friendly"][0]))
+    return " · ".join(parts)
 
 
 def _boards(fmt: Formatter, asker: int, chosen: str) -> Item | None:
@@ -148,4 +196,7 @@ def _boards(fmt: Formatter, asker: int, chosen: str) -> Item | None:
         option(fmt.say(title, target=RACE_TARGET), name, fmt.say(counts), chosen=chosen == name)
         for name, (_, title, counts) in BOARDS.items()
     ]
-    return menu(ids.OpenBoard(asker), fmt.say("Overview"), [first, *others])
+    last = option(
+        fmt.say("Past seasons"), PAST_SEASONS, fmt.say("How each month ended."), chosen=chosen == PAST_SEASONS
+    )
+    return menu(ids.OpenBoard(asker), fmt.say("Overview"), [first, *others, last])

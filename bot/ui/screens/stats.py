@@ -24,9 +24,12 @@ def stats(fmt: Formatter, name: str, found: Stats, chart: bytes | None) -> Scree
             *_rating(fmt, found),
         ),
         picture(CHART, _described(fmt, name, found)) if chart else None,
-        *_rivalry(fmt, found.against),
+        *_rivalry(fmt, found),
         *_figures(fmt, fmt.sign("👥", f"**{fmt.say('With people only')}**"), found.people),
         *_figures(fmt, fmt.sign("🤖", f"**{fmt.say('With computers')}**"), found.computers, practice),
+        text(small(fmt.say("Points here count a leaver’s cards too, so they can exceed a table’s score.")))
+        if found.points
+        else None,
         files=((CHART, chart),) if chart else (),
     )
 
@@ -60,13 +63,22 @@ def _described(fmt: Formatter, name: str, found: Stats) -> str:
     )
 
 
-def _rivalry(fmt: Formatter, record: Rivalry | None) -> list[Item | None]:
-    if record is None:
+def _rivalry(fmt: Formatter, found: Stats) -> list[Item | None]:
+    if found.against is None:
         return []
     title = fmt.sign("⚔️", f"**{fmt.say('Against you')}**")
-    if record == Rivalry():
+    lines = _record(fmt, found.against)
+    if with_computers := _record(fmt, found.against_with_computers):
+        lines += [small(fmt.say("At tables with computers:")), *with_computers]
+    if not lines:
         return [divider(), text(title, fmt.say("You have not played together yet."))]
-    lines = [
+    return [divider(), text(title, *lines, small(fmt.say("A match goes to whichever of you placed higher.")))]
+
+
+def _record(fmt: Formatter, record: Rivalry) -> list[str]:
+    if record == Rivalry():
+        return []
+    return [
         fmt.say(
             "Matches: them **{theirs}**, you **{yours}** (of {shared})",
             theirs=record.matches_won,
@@ -79,9 +91,7 @@ def _rivalry(fmt: Formatter, record: Rivalry | None) -> list[Item | None]:
             yours=record.hands_lost,
             shared=record.hands,
         ),
-        small(fmt.say("A match goes to whichever of you placed higher.")),
     ]
-    return [divider(), text(title, *lines)]
 
 
 def _figures(fmt: Formatter, title: str, counted: Figures, *more: str) -> list[Item | None]:

@@ -1,0 +1,75 @@
+"""`/uno-admin strike` and `/uno-admin ban`. Both also take someone who has left the server."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.i18n import N_
+from bot.storage import Ban
+from bot.ui import ids
+from bot.ui.asks.ask import Ask, Declined
+from bot.ui.asks.managers import ForManagers
+from bot.ui.asks.router import on_tap
+from bot.ui.asks.tree import ADMIN
+from bot.ui.clock import now
+from bot.ui.components import plain, small
+from bot.ui.screens import deleting
+from bot.ui.screens.seasons import to_mend
+from bot.ui.seasons.role import move_role
+
+_DAY = 24 * 3600
+
+
+class Sanctions(ForManagers):
+    @app_commands.command(
+        description=N_("Take a member off every board, with their titles and rating"), extras=ADMIN
+    )
+    @app_commands.describe(member=N_("Who; for someone who has left the server, paste their id"))
+    async def strike(self, interaction: Interaction, member: discord.User) -> None:
+        ask = Ask.of(interaction)
+        if await ask.store.standings.stats(ask.guild, member.id) is None:
+            name = ask.fmt.name(member.display_name)
+            raise Declined(ask.fmt.say("{name} has not finished a hand on this server yet.", name=name))
+        held = await ask.store.standings.held(ask.guild, member.id, now())
+        await ask.show(deleting.strike(ask.fmt, member.id, member.display_name, held))
+
+    @on_tap(ids.Strike)
+    async def confirm_strike(self, ask: Ask, tap: ids.Strike) -> None:
+        await ask.store.standings.strike(ask.guild, tap.member)
+        role, trouble = (await ask.store.seasons.current(ask.guild, now())).settings.role, None
+        if guild := ask.interaction.client.get_guild(ask.guild):
+            trouble = await move_role(ask.live, guild, role)
+        words = ask.fmt.say("{name} is off every board.", name=f"<@{tap.member}>")
+        await ask.show(plain(f"{words}\n{to_mend(ask.fmt, role, trouble)}" if trouble else words))
+
+    @app_commands.command(description=N_("Keep a member from playing UNO on this server"), extras=ADMIN)
+    @app_commands.describe(
+        member=N_("Who; for someone who has left the server, paste their id"),
+        days=N_("For how many days; 0 lifts the ban. If left out, until it is lifted"),
+    )
+    async def ban(
+        self,
+        interaction: Interaction,
+        member: discord.User,
+        days: app_commands.Range[int, 0, 3650] | None = None,
+    ) -> None:
+        ask = Ask.of(interaction)
+        fmt, name = ask.fmt, ask.fmt.name(member.display_name)
+        if days == 0:
+            await ask.store.bans.lift(ask.guild, member.id)
+            await ask.tell(fmt.say("{name} may play UNO on this server.", name=name))
+            return
+        until = None if days is None else now() + days * _DAY
+        # The ban comes first, or they could join again in between.
+        await ask.store.bans.impose(ask.guild, member.id, Ban(until))
+        await ask.tables.expel(ask.guild, member.id)
+        if until is None:
+            words = fmt.say("{name} is banned from UNO on this server until you lift the ban.", name=name)
+        else:
+            when = f"<t:{round(until)}:f>"
+            words = fmt.say("{name} is banned from UNO on this server until {when}.", name=name, when=when)
+        await ask.tell(f"{words}\n{small(fmt.say('To lift it, use `/uno-admin ban` with `days: 0`.'))}")
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Sanctions())
