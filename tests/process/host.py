@@ -17,6 +17,9 @@ SETUPS = (
     (3, {"target": 50, "mode": "elimination"}),
     (2, {"target": 100, "computers": 1}),
     (3, {"target": 0}),
+    (3, {"hands": 3}),
+    (2, {"minutes": 2}),
+    (2, {"hands": 2, "mode": "pairs", "computers": 2}),
 )
 
 
@@ -37,6 +40,7 @@ class Host:
         self.parties = []
         self.bots = []
         self._options = {}
+        self._deserting = set()
         self._playing = []
         self._winding_up = False
         for face in FACES:
@@ -60,6 +64,10 @@ class Host:
             self.parties.append(Party(self.discord, people=people, grace=0.3, patience=1.5))
             self._options[self.parties[-1]] = options
         return self.parties
+
+    def seat_deserters(self):
+        """A table at which one of two people leaves each match after its first move, which aborts it."""
+        self._deserting.add(self.seat(1, [(2, {"hands": 3})])[-1])
 
     @property
     def players(self):
@@ -105,6 +113,7 @@ class Host:
         """Once nobody is tapping. Gives what is saved."""
         stored = await self.witness.check_all_is_current(hands=hands)
         await self.witness.check_nothing_is_lost(everything=True)
+        self.witness.check_lengths(stored, {p.channel.id: asked for p, asked in self._options.items()})
         assert not self.discord.violations, self.discord.violations
         return stored
 
@@ -128,7 +137,11 @@ class Host:
     async def _play(self, party, think):
         while not (self._winding_up and party.result):
             await party.start(None, **self._options[party])
-            await party.play(None, think=think)
+            if party in self._deserting:
+                await party.play(None, moves=1, think=think)
+                await party.desert()
+            else:
+                await party.play(None, think=think)
 
     def _raise_failures(self):
         for task in self._playing:

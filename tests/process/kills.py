@@ -27,12 +27,14 @@ async def kill_repeatedly(host, kills, rng, report=lambda done: None):
         await asyncio.sleep(rng.uniform(0, LONGEST_PLAY if playing else start_up))
         early += not host.discord.gateway.connected(bot.port)
         assert await bot.kill() == -9, bot.log
+        gone = time.time()
         await host.witness.check_nothing_is_lost()
         report(done)
         if done < kills and rng.random() < WHILE_STARTING:
             bot = await host.launch()
         else:
             bot = await host.start()
+            host.witness.outages.append((gone, time.time()))
             enough = host.moves + TABLES
             await until(lambda enough=enough: host.moves >= enough)
     return early
@@ -43,7 +45,8 @@ async def main(kills, seed, database_url):
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn(seed=seed) as discord:
             host = Host(discord, Path(folder), database_url or f"sqlite:///{folder}/uno.db")
-            host.seat(TABLES)
+            host.seat(TABLES - 1)
+            host.seat_deserters()
 
             def report(done):
                 if done % 10 == 0:
@@ -59,6 +62,7 @@ async def main(kills, seed, database_url):
     print(f"States shown, and found in the saved history: {sum(map(len, host.witness.sights.values()))}")
     print(f"Hands, each scored and posted once: {len(stored.hands)}")
     print(f"Matches, all finished: {len(stored.finished)}")
+    print(f"Matches aborted, with nothing scored: {len(stored.aborted)}")
     print(f"Time: {time.monotonic() - began:.0f} s")
 
 

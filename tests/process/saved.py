@@ -15,7 +15,7 @@ from bot.tables.match import Match
 
 QUERIES = (
     "SELECT data FROM snapshots",
-    "SELECT match FROM matches WHERE finished",
+    "SELECT match, finished, aborted, started, ended FROM matches WHERE ended IS NOT NULL",
     "SELECT match, number, points, position FROM hands",
     "SELECT name, score FROM scores JOIN members USING (ledger, person) WHERE board = 'all_time'",
 )
@@ -27,10 +27,12 @@ class Scored(NamedTuple):
 
 
 class Saved:
-    def __init__(self, snapshots, finished, hands, all_time):
+    def __init__(self, snapshots, ended, hands, all_time):
         decoded = (msgspec.json.decode(bytes(data), type=Match) for (data,) in snapshots)
         self.matches = {match.id: match for match in decoded}
-        self.finished = {match for (match,) in finished}
+        self.finished = {match for match, finished, *_ in ended if finished}
+        self.aborted = {match for match, _, aborted, *_ in ended if aborted}
+        self.times = {match: (began, end) for match, _, _, began, end in ended}
         self.hands = {(match, n): Scored(points, _replayed(text)) for match, n, points, text in hands}
         self.all_time = dict(map(tuple, all_time))
 

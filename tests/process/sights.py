@@ -40,6 +40,8 @@ def shown_by(message):
 
 def sights_of(hand):
     """Every way in which that state of the engine may be shown."""
+    if None in hand.cards:
+        return set()  # here only one of two ever leaves, and that ends the match
     counts = [len(held) for held in hand.cards]
     turn = hand.turn if hand.winner is None else None
     # Those whom the hand has eliminated lose their line at the table.

@@ -22,7 +22,8 @@ def change(host, statement, *values):
 
 
 async def survives_kills(host, kills):
-    host.seat(TABLES)
+    host.seat(TABLES - 1)
+    host.seat_deserters()
     async with host.playing():
         await kill_repeatedly(host, kills, random.Random(1))
         await host.all_move(1)

@@ -12,6 +12,9 @@ BUTTON_ID = re.compile(r"uno:(\w+):(\d+)(?::(\d+))?")
 RECORD = re.compile(r"### .* wins? hand (\d+)(?: · \+(\d+))?")
 CREDIT = re.compile(r"Server race: (\w+) \+(\d+)")
 SEATED = re.compile(r"Players: (\d+) of")
+ENDS = re.compile(r"The match ends <t:(\d+)")
+# A timed match deals no hand with less than this left.
+LEAST_FOR_A_HAND = 30
 
 
 class Witness:
@@ -19,11 +22,15 @@ class Witness:
         self.sights = defaultdict(set)
         self.records = defaultdict(list)
         self.results = Counter()
+        self.outages = []  # when the bot was killed, and when the next had connected
         self._discord = discord
         self._url = database_url
         self._turns = Counter()
         self._seated = Counter()
+        self._ends = Counter()
         self._playing = {}
+        self._channels = {}
+        self._aborted = set()
         self._unchecked = set()
         discord.on_message.append(self._see)
 
@@ -31,14 +38,18 @@ class Witness:
         """Whatever was shown is in the saved history: of the matches that changed since, or of all."""
         wanted, self._unchecked = set(self._seated) if everything else self._unchecked, set()
         shown = {
-            match: (set(self.sights[match]), self._turns[match], self._seated[match]) for match in wanted
+            match: (set(self.sights[match]), self._turns[match], self._seated[match], self._ends[match])
+            for match in wanted
         }
         records = list(self.records)
         stored = await saved.read(self._url)
-        for match, (sights, turn, seated) in shown.items():
+        for match, (sights, turn, seated, ends) in shown.items():
             if state := stored.matches.get(match):
                 assert state.turn >= turn, f"match {match} showed turn {turn}, and is saved at {state.turn}"
                 assert len(state.players) >= seated, f"match {match} has lost a player"
+                assert not ends or round(state.clock.ends) >= ends, f"match {match} has lost time"
+            elif match in stored.aborted:
+                continue  # its hand was never scored, so no moves are kept
             else:
                 assert match in stored.finished, f"match {match} has vanished"
             for states in stored.deals(match).values():
@@ -60,6 +71,18 @@ class Witness:
                     raise
             await asyncio.sleep(0.2)
 
+    def check_lengths(self, stored, options):
+        """Each finished match lasted as long as was asked for, by the `options` of its channel."""
+        for match in stored.finished:
+            asked = options.get(self._channels[match], {})
+            if hands := asked.get("hands"):
+                assert len(stored.deals(match)) == hands, f"match {match} did not have {hands} hands"
+            if minutes := asked.get("minutes"):
+                began, ended = stored.times[match]
+                down = sum(max(0, min(back, ended) - max(gone, began)) for gone, back in self.outages)
+                played = ended - began - down
+                assert played >= 60 * minutes - LEAST_FOR_A_HAND, f"match {match} had only {played:.0f} s"
+
     def _check_scores(self, stored):
         assert set(self.records) == set(stored.hands), "a scored hand has no record in its channel"
         credits = Counter()
@@ -70,7 +93,10 @@ class Witness:
             for name, credit in CREDIT.findall(texts[0]):
                 credits[name] += int(credit)
         assert stored.all_time == credits, f"the standings are {stored.all_time}, the records give {credits}"
-        assert self.results == Counter(stored.finished), "a result is missing, or was posted twice"
+        ended = stored.finished | stored.aborted
+        assert self.results == Counter(ended), "a result is missing, or was posted twice"
+        assert self._aborted == stored.aborted, "a result and the database disagree about an abort"
+        assert stored.aborted.isdisjoint(match for match, _ in stored.hands), "an aborted match was scored"
 
     def _check_messages(self, stored, hands):
         states = {match.channel: match.deal.hand for match in stored.matches.values() if match.deal}
@@ -94,8 +120,12 @@ class Witness:
         action, match = buttons[0][0], int(buttons[0][1])
         if action == "rematch":
             self.results[match] += change == "create"
+            if "Match aborted" in message.text:
+                self._aborted.add(match)
+        if ends := ENDS.search(message.text):
+            self._ends[match] = max(self._ends[match], int(ends[1]))
         if seated := SEATED.search(message.text):
-            self._playing[message.channel.id] = match
+            self._playing[message.channel.id], self._channels[match] = match, message.channel.id
             self._seated[match] = max(self._seated[match], int(seated[1]))
         if sight := shown_by(message):
             self.sights[match].add(sight)

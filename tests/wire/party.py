@@ -96,6 +96,19 @@ class Party:
                     await self._wait_for_turn()
         return self.result
 
+    async def desert(self):
+        """The host of a match of two leaves it, and says yes to the question."""
+        person = self.host.person
+        while not self.result:
+            asked = person.command(self.channel, "uno leave")
+
+            def question(since=asked.id):
+                return person.newest(self.channel, lambda shown: shown.id > since and enabled(shown, "Leave"))
+
+            if await self.channel.until(question, self._patience):
+                await self.host.tap(question(), "Leave")
+                await self.channel.until(lambda: self.result, self._patience)
+
     async def step(self):
         """One move by the player on turn, who is returned; None if there is none, or it did not take."""
         player = self.on_turn
