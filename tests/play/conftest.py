@@ -7,12 +7,12 @@ from tests.play.club import Club
 
 
 @pytest.fixture
-def open_club(tmp_path, caplog):
+def open_club(quick_database, caplog):
     """After any test, every interaction has had an answer, and nothing was logged as an error."""
 
     @contextlib.asynccontextmanager
     async def opened(**options):
-        async with Club(f"sqlite:///{tmp_path / 'uno.db'}", **options) as club:
+        async with Club(quick_database, **options) as club:
             yield club
         club.env.raise_errors()
         assert all(interaction.responded for interaction in club.interactions)
