@@ -47,7 +47,10 @@ class Witness:
             if state := stored.matches.get(match):
                 assert state.turn >= turn, f"match {match} showed turn {turn}, and is saved at {state.turn}"
                 assert len(state.players) >= seated, f"match {match} has lost a player"
-                assert not ends or round(state.clock.ends) >= ends, f"match {match} has lost time"
+                if ends:
+                    # Loading a match gives back the time since its turn began, and saves nothing.
+                    given_back = time.time() - state.since
+                    assert round(state.clock.ends + given_back) >= ends, f"match {match} has lost time"
             elif match in stored.aborted:
                 continue  # its hand was never scored, so no moves are kept
             else:
