@@ -10,6 +10,7 @@ from statistics import mean
 from typing import NamedTuple, get_args
 
 from bot import players
+from bot.engine.decks import DECKS
 from bot.engine.rules import Mode, Rules
 from bot.tables import deadlines, lobby, seats, turns
 from bot.tables.estimates import TURN
@@ -48,7 +49,7 @@ def play(options: Options, people: int, rng: Random) -> Played:
         at = at._replace(now=moves_at)
         seen = match.dealt.view(match.dealt.hand.turn, -1)
         move = players.choose("normal", seen, rng)
-        if calls := move.kind == "play" and seen.may_call:
+        if calls := seen.may_call and seen.leaves_one(move):
             match = turns.call(match, at, player.id)
         taps += 1 + calls + (move.kind == "play" and move.colour is not None)
         forced += [each.kind for each in seen.legal] == ["draw"]
@@ -64,10 +65,11 @@ def average(options: Options, people: int, matches: int) -> Played:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.lengths", description=__doc__)
     parser.add_argument("--mode", choices=get_args(Mode), default="classic")
+    parser.add_argument("--deck", choices=DECKS, default="standard")
     parser.add_argument("--quick", action="store_true", help="2 matches of each kind, in place of 60")
     parser.add_argument("--json", action="store_true", help="print one JSON object in place of the table")
     args = parser.parse_args()
-    rules = Rules(args.mode)
+    rules = Rules(args.mode, deck=args.deck)
     found = {
         f"{name}, {people} people": average(
             with_length(Options(rules), **length), people, 2 if args.quick else 60

@@ -29,12 +29,14 @@ class Guide(commands.Cog):
     async def help(self, interaction: Interaction) -> None:
         ask = Ask.of(interaction)
         if table := await ask.tables.at(ask.channel):
-            lobby = await ask.choices.public_formatter(table.match)
+            lobby, options = await ask.choices.public_formatter(table.match), table.match.options
         else:
-            lobby = ask.choices.formatter(
-                (await ask.choices.servers.get(ask.guild)).language or ask.fmt.language
+            server = await ask.choices.servers.get(ask.guild)
+            lobby, options = (
+                ask.choices.formatter(server.language or ask.fmt.language),
+                default_options(server),
             )
-        await ask.reply.send(guide.help_page(ask.fmt, lobby))
+        await ask.reply.send(guide.help_page(ask.fmt, lobby, options.rules.deck))
 
     @on_tap(ids.OpenRules)
     async def lobby_rules(self, ask: Ask, tap: ids.OpenRules) -> None:

@@ -52,7 +52,7 @@ class Play(commands.Cog):
     async def my_hand(self, ask: Ask, tap: ids.MyHand) -> None:
         await _show_hand(ask, await _visit(ask, tap))
 
-    @on_tap(ids.Play, ids.NameColour, *_PLAIN_MOVES, ids.Back, ids.Call, ids.Catch)
+    @on_tap(ids.Play, ids.NameColour, *_PLAIN_MOVES, ids.Back, ids.Backs, ids.Call, ids.Catch)
     async def act(self, ask: Ask, tap: ids.InMatch) -> None:
         """Whatever comes of it is told in the hand, so that nothing buries the hand."""
         try:
@@ -91,6 +91,8 @@ async def _carry_out(visit: Visit, tap: ids.InMatch) -> None:
         await table.act(turns.call, person)
     elif isinstance(tap, ids.Catch):
         await table.catch(person)
+    elif isinstance(tap, ids.Backs):
+        visit.hand.backs = tap.shown
     elif not isinstance(tap, ids.OnTurn):
         visit.hand.step = None
     elif move := _move(visit, tap):

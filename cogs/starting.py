@@ -11,13 +11,22 @@ from discord.app_commands import Range
 from discord.ext import commands
 from msgspec.structs import astuple, replace
 
+from bot.engine.decks import DeckName
 from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, Mode
 from bot.i18n import N_
 from bot.players import Level
 from bot.storage import ServerSettings, StorageError
 from bot.tables import rematch
 from bot.tables.lobby import Setup
-from bot.tables.options import FEWEST_MINUTES, MOST_HANDS, MOST_MINUTES, Options, with_length
+from bot.tables.options import (
+    FEWEST_MINUTES,
+    MOST_HANDS,
+    MOST_MINUTES,
+    Options,
+    with_deck,
+    with_length,
+    with_mode,
+)
 from bot.tables.refusals import Refusal, Why
 from bot.tables.registry import Action
 from bot.tables.saving import read_setup
@@ -30,6 +39,7 @@ from bot.ui.asks.seating import allowed_here, last_players
 from bot.ui.choices import default_options
 from bot.ui.clock import now
 from bot.ui.components import plain
+from bot.ui.deck_words import DECK_WORDS
 from bot.ui.live.invitations import InvitationWriter
 from bot.ui.rule_words import CHOICES, LEVELS, timer
 from bot.ui.screens import notices
@@ -48,10 +58,12 @@ class Starting(commands.Cog):
         minutes=N_("Play for this many minutes"),
         closed=N_("Let nobody join once it has begun"),
         ranked=N_("False for a friendly match, which counts for no standings"),
+        deck=N_("The standard deck, Flip or No Mercy"),
     )
     @app_commands.choices(
         mode=[app_commands.Choice(name=name, value=mode) for mode, (name, _) in CHOICES["mode"].items()],
         level=[app_commands.Choice(name=name, value=str(level)) for level, (name, _) in LEVELS.items()],
+        deck=[app_commands.Choice(name=words.name, value=str(deck)) for deck, words in DECK_WORDS.items()],
     )
     async def start(
         self,
@@ -64,6 +76,7 @@ class Starting(commands.Cog):
         minutes: Range[int, FEWEST_MINUTES, MOST_MINUTES] | None = None,
         closed: bool | None = None,
         ranked: bool | None = None,
+        deck: str | None = None,
     ) -> None:
         ask = Ask.of(interaction)
         wanted = ids.NewMatch(
@@ -75,6 +88,7 @@ class Starting(commands.Cog):
             minutes,
             closed,
             ranked,
+            cast(DeckName | None, deck),
         )
         with_length(Options(), target, hands, minutes)  # refuses two lengths, before any button carries them
         paused = (
@@ -153,10 +167,12 @@ class Starting(commands.Cog):
 
 
 def _setup(settings: ServerSettings, wanted: ids.NewMatch) -> Setup:
-    options = with_length(default_options(settings), wanted.target, wanted.hands, wanted.minutes)
+    options = default_options(settings)
+    options = with_deck(options, wanted.deck or options.rules.deck)
+    options = with_mode(options, wanted.mode or options.rules.mode)
+    options = with_length(options, wanted.target, wanted.hands, wanted.minutes)
     options = replace(
         options,
-        rules=replace(options.rules, mode=wanted.mode or options.rules.mode),
         closed=options.closed if wanted.closed is None else wanted.closed,
         ranked=options.ranked if wanted.ranked is None else wanted.ranked,
     )

@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.load.saved import Shelf
-from bot.art import EDITION, FACES
+from bot.art import EMOJIS
 from bot.storage import Store
 from tests.databases import fresh_database
 from tests.wire import StandIn
@@ -57,8 +57,8 @@ async def set_up(database: str, *, log: int | None = None, history: int = 100) -
         store, rng = await Store.open(url), Random(8)
         try:
             async with StandIn(rate_limits=True, validate=False, log=log, history=history) as discord:
-                for face in FACES:
-                    discord.application.add_emoji(f"{face}_{EDITION}")
+                for name in EMOJIS:
+                    discord.application.add_emoji(name)
                 yield Rig(discord, Path(folder), url, Shelf(discord, store, rng), rng)
         finally:
             await store.close()

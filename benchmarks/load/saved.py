@@ -6,7 +6,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.art import EDITION, FACES
 from bot.engine.moves import Move
 from bot.engine.rules import Rules
 from bot.storage import Store
@@ -53,7 +52,7 @@ class Shelf:
     def __init__(self, discord: StandIn, store: Store, rng: Random) -> None:
         self._discord, self._store, self._rng = discord, store, rng
         ids = {emoji["name"]: number for number, emoji in discord.application.emojis.items()}
-        self._fmt = Formatter("en", {face: ids[f"{face}_{EDITION}"] for face in FACES})
+        self._fmt = Formatter("en", ids)
 
     async def put(self, party: Party, position: Match, *, pinged: bool = True) -> Match:
         """With `pinged`, the player on turn has had their reminder."""

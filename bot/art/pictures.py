@@ -41,13 +41,7 @@ PICTURES: Mapping[DeckName, Mapping[Side, Mapping[str, Picture]]] = {
     "no_mercy": {"light": _pictures("no_mercy", "light", "mercy_", no_mercy.DRAWINGS)},
 }
 COLOURS = {letter: int(suit.base[1:], 16) for letter, suit in (SUITS | flip.DARK_SUITS).items()}
-
-EDITION = EDITIONS["standard"]
-FACES = tuple(PICTURES["standard"]["light"])
-
-
-def face_png(face: str) -> bytes:
-    """One of FACES, which are the standard deck's."""
-    if face not in FACES:
-        raise ValueError(f"{face!r} is not a card face")
-    return PICTURES["standard"]["light"][face].png()
+# Each picture once, by its emoji's name. The standard deck's come first, as uploads can be slow.
+EMOJIS = {
+    each.emoji: each for sides in PICTURES.values() for side in sides.values() for each in side.values()
+}

@@ -10,7 +10,7 @@ import discord
 from discord.app_commands import AppCommand, AppCommandGroup, CommandTree
 
 from bot import logs
-from bot.art import EDITION, FACES
+from bot.art import EMOJIS
 from bot.cli.connection import FAILURES, describe, log_in, point_at_discord, wrong_setting
 from bot.cli.environment import disk_warning, missing_token, read_settings
 from bot.client import UnoBot
@@ -156,10 +156,10 @@ def _full_names(commands: Sequence[AppCommand | AppCommandGroup], above: str = "
 
 async def _pictures(client: discord.Client, settings: Settings) -> Finding:
     names = {emoji.name for emoji in await client.fetch_application_emojis()}
-    count = sum(f"{face}_{EDITION}" in names for face in FACES)
-    if count == len(FACES):
+    count = len(names.intersection(EMOJIS))
+    if count == len(EMOJIS):
         return "ok", "pictures", f"all {count} are uploaded"
-    return "note", "pictures", f"{count} of {len(FACES)} are uploaded; the running bot uploads the rest"
+    return "note", "pictures", f"{count} of {len(EMOJIS)} are uploaded; the running bot uploads the rest"
 
 
 async def _logins(client: discord.Client, settings: Settings) -> Finding:

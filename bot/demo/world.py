@@ -10,7 +10,7 @@ import discord
 from simcord import ChannelHandle, Env, MemberActor
 from simcord.backend.cdn import CDN_BASE
 
-from bot.art import EDITION, FACES, face_png
+from bot.art import EMOJIS, PICTURES
 
 PEOPLE = ("Fox", "Otter", "Panda", "Heron")
 HINT = """\
@@ -58,15 +58,17 @@ def build(env: Env, names: Sequence[str]) -> World:
 
     bot = backend.bot_user
     bot.name, bot.avatar = "UNO", "back"
-    pictures = {f"{CDN_BASE}/avatars/{bot.id}/back.png": _picture("back")}
-    for face in FACES:
-        emoji = backend.create_application_emoji(f"{face}_{EDITION}")
+    pictures = {
+        f"{CDN_BASE}/avatars/{bot.id}/back.png": _picture(PICTURES["standard"]["light"]["back"].emoji)
+    }
+    for name in EMOJIS:
+        emoji = backend.create_application_emoji(name)
         for host in (CDN_BASE, "https://cdn.discordapp.com"):
-            pictures[f"{host}/emojis/{emoji.id}.png"] = _picture(face)
+            pictures[f"{host}/emojis/{emoji.id}.png"] = _picture(name)
     backend.create_message(channel.id, bot.id, HINT.format(admin=names[0]), broadcast=False)
     return World(channel, people, pictures)
 
 
 @cache
-def _picture(face: str) -> tuple[str, bytes]:
-    return f"{face}.png", face_png(face)
+def _picture(name: str) -> tuple[str, bytes]:
+    return f"{name}.png", EMOJIS[name].png()

@@ -57,6 +57,13 @@ class View(Struct, frozen=True, gc=False):
     def top(self) -> Card:
         return self.discard[-1]
 
+    def leaves_one(self, move: Move) -> bool:
+        """Whether that play would leave the seat one card."""
+        if move.card is None:
+            return False
+        going = self.deck.going_with(self.deck.face(move.card), self.cards)
+        return len(self.cards) - max(1, len(going)) == 1
+
     def bluffs(self, move: Move) -> bool:
         return self.bluff and move.card in self.deck.bluffable
 

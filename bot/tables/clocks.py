@@ -52,11 +52,9 @@ def new_turn(match: Match, at: Moment) -> Match:
     deal = match.dealt
     for seat in deal.hand.seats:
         level = match.at(seat).played_by
-        if level and seat != deal.hand.turn and deal.hand.top in deal.hand.held(seat):
-            seen = deal.view(seat)
-            if seen.legal and (
-                jump := players.jump_in(level, seen, match.computers_luck(at, f"jump {seat}"))
-            ):
+        if level and seat != deal.hand.turn and legal_moves(deal.hand, seat):
+            jump = players.jump_in(level, deal.view(seat), match.computers_luck(at, f"jump {seat}"))
+            if jump:
                 return replace(match, jump=(at.now + jump[0] * at.pace, jump[1]))
     return match
 

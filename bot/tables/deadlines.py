@@ -80,7 +80,7 @@ def _computer_move(match: Match, at: Moment, level: Level) -> Match:
     seat = match.dealt.hand.turn
     seen, luck = match.dealt.view(seat), match.computers_luck(at, "move")
     move = players.choose(level, seen, luck)
-    if move.kind == "play" and len(seen.cards) == 2 and seen.may_call and players.calls_uno(level, luck):
+    if seen.may_call and seen.leaves_one(move) and players.calls_uno(level, luck):
         match = turns.make(match, at, Move(seat, "uno"))
     return turns.make(match, at, move)
 

@@ -43,6 +43,8 @@ def finish_hand(match: Match, at: Moment) -> Match:
             won=match.at(seat).won + (seat in scored.winners),
             held=left[seat] + (0 if partner is None else left[partner]),
         )
+    for seat in hand.knocked_out:
+        match = match.with_player(deal.seats[seat], held=hand.deck.knock_out_points)
     # With no target nobody is put out: the engine would take it for the only hand.
     out = tuple(deal.seats[seat] for seat in scored.eliminated) if match.rules.target else ()
     for key in out:
@@ -81,13 +83,17 @@ def ended(match: Match, champions: tuple[int, ...] = ()) -> Match:
 
 def _record(match: Match, out: tuple[int, ...]) -> Record:
     deal = match.dealt
-    hand, scored = deal.hand, outcome(deal.hand)
+    hand, scored, ups = deal.hand, outcome(deal.hand), deal.hand.deck.ups
     # A partner's cards count for nothing, so they are not listed.
-    lines = [
-        Line(deal.seats[seat], () if seat in scored.winners else hand.held(seat), scored.scores[seat], False)
-        for seat in hand.seats
+    held = {seat: () if seat in scored.winners else ups(hand.held(seat)) for seat in hand.seats}
+    lines = [Line(deal.seats[seat], cards, scored.scores[seat], False) for seat, cards in held.items()]
+    lines += [
+        Line(deal.seats[seat], (), hand.scores[seat], not match.at(seat).present, knocked_out=True)
+        for seat in hand.knocked_out
     ]
-    lines += [Line(gone.player, gone.cards, hand.scores[gone.seat], True) for gone in emptied_seats(deal)]
+    lines += [
+        Line(gone.player, ups(gone.cards), hand.scores[gone.seat], True) for gone in emptied_seats(deal)
+    ]
     still_in = tuple(player.key for player in match.present)
     credited, race, practice = credit(match)
     how, last = _ending(match), deal.events[-2]
@@ -102,16 +108,18 @@ def _record(match: Match, out: tuple[int, ...]) -> Record:
         eliminated=out,
         duel=still_in if out and len(still_in) == 2 else (),
         ending=how,
-        last_card=hand.top if how == "out" else None,
+        last_card=deal.moves[-1].card if how == "out" else None,
         last_drawn=(deal.seats[last.seat], last.count) if last.kind == "take" and last.count else None,
         uncounted=not counting.counts(match),
+        side=hand.side,
     )
 
 
 def _ending(match: Match) -> Ending:
+    hand = match.dealt.hand
     match match.dealt.moves[-1].kind:
         case "time":
             return "time" if length.time_is_up(match) else "blocked"
         case "leave":
             return "forfeit"
-    return "out"
+    return "outlasted" if all(map(hand.held, hand.seats)) else "out"

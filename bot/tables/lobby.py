@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.rules import MAX_PLAYERS
 from bot.players import Level
 from bot.tables import length
 from bot.tables.clocks import HOST_WAITED_FOR, LOBBY_SECONDS, LONGEST_LOBBY
@@ -33,6 +32,7 @@ def opened(venue: Venue, host: Person, setup: Setup, at: Moment) -> Match:
     number, seed = at.rng.randrange(1, 1 << 62), at.rng.randbytes(16).hex()
     match = Match(1, number, venue.guild, venue.channel, venue.thread, venue.language, options, seed=seed)
     match = with_person(replace(match, opened=at.now), host)
+    _check_room(options, 1 + len(setup.computers))
     for level in setup.computers:
         match = _with_computer(match, level)
     return touched(match, at)
@@ -86,7 +86,9 @@ def set_level(match: Match, at: Moment, host: int, key: int, level: Level) -> Ma
 
 def adjust(match: Match, at: Moment, host: int, setting: str, values: Sequence[str]) -> Match:
     hosted(match, host)
-    return touched(replace(match, options=adjusted(match.options, setting, values, thread=match.thread)), at)
+    options = adjusted(match.options, setting, values, thread=match.thread)
+    _check_room(options, len(match.present))
+    return touched(replace(match, options=options), at)
 
 
 def pick_partner(match: Match, at: Moment, person: int, key: int) -> Match:
@@ -154,6 +156,11 @@ def by_key(match: Match, key: int) -> Player:
     raise Refusal(Why.THEY_ARE_NOT_SEATED)
 
 
+def _check_room(options: Options, players: int) -> None:
+    if players > options.rules.cards.max_players:
+        raise Refusal(Why.TOO_MANY_FOR_DECK)
+
+
 def _host_key(match: Match) -> int | None:
     return match.host.key if match.host else None
 
@@ -163,6 +170,6 @@ def _with_computer(match: Match, level: Level) -> Match:
 
 
 def _seating(match: Match, player: Player) -> Match:
-    if len(match.present) >= MAX_PLAYERS:
+    if match.full:
         raise Refusal(Why.TABLE_FULL)
     return replace(match, players=(*match.players, player), last_key=player.key)

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.cards import Card, Cards
+from bot.engine.decks import Side
 from bot.engine.events import Event
 from bot.engine.hand import Hand
 from bot.engine.moves import Move
@@ -19,7 +20,7 @@ from bot.tables.refusals import Refusal, Why
 
 _NOTES_KEPT = 8
 
-Ending = Literal["out", "forfeit", "time", "blocked"]
+Ending = Literal["out", "forfeit", "time", "blocked", "outlasted"]
 
 
 class Moment(NamedTuple):
@@ -95,6 +96,7 @@ class Line(Struct, frozen=True, array_like=True):
     cards: Cards
     total: int
     left: bool
+    knocked_out: bool = False
 
 
 class Record(Struct, frozen=True):
@@ -113,6 +115,7 @@ class Record(Struct, frozen=True):
     last_card: Card | None = None  # with which the winner went out
     last_drawn: tuple[int, int] | None = None  # who drew for that card, and how many
     uncounted: bool = False  # it feeds no standings
+    side: Side = "light"  # the one that was up at the end
 
 
 class Marks(Struct, frozen=True, omit_defaults=True):

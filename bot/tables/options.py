@@ -1,12 +1,14 @@
 """What a host can choose: the rules, and the table's own options."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from bot.engine.rules import MAX_TARGET, Rules
+from bot.engine.decks import DECKS, DeckName
+from bot.engine.rules import MAX_TARGET, Mode, Rules
 from bot.tables.refusals import Refusal, Why
 
 SHORTEST_TIMER, LONGEST_TIMER, LONGEST_THREAD_TIMER = 15, 5 * 60, 24 * 3600
@@ -42,8 +44,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
 
     @property
     def preset(self) -> str | None:
-        bare = replace(self.rules, mode=Rules().mode, target=Rules().target)
-        return next((name for name, rules in PRESETS.items() if rules == bare), None)
+        return next((name for name in PRESETS if _preset(name, self.rules) == self.rules), None)
 
 
 def longest_timer(thread: bool) -> int:
@@ -63,15 +64,31 @@ def with_length(
     return replace(options, rules=rules, hands=0 if hands == 1 else hands or 0, minutes=minutes or 0)
 
 
+def with_deck(options: Options, deck: DeckName) -> Options:
+    """A mode that the deck forbids gives way to it, and one deck's usual target becomes the other's."""
+    old, rules = options.rules, replace(options.rules, deck=deck)
+    mode = old.mode if old.mode in rules.cards.modes else Rules().mode
+    target = rules.cards.target if old.target == old.cards.target else old.target
+    return replace(options, rules=_in_force(replace(rules, mode=mode, target=target)))
+
+
+def with_mode(options: Options, mode: Mode) -> Options:
+    if mode not in options.rules.cards.modes:
+        raise Refusal(Why.MODE_NOT_FOR_DECK)
+    return replace(options, rules=replace(options.rules, mode=mode))
+
+
 def adjusted(options: Options, setting: str, values: Sequence[str], *, thread: bool) -> Options:
     """The options after a choice from one menu."""
     rules = options.rules
     match setting, values:
         case "preset", [name] if name in PRESETS:
-            return replace(options, rules=replace(PRESETS[name], mode=rules.mode, target=rules.target))
+            return replace(options, rules=_preset(name, rules))
+        case "deck", [name] if name in DECKS:
+            return with_deck(options, cast(DeckName, name))
         case "switches", _:
             rules = replace(rules, **{switch: switch in values for switch in SWITCHES})
-            return replace(options, rules=rules, advice="advice" in values)
+            return replace(options, rules=_in_force(rules), advice="advice" in values)
         case "timer", [seconds]:
             return replace(
                 options, timer=_number(seconds, SHORTEST_TIMER, longest_timer(thread), Why.BAD_OPTION)
@@ -85,10 +102,22 @@ def adjusted(options: Options, setting: str, values: Sequence[str], *, thread: b
             return replace(options, closed="closed" in values, ranked="friendly" not in values)
         case "mode" | "wild_four" | "stacking" | "uno_call", [value]:
             try:
-                return replace(options, rules=msgspec.convert(asdict(rules) | {setting: value}, Rules))
+                rules = msgspec.convert(asdict(rules) | {setting: value}, Rules)
             except msgspec.ValidationError:
-                pass
+                raise Refusal(Why.BAD_OPTION) from None
+            return with_mode(replace(options, rules=_in_force(rules)), rules.mode)
     raise Refusal(Why.BAD_OPTION)
+
+
+def _preset(name: str, rules: Rules) -> Rules:
+    return _in_force(replace(PRESETS[name], mode=rules.mode, target=rules.target, deck=rules.deck))
+
+
+def _in_force(rules: Rules) -> Rules:
+    """Without the choices that make no difference with this deck, so that no screen names them."""
+    plain = Rules(deck=rules.deck)
+    idle = [*rules.cards.ignores, *["wild_four"] * (rules.honesty == plain.honesty)]
+    return replace(rules, **{name: getattr(plain, name) for name in idle})
 
 
 def _number(text: str, least: int, most: int, otherwise: Why) -> int:

@@ -129,6 +129,10 @@ class PublicMatch(Struct, frozen=True, omit_defaults=True):
         return [player for player in self.players if player.present]
 
     @property
+    def full(self) -> bool:
+        return len(self.present) >= self.rules.cards.max_players
+
+    @property
     def people(self) -> list[Player]:
         """The people still playing."""
         return [player for player in self.players if player.status == "in" and player.level is None]

@@ -49,6 +49,8 @@ class Why(StrEnum):
     CLOSED = auto()
     LAST_HAND = auto()
     NOBODY_AWAY = auto()
+    MODE_NOT_FOR_DECK = auto()
+    TOO_MANY_FOR_DECK = auto()
 
 
 class Refusal(Exception):

@@ -1,6 +1,7 @@
 """What a finished hand, and a finished match, are worth to the standings."""
 
 from collections import Counter
+from itertools import accumulate, pairwise
 
 import msgspec
 from msgspec.structs import replace
@@ -29,11 +30,12 @@ def credit(match: Match) -> tuple[tuple[int, ...], int, int]:
     """Who earns from the hand just won, the points taken from people, and those taken from computers."""
     deal = match.dealt
     winners, points = outcome(deal.hand).winners, deal.hand.deck.points
-    from_people = _given(match)
+    cap = deal.hand.deck.credit_cap
     everything = sum(points(deal.hand.held(seat)) for seat in deal.hand.seats if seat not in winners)
     everything += sum(points(leaver.cards) for leaver in emptied_seats(deal))
-    race = sum(from_people.values())
-    practice = everything - race
+    race = sum(_given(match).values())
+    practice = everything - sum(_held_by_people(match).values())
+    practice = min(practice, cap or practice)
     earners = tuple(deal.seats[seat] for seat in winners if not match.at(seat).played_by)
     return (earners, race, practice) if counting.counts(match) else (earners, 0, 0)
 
@@ -60,7 +62,7 @@ def hand_result(match: Match) -> HandResult:
                 practice * earns,
                 seat=seat,
                 given=given.get(key, 0),
-                left=deal.seat(key) is None,
+                left=player.walked_out or any(leaver.player == key for leaver in deal.leavers),
                 **deeds[key],
             )
         )
@@ -106,6 +108,17 @@ def places(match: Match) -> tuple[Place, ...]:
 
 
 def _given(match: Match) -> dict[int, int]:
+    """What each person's cards add to the winner's standings: under a deck's cap, their share of it."""
+    held, cap = _held_by_people(match), match.rules.cards.credit_cap
+    whole = sum(held.values())
+    if cap is None or whole <= cap:
+        return held
+    # Rounding the running sum, and not each share, makes them add up to the cap.
+    reached = [cap * so_far // whole for so_far in accumulate(held.values(), initial=0)]
+    return {key: after - before for key, (before, after) in zip(held, pairwise(reached), strict=True)}
+
+
+def _held_by_people(match: Match) -> dict[int, int]:
     """What each person's cards are worth to the winner. In pairs, a leaver's are those left in their seat."""
     deal, points = match.dealt, match.dealt.hand.deck.points
     losers = set(deal.hand.seats) - set(outcome(deal.hand).winners)

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot.engine.moves import Move
-from bot.engine.rules import MAX_PLAYERS
 from bot.tables.clocks import restarted, with_drawing, wound
 from bot.tables.dealing import ended
 from bot.tables.lobby import by_key, hosted, new_computer, stirred, touched, with_person
@@ -45,7 +44,7 @@ def closed_to(match: PublicMatch, person: int) -> Why | None:
         return Why.CLOSED if match.options.closed else Why.LAST_HAND
     if match.paused:
         return Why.PAUSED
-    if len(match.present) >= MAX_PLAYERS or (known is None and len(match.players) >= _MOST_EVER):
+    if match.full or (known is None and len(match.players) >= _MOST_EVER):
         return Why.TABLE_FULL
     return None
 
@@ -77,9 +76,11 @@ def unseat(match: Match, at: Moment, player: Player, *, barred: bool = False) ->
         match = match.noting("removed", player.key)
     deal = match.dealt
     seat = deal.seat(player.key)
+    if match.phase == "hand" and player.key in deal.seats:
+        match = match.with_player(player.key, walked_out=True)
     if seat is not None and match.phase == "hand":
         leaver = Leaver(player.key, seat, len(deal.events), deal.hand.held(seat))
-        match = match.with_deal(leavers=(*deal.leavers, leaver)).with_player(player.key, walked_out=True)
+        match = match.with_deal(leavers=(*deal.leavers, leaver))
     if seat is not None and match.rules.mode == "pairs":
         match = _substitute(match, at, player, seat)
     elif seat is not None and match.phase == "hand":

@@ -84,7 +84,7 @@ def call(match: Match, at: Moment, person: int) -> Match:
     seat, exposure = _caller(match, person), match.exposure
     hand = match.dealt.hand
     jumping = exposure and exposure.held and exposure.held.seat == seat != hand.turn
-    if exposure and jumping and len(hand.held(seat)) == 2:
+    if exposure and exposure.held and jumping and match.dealt.view(seat).leaves_one(exposure.held):
         # The engine takes no call ahead out of turn, so this one waits with the move.
         return replace(match, exposure=replace(exposure, held_call=True))
     if exposure and hand.exposed == seat and exposure.catcher is not None:
@@ -145,6 +145,12 @@ def make(match: Match, at: Moment, move: Move) -> Match:
     )
     if hand.winner is not None:
         return finish_hand(match, at)
+    if hand.knocked_out != deal.hand.knocked_out:
+        # There is no hand left to add a penalty to.
+        out = [deal.seats[seat] for seat in hand.knocked_out]
+        match = replace(
+            match, votes=tuple(v for v in match.votes if v.kind != "advice" or v.about not in out)
+        )
     match = length.after_move(match, deal.hand, events)
     if length.time_is_up(match) or blocked(hand, match.dealt.events):
         return make(match, at, Move(hand.turn, "time"))

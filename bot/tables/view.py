@@ -7,7 +7,7 @@ from bot.engine.cards import Card, Cards
 from bot.engine.decks import Deck
 from bot.engine.events import Event
 from bot.engine.view import View
-from bot.tables.match import Match, Record
+from bot.tables.match import Line, Match, Record
 from bot.tables.public import Note, Player, PublicMatch
 
 # Enough events to go once round a full table.
@@ -44,6 +44,10 @@ class MatchView(PublicMatch, frozen=True):
     def on_turn(self) -> Player | None:
         return self.at(self.dealt.seen.turn) if self.phase == "hand" and not self.paused else None
 
+    @property
+    def viewer_knocked_out(self) -> bool:
+        return any(self.at(seat) == self.viewer for seat in self.dealt.seen.knocked_out)
+
     def at(self, seat: int) -> Player:
         return self.player(self.dealt.seats[seat])
 
@@ -54,6 +58,7 @@ class LineView(Struct, frozen=True):
     points: int
     total: int
     left: bool
+    knocked_out: bool
 
 
 class RecordView(Record, frozen=True):
@@ -68,11 +73,12 @@ def seen_by(match: Match, person: int | None = None) -> MatchView:
 
 
 def published(record: Record, deck: Deck) -> RecordView:
-    shown = tuple(
-        LineView(line.player, () if line.left else line.cards, deck.points(line.cards), line.total, line.left)
-        for line in record.lines
-    )
-    return RecordView(**asdict(replace(record, lines=())), shown=shown)
+    def shown(line: Line) -> LineView:
+        points = deck.knock_out_points if line.knocked_out else deck.points(line.cards)
+        cards = () if line.left else line.cards
+        return LineView(line.player, cards, points, line.total, line.left, line.knocked_out)
+
+    return RecordView(**asdict(replace(record, lines=())), shown=tuple(map(shown, record.lines)))
 
 
 def is_move_of(seat: int, event: Event) -> bool:

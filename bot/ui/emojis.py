@@ -9,21 +9,21 @@ from functools import partial
 
 import discord
 
-from bot.art import EDITION, FACES, face_png
+from bot.art import EMOJIS
 from bot.tasks import Tasks
 from bot.ui.transport.failures import Failure, Passing
 from bot.ui.transport.requests import UPLOAD_PATIENCE, Call, Requests, T
 
 log = logging.getLogger(__name__)
 
-_OURS = re.compile(rf"({'|'.join(FACES)})_([0-9a-f]{{6}})")
+_OURS = re.compile(rf"({'|'.join(name.rpartition('_')[0] for name in EMOJIS)})_[0-9a-f]{{6}}")
 _LOOK_AGAIN, _DISTRUST = 60, 10 * 60
 
 
 class Emojis:
     def __init__(self, client: discord.Client, requests: Requests, tasks: Tasks, *, uploads: bool) -> None:
         """Of several processes one `uploads`, and the others wait for it."""
-        self.pictures: Mapping[str, int] = {}  # replaced, never changed
+        self.pictures: Mapping[str, int] = {}  # by name; replaced, never changed
         self._client, self._requests, self._tasks = client, requests, tasks
         self._uploads = uploads
         self._trusted = True
@@ -57,24 +57,23 @@ class Emojis:
     async def _sync(self) -> bool:
         """False if another try may add more. An upload can wait an hour, so each is used as it arrives."""
         listed = await self._request(self._client.fetch_application_emojis)
-        ours = [(emoji, name) for emoji in listed if (name := _OURS.fullmatch(emoji.name))]
-        found = {name[1]: emoji.id for emoji, name in ours if name[2] == EDITION}
+        found = {emoji.name: emoji.id for emoji in listed if emoji.name in EMOJIS}
         self._use(found)
         if not self._uploads:
-            return len(found) == len(FACES)
+            return len(found) == len(EMOJIS)
         complete = True
-        for face in [face for face in FACES if face not in found]:
-            image = await asyncio.to_thread(face_png, face)
-            upload = partial(self._client.create_application_emoji, name=f"{face}_{EDITION}", image=image)
+        for name in [name for name in EMOJIS if name not in found]:
+            image = await asyncio.to_thread(EMOJIS[name].png)
+            upload = partial(self._client.create_application_emoji, name=name, image=image)
             try:
-                found[face] = (await self._request(upload)).id
+                found[name] = (await self._request(upload)).id
                 self._use(found)
             except Passing:
                 complete = False
             except Failure as failure:
-                log.warning("Discord refused the picture %s, so it is shown as text: %s", face, failure)
-        for emoji, name in ours if complete else ():
-            if name[2] != EDITION:
+                log.warning("Discord refused the picture %s, so it is shown as text: %s", name, failure)
+        for emoji in listed if complete else ():
+            if _OURS.fullmatch(emoji.name) and emoji.name not in EMOJIS:
                 with contextlib.suppress(Failure):
                     await self._request(emoji.delete)
         return complete

@@ -7,18 +7,44 @@ from itertools import groupby
 
 from discord import PartialEmoji
 
-from bot.art import EDITION
+from bot.art import PICTURES
 from bot.engine.cards import Card, Cards, Colour
-from bot.engine.decks import STANDARD, Deck
+from bot.engine.decks import DECKS, DeckName, Side
 from bot.i18n import N_, Words
 from bot.tables.public import Player, PublicMatch
 from bot.ui import names
 
-_COLOURS = {"R": N_("Red"), "Y": N_("Yellow"), "G": N_("Green"), "B": N_("Blue")}
-_SYMBOLS = {"S": N_("Skip"), "R": N_("Reverse"), "D": N_("Draw Two")}
-_WILDS = {"W": N_("Wild"), "W4": N_("Wild +4")}
-# The same shapes as on the cards.
-_UNICODE = {"R": "❤️", "Y": "🔶", "G": "🟩", "B": "🔵", "W": "🌈", "b": "🃏"}
+_COLOURS = {
+    "R": N_("Red"),
+    "Y": N_("Yellow"),
+    "G": N_("Green"),
+    "B": N_("Blue"),
+    "P": N_("Pink"),
+    "T": N_("Teal"),
+    "O": N_("Orange"),
+    "V": N_("Purple"),
+}
+_SYMBOLS = {
+    "S": N_("Skip"),
+    "E": N_("Skip Everyone"),
+    "R": N_("Reverse"),
+    "F": N_("Flip"),
+    "A": N_("Discard All"),
+    "D1": N_("Draw One"),
+    "D": N_("Draw Two"),
+    "D4": N_("Draw Four"),
+    "D5": N_("Draw Five"),
+}
+_WILDS = {
+    "wild": N_("Wild"),
+    "draw": N_("Wild +{n}"),
+    "draw_colour": N_("Wild Draw Colour"),
+    "reverse_draw": N_("Wild Reverse +{n}"),
+    "roulette": N_("Colour Roulette"),
+}
+# No two of a side have the same shape.
+_UNICODE = dict(zip("RYGBPTOVWb", ["❤️", "🔶", "🟩", "🔵", "🌸", "🦚", "🟠", "🟪", "🌈", "🃏"], strict=True))
+_STANDARD = PICTURES["standard"]["light"]
 _BAR = 5
 # A move names some fifty cards. This has room for every card in every language and style.
 _remembered = lru_cache(maxsize=2048)
@@ -31,12 +57,24 @@ class Formatter(Words):
         pictures: Mapping[str, int] | None = None,
         *,
         plain: bool = False,
-        deck: Deck = STANDARD,
+        deck: DeckName = "standard",
+        side: Side = "light",
     ) -> None:
-        """`pictures` maps each face to its application emoji."""
+        """`pictures` has the id of each application emoji, by its name."""
         super().__init__(language)
-        self.plain, self._deck = plain, deck
-        self._pictures = {} if plain or pictures is None else dict(pictures)
+        self.plain, self._deck = plain, DECKS[deck][side]
+        self._uploaded = uploaded = {} if plain or pictures is None else pictures
+        # The last moves may be from before a flip, and a deck with two sides has no back of its own.
+        sides = (_STANDARD, *PICTURES[deck].values(), PICTURES[deck][side])
+        drawn = {face: picture for each in sides for face, picture in each.items()}
+        self._pictures = {
+            face: (each.emoji, uploaded[each.emoji]) for face, each in drawn.items() if each.emoji in uploaded
+        }
+
+    @_remembered
+    def with_deck(self, deck: DeckName, side: Side = "light") -> "Formatter":
+        """For the same reader, naming that deck's cards."""
+        return type(self)(self.language, self._uploaded, plain=self.plain, deck=deck, side=side)
 
     def name(self, name: str, longest: int = names.LONGEST) -> str:
         return names.escaped(name, longest) if name else self.say("Former player")
@@ -77,9 +115,14 @@ class Formatter(Words):
     @_remembered
     def face_name(self, card: Card) -> str:
         """What a card is, leaving out its colour."""
-        if (symbol := self._deck.face(card).symbol) is None:
-            return self.say(_WILDS[card])
-        return self.say(_SYMBOLS[symbol]) if symbol in _SYMBOLS else symbol
+        face = self._deck.face(card)
+        if face.symbol is None:
+            return self.say(_WILDS[face.effect], n=face.draws)
+        return self.say(_SYMBOLS[face.symbol]) if face.symbol in _SYMBOLS else face.symbol
+
+    def amount(self, card: Card) -> str:
+        """What a draw card's picture says."""
+        return f"+{self._deck.face(card).draws or '?'}"
 
     @_remembered
     def card_name(self, card: Card, named: Colour | None = None) -> str:
@@ -92,8 +135,8 @@ class Formatter(Words):
         """Short where the picture tells the colour, so that a hand fits a phone."""
         if card not in self._pictures:
             return self.card_name(card)
-        draws = self._deck.face(card).draws
-        return f"+{draws}" if draws else self.face_name(card)
+        face = self._deck.face(card)
+        return self.amount(card) if face.draws or face.bluffable else self.face_name(card)
 
     @_remembered
     def colour(self, colour: Colour) -> str:
@@ -116,8 +159,7 @@ class Formatter(Words):
 
     @_remembered
     def icon(self, face: str) -> str:
-        number = self._pictures.get(face)
-        return f"<:{face}_{EDITION}:{number}>" if number else _UNICODE[face[0]]
+        return "<:{}:{}>".format(*self._pictures[face]) if face in self._pictures else _UNICODE[face[0]]
 
     @_remembered
     def emoji(self, face: str) -> PartialEmoji | None:
@@ -126,8 +168,8 @@ class Formatter(Words):
     @_remembered
     def large(self, card: Card, named: Colour | None) -> str | None:
         """The address of a card's picture. It is the emoji's own, so that nothing is uploaded in play."""
-        number = self._pictures.get(self._picture(card, named))
-        return f"https://cdn.discordapp.com/emojis/{number}.png" if number else None
+        picture = self._pictures.get(self._picture(card, named))
+        return picture and f"https://cdn.discordapp.com/emojis/{picture[1]}.png"
 
     def _picture(self, card: Card, named: Colour | None) -> str:
         return f"{card}_{named}" if named and self._deck.face(card).wild else card

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from bot.engine.decks import DeckName
 from bot.engine.rules import Mode
 from bot.players import Level
 
@@ -60,6 +61,10 @@ class Challenge(OnTurn, frozen=True, tag="challenge"): ...
 
 
 class Back(InMatch, frozen=True, tag="back"): ...
+
+
+class Backs(InMatch, frozen=True, tag="backs"):
+    shown: bool
 
 
 class Call(InMatch, frozen=True, tag="uno"): ...
@@ -132,6 +137,7 @@ class NewMatch(Id, frozen=True, tag="new"):
     minutes: Number | None = None
     closed: bool | None = None
     ranked: bool | None = None
+    deck: DeckName | None = None
 
 
 class NewTable(NewMatch, frozen=True, tag="table"):

@@ -4,9 +4,8 @@ from bot.engine.rules import Rules
 from bot.i18n import N_
 from bot.players import Level
 from bot.tables.options import SWITCHES, Options
+from bot.ui.deck_words import DECK_WORDS, Wording
 from bot.ui.formatter import Formatter
-
-Wording = dict[str, tuple[str, str]]
 
 PRESETS: Wording = {
     "classic": (N_("Classic rules"), N_("No house rules.")),
@@ -71,6 +70,21 @@ LEVELS: dict[Level, tuple[str, str]] = {
 }
 
 
+def choices(rules: Rules) -> dict[str, Wording]:
+    """Those that this deck leaves to the table."""
+    worded = CHOICES | DECK_WORDS[rules.deck].choices
+    worded["mode"] = {mode: words for mode, words in CHOICES["mode"].items() if mode in rules.cards.modes}
+    return {key: each for key, each in worded.items() if key not in rules.cards.ignores and len(each) > 1}
+
+
+def chosen(rules: Rules, key: str) -> str:
+    return rules.honesty if key == "wild_four" else str(getattr(rules, key))
+
+
+def house_rules(rules: Rules) -> Wording:
+    return {name: words for name, words in HOUSE_RULES.items() if name not in rules.cards.ignores}
+
+
 def length(fmt: Formatter, options: Options) -> str:
     rules = options.rules
     if options.minutes:
@@ -114,14 +128,15 @@ def table_switches(options: Options) -> list[str]:
 def summary(fmt: Formatter, options: Options) -> str:
     """The rules in a line."""
     rules = options.rules
-    parts = [] if rules.mode == "classic" else [fmt.say(CHOICES["mode"][rules.mode][0])]
+    parts = [] if rules.deck == Rules().deck else [fmt.say(DECK_WORDS[rules.deck].name)]
+    parts += [] if rules.mode == "classic" else [fmt.say(CHOICES["mode"][rules.mode][0])]
     parts.append(length(fmt, options))
     if options.preset:
         parts.append(fmt.say(PRESETS[options.preset][0]))
     if options.preset != "classic":
-        for key, wording in CHOICES.items():
+        for key, wording in choices(rules).items():
             if key != "mode" and getattr(rules, key) != getattr(Rules(), key):
-                parts.append(fmt.say(wording[getattr(rules, key)][0]))
+                parts.append(fmt.say(wording[chosen(rules, key)][0]))
         parts += [fmt.say(HOUSE_RULES[name][0]) for name in SWITCHES if getattr(rules, name)]
     if not options.advice:
         parts.append(fmt.say("Advice allowed"))

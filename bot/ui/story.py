@@ -1,5 +1,7 @@
 """What has just happened, in words."""
 
+from bot.engine.cards import Card
+from bot.engine.decks import DECKS
 from bot.engine.events import BLUFFS, Event, Verdict
 from bot.i18n import N_
 from bot.tables.public import Note, NoteKind
@@ -35,6 +37,7 @@ _BLUFFS = {
     "traditional": N_("It is a bluff if they had another card to play, and none with the top card’s number."),
     "official": N_("It is a bluff if they held a card of the colour that was in play."),
 }
+HITS_ITS_PLAYER = N_("With two players, a Wild Reverse +4 hits whoever plays it.")
 _PLAIN = {
     "turned": N_("{name} dealt, and turned up {card}"),
     "play": N_("{name} played {card}"),
@@ -48,6 +51,10 @@ _PLAIN = {
     "catch": N_("🚨 **{name} caught {other}** without UNO"),
     "leave": N_("{name} left the match"),
     "reshuffle": N_("The discards were shuffled into a new pile"),
+    "flip": N_("Every card turned over, uncovering {card}"),
+    "discard_all": N_("{name} also discarded {cards}"),
+    "roulette": N_("{name} drew until {colour}: {cards}"),
+    "knocked_out": N_("💀 **{name} is knocked out**, with {n} cards"),
     "time": N_("Time was called"),
     "win": N_("{name} won the hand"),
 }
@@ -80,7 +87,7 @@ class Story:
         if (seat := self._seen.seat) is None:
             return lines
         for index, event in reversed(list(enumerate(self._seen.history, self._first))):
-            if (seat in (event.seat, event.other) or event.kind == "rotate") and (
+            if (seat in (event.seat, event.other) or event.kind in ("rotate", "flip")) and (
                 line := self._own(event, index)
             ):
                 lines[index] = line
@@ -100,9 +107,9 @@ class Story:
         return fmt.say("Draw for dealer: {cards}", cards=" · ".join(drawn))
 
     def challenge(self) -> str:
-        """For a reader who faces a +4: what a bluff is, or why there is no challenge."""
+        """For a reader who faces a wild: what a bluff is, or why there is no challenge."""
         seen = self._seen
-        if seen.turn != seen.seat or not seen.owed:
+        if seen.turn != seen.seat or not (seen.owed or seen.until_colour):
             return ""
         if seen.challengeable is None:
             return self._no_challenge(len(seen.history), seen.owed)
@@ -113,18 +120,32 @@ class Story:
         seen = self._seen
         events = seen.history[:until]
         laid = [(n, e) for n, e in enumerate(events) if e.kind in ("turned", "play", "jump") and e.card]
-        if len(laid) < 2 or (card := laid[-1][1].card) not in seen.deck.bluffable:
+        if len(laid) < 2 or not (face := seen.deck.face(card := laid[-1][1].card or "")).bluffable:
             return ""
         (_, under), (played, play) = laid[-2:]
         if seen.rules.honesty == "free":
-            return self._fmt.say("No challenge: at this table a +4 is always honest.")
-        if owed > seen.deck.face(card or "").draws:
-            return self._fmt.say("No challenge: a stacked +4 is always honest.")
+            return self._fmt.say(
+                "No challenge: at this table a {card} is always honest.", card=self._fmt.amount(card)
+            )
+        if owed > face.draws > 0:
+            return self._fmt.say(
+                "No challenge: a stacked {card} is always honest.", card=self._fmt.amount(card)
+            )
         if any(event.kind == "leave" and event.seat == play.seat for event in events[played:]):
             return self._fmt.say("No challenge: whoever played it has left.")
         if seen.rules.honesty == "traditional" and seen.deck.face(under.card or "").effect != "number":
             return self._fmt.say("No challenge: a +4 is always honest on a card that is not a number.")
         return ""
+
+    def _no_answer(self, until: int) -> str:
+        """What the cards just taken could have been answered with, where that goes by the amount."""
+        seen = self._seen
+        cards = [event.card for event in seen.history[:until] if event.kind in ("play", "jump")]
+        if not (seen.deck.stacks_by_amount and cards and cards[-1]):
+            return ""
+        least = self._fmt.say("It takes a {card} or more to answer.", card=self._fmt.amount(cards[-1]))
+        play = next(event for event in reversed(seen.history[:until]) if event.card == cards[-1])
+        return f"{self._fmt.say(HITS_ITS_PLAYER)} {least}" if play.seat == seen.seat else least
 
     def _is_news_to_all(self, event: Event, index: int) -> bool:
         if event.kind == "leave":  # a note tells of someone who was removed
@@ -143,7 +164,7 @@ class Story:
         name = self._name(event.seat, index)
         other = "" if event.other is None else self._name(event.other, index)
         match event.kind:
-            case "draw" | "take" | "penalty" | "advice" if n == 0:
+            case "draw" | "take" | "penalty" | "advice" | "roulette" if n == 0:
                 return fmt.say("{name} found no card left to draw", name=name)
             case "draw" | "take":
                 return fmt.plural("{name} drew {n} card", "{name} drew {n} cards", n, name=name)
@@ -161,12 +182,24 @@ class Story:
             case "challenge":
                 number = fmt.face_name(event.card) if event.card else ""
                 verdict = fmt.say(_VERDICTS[event.verdict or "no_playable"], other=other, number=number)
-                return fmt.say("⚖️ **{name} challenged.** The +4 was {verdict}", name=name, verdict=verdict)
+                return fmt.say(
+                    "⚖️ **{name} challenged.** The {card} was {verdict}",
+                    name=name,
+                    card=fmt.amount(self._challenged(event)),
+                    verdict=verdict,
+                )
             case "catch" if index in self._deal.table_catches:
                 return fmt.say("🚨 **{name} forgot to call UNO**", name=other)
         card = fmt.card(event.card, event.colour) if event.card else ""
-        colour = fmt.colour(event.colour) if event.kind == "colour" and event.colour else ""
-        return fmt.say(_PLAIN[event.kind], name=name, other=other, card=card, colour=colour)
+        colour = fmt.colour(event.colour) if event.colour else ""
+        cards = fmt.cards(event.shown, 8) if event.shown else ""
+        return fmt.say(_PLAIN[event.kind], name=name, other=other, card=card, colour=colour, cards=cards, n=n)
+
+    def _challenged(self, event: Event) -> Card:
+        """A side has one such wild, and the colour that was in play tells the side."""
+        sides = DECKS[self._seen.rules.deck].values()
+        deck = next(side for side in sides if event.colour in side.colours)
+        return next(card for card, face in deck.faces.items() if face.bluffable)
 
     def _own(self, event: Event, index: int) -> str | None:
         fmt, mine = self._fmt, event.seat == self._seen.seat
@@ -176,7 +209,9 @@ class Story:
                 return fmt.say("You drew {cards}", cards=cards)
             case "take" if cards:
                 drew = fmt.say("**You had to draw {n}:** {cards}", n=event.count, cards=cards)
-                why = self._no_challenge(index - self._first, event.count)
+                why = self._no_challenge(index - self._first, event.count) or self._no_answer(
+                    index - self._first
+                )
                 return f"{drew}\n{small(why)}" if why else drew
             case "advice" if cards:
                 return fmt.say(
@@ -186,6 +221,11 @@ class Story:
                 return fmt.say("**Your penalty:** {cards}", cards=cards)
             case "skipped":
                 return fmt.say("**You were skipped.**")
+            case "roulette" if event.shown:
+                cards = fmt.cards(event.shown, 8)
+                return fmt.say("**You had to draw {n}:** {cards}", n=event.count, cards=cards)
+            case "flip":
+                return fmt.say("**Your cards have turned over.**")
             case "rotate":
                 return fmt.say("**The hands moved on: these cards are new to you.**")
             case "swap" if event.other is not None:
@@ -193,11 +233,11 @@ class Story:
                 return fmt.say("**You now hold the cards of {name}.**", name=name)
             case "catch" if not mine:
                 return f"{self._event(event, index)}\n" + fmt.say("**You did not call UNO in time.**")
-            case "challenge" if mine and event.other is not None:
+            case "challenge" if cards and event.other is not None:
                 name = self._name(event.other, index)
                 held = fmt.say("Only you see what {name} held: {cards}", name=name, cards=cards)
                 return f"{self._event(event, index)}\n{held}"
-            case "challenge" if event.verdict in BLUFFS:
+            case "challenge" if event.verdict in BLUFFS and not mine:
                 return f"{self._event(event, index)}\n" + fmt.say("**Your bluff was found out.**")
             case "challenge":
                 return self._event(event, index)

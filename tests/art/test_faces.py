@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 import bot.art
-from bot.art import COLOURS, EDITION, EDITIONS, FACES, PICTURES, face_png
+from bot.art import COLOURS, EDITIONS, PICTURES
 from bot.art.edition import SHARED, edition
 from bot.engine.decks import DECKS
 from tests.art.vision import BLURPLE_BUTTON, DARK, GREY_BUTTON, LIGHT, VISIONS, picture, seen, shown
@@ -38,7 +38,7 @@ def pixels_apart(a, b):
 def test_every_card_named_wild_and_colour_has_one_face():
     cards = [colour + rank for colour in "RYGB" for rank in "0123456789SRD"]
     named = [f"{wild}_{colour}" for wild in ("W", "W4") for colour in "RYGB"]
-    assert sorted(FACES) == sorted([*cards, "W", "W4", *named, "back", *"RYGB"])
+    assert sorted(STANDARD) == sorted([*cards, "W", "W4", *named, "back", *"RYGB"])
 
 
 def test_every_deck_has_a_picture_for_each_face_and_emojis_of_one_name_are_one_picture():
@@ -52,8 +52,8 @@ def test_every_deck_has_a_picture_for_each_face_and_emojis_of_one_name_are_one_p
 
 def test_the_standard_emojis_keep_the_names_that_bots_have_uploaded():
     """Change this only with the standard deck's pictures."""
-    assert [each.emoji for each in STANDARD.values()] == [f"{face}_71a892" for face in FACES]
-    assert EDITION == "71a892"
+    assert [each.emoji for each in STANDARD.values()] == [f"{face}_71a892" for face in STANDARD]
+    assert EDITIONS["standard"] == "71a892"
 
 
 def test_every_dark_card_is_darker_than_every_light_card_of_a_colour():
@@ -75,13 +75,7 @@ def test_a_face_is_a_png_that_nearly_fills_a_transparent_128_pixel_square():
 
 @pytest.mark.parametrize("face", ["R8", "W", "W_R", "back"])
 def test_the_busiest_faces_are_far_below_discords_256_kib(face):
-    assert len(face_png(face)) < 16 * 1024
-
-
-@pytest.mark.parametrize("face", ["", "R10", "r5", "W_", "W4_X"])
-def test_an_unknown_face_is_refused_by_name(face):
-    with pytest.raises(ValueError, match=f"'{face}' is not a card face"):
-        face_png(face)
+    assert len(STANDARD[face].png()) < 16 * 1024
 
 
 @pytest.mark.parametrize("vision", VISIONS)

@@ -19,7 +19,7 @@ from simcord import ChannelHandle, ResponseMessage
 from simcord.backend import serializers
 
 from bot import config
-from bot.art import EDITION, FACES
+from bot.art import EMOJIS
 from bot.client import create_bot
 from bot.demo.world import SteppedEnv
 from bot.engine.deal import turn_up
@@ -57,8 +57,8 @@ class Club:
         self.settings = config.load({"DATABASE_URL": database_url, "PACE": str(pace)})
         env = _BriskEnv(create_bot(self.settings), settle_timeout=60)
         self._move_into(env, env.create_guild("Club").create_text_channel("uno"), seed)
-        for face in FACES if pictures else ():
-            self.backend.create_application_emoji(f"{face}_{EDITION}")
+        for name in EMOJIS if pictures else ():
+            self.backend.create_application_emoji(name)
 
     @classmethod
     def in_demo(cls, demo, locale):

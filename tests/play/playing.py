@@ -1,7 +1,5 @@
 """People who play on from what their own hand message shows."""
 
-import re
-
 
 def on_turn(people):
     for person in people:
@@ -12,14 +10,14 @@ def on_turn(people):
 
 async def take_turn(person, hand, rng, forgetful=0):
     """A move, with any call of UNO and second tap. Gives the card played, if one was."""
-    if "Red" in hand.labels:
-        await person.tap("Red", hand)
+    if "Which colour?" in hand:
+        await person.tap(hand.labels[0], hand)
         return None
     if "Challenge" in hand.labels and rng.random() < 0.4:
         await person.tap("Challenge", hand)
         return None
     if not hand.playable:
-        await person.tap(next(label for label in hand.labels if re.fullmatch(r"Draw( \d+)?", label)), hand)
+        await person.tap("draw", hand)
         return None
     card = rng.choice(hand.playable)
     if len(hand.cards) == 2 and "UNO!" in hand.labels and rng.random() >= forgetful:

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from simcord.components import walk_components
 
-_PICTURE = re.compile(r"<:(\w+)_[0-9a-f]{6}:\d+>")
+from bot.art import COLOURS
+
+_PICTURE = re.compile(r"<:(?:light_|dark_|mercy_)?(\w+)_[0-9a-f]{6}:\d+>")
 
 
 class Button(NamedTuple):
@@ -41,7 +43,7 @@ class Shown:
 
     @property
     def card_buttons(self):
-        return [b for b in self.buttons if b.card and b.card not in ("R", "Y", "G", "B")]
+        return [b for b in self.buttons if b.card and b.card not in COLOURS]
 
     @property
     def cards(self):
@@ -62,5 +64,5 @@ class Shown:
 
 def _button(part):
     emoji = part.get("emoji") or {}
-    face = emoji["name"].rpartition("_")[0] if emoji.get("id") else None
+    face = emoji["name"].split("_")[-2] if emoji.get("id") else None
     return Button(part["label"], part.get("custom_id", "link:"), not part.get("disabled"), face)

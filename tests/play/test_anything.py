@@ -57,6 +57,9 @@ class Crowd:
             "target": rng.choice([0, 1, 40, 150]),
             "mode": rng.choice(["classic", "pairs", "elimination"]),
         }
+        options["deck"] = rng.choice(
+            ["standard", "flip", "no_mercy" if options["mode"] == "classic" else "flip"]
+        )
         answer = await host.run("uno start", computers=rng.choice([0, 0, 1, 2]), **options)
         if "Start" not in answer.labels:
             await self.press(host, answer)

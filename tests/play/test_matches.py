@@ -1,89 +1,14 @@
 """Whole matches, with only commands, buttons and the reaction, under watch for leaks and extra messages."""
 
-import json
 import re
 from collections import Counter
 
 import pytest
 
-from bot.art import FACES
-from bot.engine.decks import STANDARD
 from bot.tables.view import seen_by
 from bot.ui.screens.hand import hand as hand_screen
 from tests.play.playing import on_turn, play_out, take_turn
-
-CARD_FACES = [face for face in FACES if face not in (*STANDARD.colours, "back") and "_" not in face]
-PICTURED = re.compile(rf'[:"]({"|".join(CARD_FACES)})_[0-9a-f]{{6}}')
-ON_A_BUTTON = re.compile(r"uno:play:\d+:\d+:(\w+)")
-IN_WORDS = re.compile(r"\b(Red|Yellow|Green|Blue)\** (\d|Skip|Reverse|Draw Two)\b")
-
-
-class Spy:
-    """Reads each request as it is made, and checks its cards against what its audience may know."""
-
-    def __init__(self, club):
-        self.club, self.checked, self.leaks = club, 0, []
-        self._read = len(club.env.http_requests)
-        self._known = {}
-        self._match = None
-        self._private = set()
-        self._watch_tables()
-
-    def _watch_tables(self):
-        tables = self.club.live.tables
-        changed = tables._changed
-        tables._changed = lambda table: (self._learn(table.match), changed(table))
-
-    def restarted(self):
-        self._watch_tables()
-
-    def _learn(self, match):
-        self._match = match
-        if (deal := match.deal) is None:
-            return
-        public = self._known.setdefault(None, set())
-        public |= {*deal.hand.discard, *(card for draw in deal.dealer_draw for card in draw.values())}
-        public |= {event.card for event in deal.events if event.card}
-        for seat, key in enumerate(deal.seats):
-            own = self._known.setdefault(match.player(key).id, set())
-            own |= {*deal.hand.held(seat), *(c for e in deal.events if e.seat == seat for c in e.secret)}
-            if deal.hand.winner is not None:
-                public |= set(deal.hand.held(seat))
-
-    def check(self):
-        requests = self.club.env.http_requests
-        for request in requests[self._read :]:
-            body = json.dumps(request.json, ensure_ascii=False)
-            cards = {*PICTURED.findall(body), *ON_A_BUTTON.findall(body)}
-            cards |= {colour[0] + face[0] for colour, face in IN_WORDS.findall(body)}
-            self.checked += bool(cards)
-            if (
-                hidden := cards
-                - self._known.get(None, set())
-                - self._known.get(self._audience(request), set())
-            ):
-                self.leaks.append((request.method, request.path, hidden))
-        self._read, self._known = len(requests), {}
-        self._private |= {m.id for m in self._stored() if m.is_ephemeral}
-        self._learn(self._match)
-
-    def _stored(self):
-        return self.club.backend.messages[self.club.channel.id].values()
-
-    def _audience(self, request):
-        """The one person who sees it, or None for everyone."""
-        backend, parts = self.club.backend, request.path.strip("/").split("/")
-        if parts[0] not in ("interactions", "webhooks") or not request.json:
-            return None
-        record = backend.interactions[backend.interaction_tokens[parts[2]]]
-        if request.method == "POST" and request.json.get("type") != 7:
-            private = request.json.get("data", request.json).get("flags", 0) & 64
-        else:
-            message = int(parts[-1]) if parts[-1].isdigit() else record.message_id
-            private = message in self._private or any(
-                m.id == message and m.is_ephemeral for m in self._stored()
-            )
-        return record.user_id if private else None
+from tests.play.spy import Spy
 
 
 @pytest.mark.parametrize(("count", "restart_at"), [(2, None), (4, 60), (10, None)])
@@ -211,7 +136,7 @@ async def test_rematch_has_the_same_rules_and_computers_and_seats_only_the_tappe
     await bob.tap("Rematch", result)
 
     assert "1. **Bob** · host\n2. 🤖 Chip · Hard" in club.lobby
-    assert "A single hand · Party rules" in club.lobby
+    assert "One hand · Party rules" in club.lobby
     assert "Ann" not in club.lobby
     assert "You have a seat" in bob.latest
     assert "Join" in (await ann.tap("Rematch", result)).labels

@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.art import EDITION, FACES
+from bot.art import EMOJIS
 
 HANDS = ["R5 G1 G2", "B1 B2 B5"]
 
@@ -15,16 +15,16 @@ def uploads(club):
     return sum(request.method == "POST" and "emojis" in request.path for request in club.env.http_requests)
 
 
-async def test_the_deck_is_uploaded_once_and_replaces_an_older_edition_only(open_club):
+async def test_the_decks_are_uploaded_once_and_replace_an_older_edition_only(open_club):
     async with open_club(pictures=False) as club:
-        assert emojis(club) == sorted(f"{face}_{EDITION}" for face in FACES)
-        for name in ("R5_abc123", "party_parrot"):
+        assert emojis(club) == sorted(EMOJIS)
+        for name in ("R5_abc123", "dark_P5_abc123", "party_parrot"):
             club.backend.create_application_emoji(name)
         await club.restart()
         ann, _ = await club.deal(HANDS, top="R9")
         await ann.tap("R5")
-        assert uploads(club) == len(FACES)
-        assert emojis(club) == sorted(["party_parrot", *(f"{face}_{EDITION}" for face in FACES)])
+        assert uploads(club) == len(EMOJIS)
+        assert emojis(club) == sorted(["party_parrot", *EMOJIS])
         assert "Top card: Red 5" in [part.get("description") for part in club.table.parts]
 
 

@@ -5,7 +5,7 @@ import contextlib
 import itertools
 import time
 
-from bot.art import EDITION, FACES
+from bot.art import EMOJIS
 from tests.process.witness import Witness
 from tests.wire import Party
 
@@ -43,8 +43,8 @@ class Host:
         self._deserting = set()
         self._playing = []
         self._winding_up = False
-        for face in FACES:
-            discord.application.add_emoji(f"{face}_{EDITION}")
+        for name in EMOJIS:
+            discord.application.add_emoji(name)
 
     async def launch(self, *, command="uno-bot", pace=0, **env):
         bot = await self.discord.launch(

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bot.art import FACES
+from bot.art import EMOJIS
 from tests.process import saved
 from tests.process.host import until
 from tests.wire import Party
@@ -122,7 +122,7 @@ async def test_each_picture_is_used_as_it_arrives_and_the_cards_come_first(host,
     await until(lambda: discord.meters.faults["429"])
     party = await host.one_match()
     cards = [control for control in party.on_turn.hand.controls if ":play:" in control.custom_id]
-    assert all(control.picture for control in cards) and len(discord.application.emojis) < len(FACES)
+    assert all(control.picture for control in cards) and len(discord.application.emojis) < len(EMOJIS)
 
 
 async def test_whatever_dev_guild_id_was_and_is_a_server_has_one_uno(host, discord):

@@ -4,14 +4,14 @@ import random
 
 from msgspec.structs import replace
 
-from bot.engine.decks import STANDARD
+from bot.engine.decks import DECKS, STANDARD
 from bot.engine.moves import Move
 from bot.i18n import LANGUAGES
 from bot.storage import HandReport, MatchReport, PlaceReport, Preferences, ServerSettings
 from bot.tables import lobby, seats, turns, votes
 from bot.tables.lobby import Setup
 from bot.tables.match import Moment, Person
-from bot.tables.options import PRESETS, Options, with_length
+from bot.tables.options import PRESETS, Options, with_deck, with_length
 from bot.tables.public import MatchClock
 from bot.tables.venue import Venue
 from bot.tables.view import published, seen_by
@@ -26,8 +26,8 @@ FIRST = 10**18
 EVERY_FACE = list(dict.fromkeys(STANDARD.cards))
 
 
-def hand(fmt, match, person, step, notice):
-    return hand_screens.hand(fmt, seen_by(match, person), step, notice, new_to_auto_draw=True)
+def hand(fmt, match, person, step, notice, backs=False):
+    return hand_screens.hand(fmt, seen_by(match, person), step, notice, backs=backs, new_to_auto_draw=True)
 
 
 def table(fmt, match):
@@ -120,6 +120,7 @@ def largest(fmt, name):
         timed, players=tuple(p if p.id == FIRST + 1 else replace(p, timeouts=3) for p in timed.players)
     )
     server = ServerSettings(list(LANGUAGES)[-1], tuple(range(FIRST, FIRST + 25)))
+    shown |= other_decks(fmt, at, people, report)
     return shown | {
         "seats": lobby_screens.seats(fmt, seen_by(waiting("classic", 1, 9))),
         "seats of people": lobby_screens.seats(fmt, seen_by(waiting("classic"))),
@@ -133,12 +134,76 @@ def largest(fmt, name):
         "lobby rules": settings.lobby_rules(fmt, seen_by(waiting("pairs"))),
         "server settings": settings.server(fmt, FIRST, server, voting.options),
         "preferences": settings.preferences(fmt, Preferences()),
-        "help": guide.help_page(fmt, fmt),
+        "help": guide.help_page(fmt, fmt, "standard"),
         "ballot": notices.ballot(fmt, seen_by(voting)),
         "ping": notices.ping(fmt, seen_by(voting), voting.players[0]),
         "join": notices.offer_seat(fmt, seen_by(waiting("classic", 2)), 1, "x" * 100),
-        "resume": notices.offer_resume(fmt, seen_by(voting), ids.NewMatch(5000, "elimination", 9, "normal")),
+        "resume": notices.offer_resume(
+            fmt,
+            seen_by(voting),
+            ids.NewMatch(5000, "elimination", 9, "normal", 50, 120, False, False, "no_mercy"),
+        ),
         "result": results.final(
             fmt, seen_by(replace(voting, claimed=True)), replace(ended, ranked=False, guarded=True), b"png"
         ),
     }
+
+
+def other_decks(fmt, at, people, report):
+    def waiting(deck, computers=0):
+        options = with_deck(Options(replace(PRESETS["party"], wild_four="official", target=5000)), deck)
+        match = lobby.opened(Venue(FIRST, FIRST, True), people[0], Setup(options, ("hard",) * computers), at)
+        for person in people[1 : options.rules.cards.max_players - computers]:
+            match = seats.join(match, at, person)
+        return replace(match, id=2**62, turn=10**6)
+
+    def dealt(deck, first, top, most, **position):
+        """The others are away, and share what is left of the deck."""
+        match = lobby.start(waiting(deck), at, FIRST)
+        rest, others = list(match.rules.cards.cards), len(match.players) - 1
+        for card in (*first, top):
+            rest.remove(card)
+        hands = [" ".join(first), *(" ".join(rest[n:-1:others][:most]) for n in range(others))]
+        match = arranged(match, at, hands, top, draw="", scores=[4000] * len(hands), **position)
+        return replace(
+            match, players=(match.players[0], *(replace(p, timeouts=3) for p in match.players[1:]))
+        )
+
+    def after(match, *moves):
+        for move in moves:
+            match = turns.make(match, at, move)
+        return match
+
+    dark, mercy = DECKS["flip"]["dark"], DECKS["no_mercy"]["light"]
+    one_of_each = {dark.up(card): card for card in dark.cards if card != "R1/P3"}
+    fits = [card for face, card in one_of_each.items() if face in dark.playable["P3"]["P"]]
+    twenty = [*fits, "R2/OR", "R2/VD5"]
+    playable = [*sorted(mercy.playable["R5"]["R"]), "G1"]
+    matches = {
+        "flip, twenty buttons": dealt("flip", twenty, "R1/P3", 99, side="dark"),
+        "flip, every face": dealt("flip", list(one_of_each.values()), "R1/P3", 99, side="dark"),
+        "flip, backs as pictures": dealt("flip", twenty, "R1/P3", 3, side="dark"),
+        "no mercy, all playable": dealt("no_mercy", playable, "R5", 24),
+    }
+    matches["flip, flipped"] = after(matches["flip, every face"], Move(0, "play", "PF"))
+    matches["no mercy, knocked out"] = after(
+        matches["no mercy, all playable"], Move(0, "play", "WX"), Move(1, "colour", colour="B")
+    )
+    matches["no mercy, discard all"] = after(matches["no mercy, all playable"], Move(0, "play", "RA"))
+    shown = {}
+    for name, match in matches.items():
+        deck = match.rules.deck
+        won = after(match, Move(0, "time"))
+        record = published(won.records[0], match.rules.cards)
+        shown |= {
+            f"{name}: table": table(fmt, match),
+            f"{name}: hand": hand(fmt, match, FIRST, None, "x" * 120),
+            f"{name}: backs": hand(fmt, match, FIRST, None, "x" * 120, backs=True),
+            f"{name}: next hand": hand(fmt, match, FIRST + 1, None, "x" * 120, backs=True),
+            f"{name}: record": results.record(fmt, seen_by(won), record, report),
+            f"{deck} lobby": lobby_screens.lobby(fmt, seen_by(waiting(deck, 5))),
+            f"{deck} lobby rules": settings.lobby_rules(fmt, seen_by(waiting(deck))),
+            f"{deck} rules": guide.rules(fmt, match.options, at_table=True),
+            f"{deck} help": guide.help_page(fmt, fmt, deck),
+        }
+    return shown

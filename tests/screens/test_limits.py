@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from simcord.components import validate_components, validate_modal, walk_components
 
-from bot.art import FACES
+from bot.art import EMOJIS
 from bot.i18n import LANGUAGES
 from bot.tables.options import Options
 from bot.ui import ids
@@ -14,7 +14,7 @@ from bot.ui.screens.options import target_form
 from tests.screens import gallery, standings_screens
 from tests.wire.messages import COMPONENTS_V2
 
-PICTURES = {face: 10**18 + number for number, face in enumerate(FACES)}
+PICTURES = {name: 10**18 + number for number, name in enumerate(EMOJIS)}
 # Escaping doubles the first; the second takes two UTF-16 units a letter; the third needs isolating too.
 WORST_NAMES = ["_" * 32, "𝓕" * 32, "\U0001e900" * 32]
 LONGEST = {"label": 80, "custom_id": 100, "placeholder": 150, "description": 1024}

@@ -22,8 +22,8 @@ _BURIED_BY = 5
 _WAIT_FOR_TABLE = 1.5
 _DELETE_WITHIN = 60
 
-# From the match, the holder's locale, the card that waits for a second tap, and a notice.
-DrawHand = Callable[[Match, str, Card | None, str | None], Awaitable[Screen]]
+# From the match, the holder's locale, the card that waits for a second tap, a notice, and `backs`.
+DrawHand = Callable[[Match, str, Card | None, str | None, bool], Awaitable[Screen]]
 
 
 class HandWriter(Writer):
@@ -37,6 +37,7 @@ class HandWriter(Writer):
         self.outlet = PrivateOutlet()
         self.locale = "en"
         self.step: Card | None = None
+        self.backs = False  # the holder wants to see the other side of the cards
         self.on_lost: Callable[[], None] = lambda: None
         self._person, self._draw, self._under = person, draw, under
         self._message = LiveMessage(self.outlet, lambda post: queue.tasks.start(self._delete(post)))
@@ -117,7 +118,7 @@ class HandWriter(Writer):
     async def _screen(self) -> Screen:
         self._stale = False
         notice = self._notice[0] if self._notice and self._notice[1] == _state(self.match) else None
-        return await self._draw(self.match, self.locale, self.step, notice)
+        return await self._draw(self.match, self.locale, self.step, notice, self.backs)
 
     async def _delete(self, post: Post) -> None:
         with contextlib.suppress(Failure):

@@ -182,10 +182,10 @@ class MatchMessages:
         return notices.ballot(await self._choices.public_formatter(match), seen_by(match))
 
     async def _draw_hand(
-        self, person: int, match: Match, locale: str, step: Card | None, notice: str | None
+        self, person: int, match: Match, locale: str, step: Card | None, notice: str | None, backs: bool
     ) -> Screen:
         chosen = await self._choices.members.get(person)
         fmt = self._choices.preferred(chosen, locale)
         return hand_screen(
-            fmt, seen_by(match, person), step, notice, new_to_auto_draw=chosen.auto_draw is None
+            fmt, seen_by(match, person), step, notice, backs=backs, new_to_auto_draw=chosen.auto_draw is None
         )

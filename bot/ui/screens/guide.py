@@ -1,24 +1,18 @@
 """`/uno rules` and `/uno help`."""
 
-from bot.i18n import N_
+from bot.engine.decks import DeckName
+from bot.engine.rules import Rules
 from bot.tables.options import Options
 from bot.ui import rule_words
 from bot.ui.components import VIOLET, Screen, divider, panel, text
+from bot.ui.deck_words import DECK_WORDS
 from bot.ui.formatter import Formatter
 from bot.ui.rule_words import CHOICES, HOUSE_RULES, TABLE
 
-_EFFECTS = {
-    "RS": N_("**Skip:** the next player loses the turn."),
-    "GR": N_("**Reverse:** play changes direction. With two players it also skips."),
-    "BD": N_("**Draw Two:** the next player draws 2 and loses the turn."),
-    "W": N_("**Wild:** you name the colour."),
-    "W4": N_("**Wild +4:** you name the colour, and the next player draws 4 and loses the turn."),
-}
-
 
 def rules(fmt: Formatter, options: Options, *, at_table: bool, paused: bool = False) -> Screen:
-    rules = options.rules
-    chosen = [wording[getattr(rules, key)] for key, wording in CHOICES.items()]
+    rules, deck = options.rules, DECK_WORDS[options.rules.deck]
+    chosen = [wording[rule_words.chosen(rules, key)] for key, wording in rule_words.choices(rules).items()]
     chosen += [HOUSE_RULES[name] for name in rule_words.switched_on(options)]
     chosen += [TABLE[name] for name in rule_words.table_switches(options)]
     title = fmt.say("The rules at this table") if at_table else fmt.say("The rules on this server")
@@ -31,10 +25,6 @@ def rules(fmt: Formatter, options: Options, *, at_table: bool, paused: bool = Fa
             for each in chosen
             if each not in (CHOICES["mode"]["classic"], CHOICES["mode"]["elimination"])
         ]
-    challenge = fmt.say(
-        "Facing a +4, you may **Challenge**. "
-        "A bluffer draws the 4 instead of you; if it was honest, you draw 6."
-    )
     call = fmt.say(
         "Tap **UNO!** before you play your next-to-last card, or within 2 seconds after; "
         "the 📣 under the table does the same. "
@@ -42,31 +32,46 @@ def rules(fmt: Formatter, options: Options, *, at_table: bool, paused: bool = Fa
     )
     if rules.uno_call == "automatic":
         call = fmt.say("Tap **UNO!** before you play your next-to-last card, or at once after.")
-    draw = fmt.say("Or draw until a card fits.") if rules.draw_to_match else fmt.say("Or draw one.")
-    if rules.forced_play:
-        draw = fmt.say("You may draw only if no coloured card fits.")
     return panel(
         VIOLET,
         text(
             f"## {title}",
-            f"{rule_words.length(fmt, options)} · {rule_words.timer(fmt, options.timer)}",
+            " · ".join(
+                (fmt.say(deck.name), rule_words.length(fmt, options), rule_words.timer(fmt, options.timer))
+            ),
         ),
         text(
             fmt.say("Play a card of the same colour, number or symbol as the top card, or a wild."),
-            draw,
-            None if rules.forced_play else fmt.say("If the card drawn fits, you may play it."),
+            *_drawing(fmt, rules),
             fmt.say("The first with no cards wins the hand."),
+            *map(fmt.say, deck.own_rules),
             *_ending(fmt, options),
         ),
         divider(),
-        text(*(fmt.sign(fmt.icon(card), fmt.say(effect)) for card, effect in _EFFECTS.items())),
+        text(*_effects(fmt, rules.deck)),
         divider(),
-        text(challenge if rules.wild_four != "free" else None),
+        text(fmt.say(deck.challenge) if rules.honesty != "free" else None),
         text(call if rules.uno_call != "off" else None),
-        text(fmt.say("Numbers are worth their face, Skip, Reverse and Draw Two 20, and wilds 50.")),
+        text(fmt.say(deck.points)),
         divider(),
         text(*(f"- **{fmt.say(name)}** · {fmt.say(line)}" for name, line in chosen)),
     )
+
+
+def _drawing(fmt: Formatter, rules: Rules) -> list[str]:
+    only_if = [fmt.say("You may draw only if no coloured card fits.")] * rules.forced_play
+    if rules.cards.plays_drawn:
+        return [fmt.say("Or draw until a card fits, and play that card."), *only_if]
+    draw = fmt.say("Or draw until a card fits.") if rules.draw_to_match else fmt.say("Or draw one.")
+    return only_if or [draw, fmt.say("If the card drawn fits, you may play it.")]
+
+
+def _effects(fmt: Formatter, deck: DeckName) -> list[str]:
+    return [
+        fmt.sign(fmt.with_deck(deck, side).icon(card), fmt.say(effect))
+        for side, effects in DECK_WORDS[deck].effects.items()
+        for card, effect in effects.items()
+    ]
 
 
 def _ending(fmt: Formatter, options: Options) -> list[str]:
@@ -84,8 +89,9 @@ def _ending(fmt: Formatter, options: Options) -> list[str]:
     return lines
 
 
-def help_page(fmt: Formatter, lobby: Formatter) -> Screen:
+def help_page(fmt: Formatter, lobby: Formatter, deck: DeckName) -> Screen:
     """The lobby's buttons are named in the language of the `lobby`, which may not be the reader's."""
+    words = DECK_WORDS[deck]
     labels = {"join": lobby.say("Join"), "add": lobby.say("Add computer"), "start": lobby.say("Start")}
     return panel(
         VIOLET,
@@ -102,11 +108,13 @@ def help_page(fmt: Formatter, lobby: Formatter) -> Screen:
                 "With two cards left, tap **UNO!** before you play. If someone forgets, **Catch!** them."
             ),
         ),
+        text(f"**{fmt.say(words.name)}** · {fmt.say(words.line)}", *map(fmt.say, words.own_rules)),
         text(fmt.say("Win hands against people to climb this server’s race to 500, in `/uno standings`.")),
         divider(),
         text(
             fmt.say("`/uno hand` and `/uno table` bring back your cards and the table."),
             fmt.say("`/uno start minutes:10` is a short game. `/uno notify` tells you when a table opens."),
+            fmt.say("The lobby offers three decks: the standard one, Flip and No Mercy."),
             fmt.say("`/uno rules` explains the rules in force."),
             fmt.say(
                 "`/uno leave` gives up your seat. `/uno pause`, `stop`, `kick` and `advice` call a vote."

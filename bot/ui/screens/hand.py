@@ -22,12 +22,15 @@ from bot.ui.components import (
     text,
 )
 from bot.ui.formatter import Formatter, copies, countdown
-from bot.ui.screens import leaving, lobby
+from bot.ui.screens import leaving, lobby, prompts
 from bot.ui.screens.table import (
     accent,
     call_buttons,
+    count,
+    draw_back,
     headline,
     match_clock,
+    other_side,
     resume_button,
     time_left,
     top_card,
@@ -35,9 +38,10 @@ from bot.ui.screens.table import (
 )
 from bot.ui.story import Story
 
-# Four rows hold every card that can be playable at once, and leave room for a second row of actions.
+# Beyond this only the playable ones are buttons. That can be 23, which leaves room for two rows of actions.
 _MOST_BUTTONS = 20
 _LAST_MOVES = 3
+_MOST_BACKS = 30  # as pictures
 
 
 def hand(
@@ -46,10 +50,13 @@ def hand(
     step: Card | None = None,
     notice: str | None = None,
     *,
+    backs: bool = False,
     new_to_auto_draw: bool = False,
 ) -> Screen:
-    """`step` is a wild or a 7 that waits for its second tap."""
+    """`step` is a wild or a 7 that waits for its second tap. `backs` take the place of the last moves."""
     player = match.viewer
+    if match.deal:
+        fmt = fmt.with_deck(match.rules.deck, match.deal.seen.side)
     if player is None or match.phase != "hand" or match.paused or match.dealt.seen.seat is None:
         return _without_cards(fmt, match, player, notice)
 
@@ -69,25 +76,34 @@ def hand(
         extra = button(fmt.say("I’m back"), ids.Back(match.id), BLURPLE)
     elif only_draws and new_to_auto_draw:
         extra = button(fmt.say("Always draw for me"), ids.AutoDraw(match.id, match.turn))
+    backs, turning = backs and seen.deck.two_sided, None
+    if seen.deck.two_sided and not step:
+        turning = button(fmt.say("Hide backs") if backs else fmt.say("Backs"), ids.Backs(match.id, not backs))
+    prompt = prompts.prompt(fmt, player, seen, step)
+    naming = step in seen.deck.wilds or any(move.kind == "colour" for move in seen.legal)
+    claims = leaving.claim_buttons(fmt, match)
     return panel(
         accent(seen),
         top_card(fmt, seen, title, time_left(fmt, match) if on_turn and not player.away else None),
         text(
             match_clock(fmt, match),
             _counts(fmt, match, seen),
-            _scores(fmt, match),
-            *map(small, story.last_moves(_LAST_MOVES)),
+            *_backs(fmt, match, seen)
+            if backs
+            else (_scores(fmt, match), *map(small, story.last_moves(_LAST_MOVES))),
             *story.news(),
-            _all_cards(fmt, seen) if len(set(seen.cards)) > _MOST_BUTTONS else None,
-            fmt.say("It takes effect in a moment.") if moved else _prompt(fmt, player, seen, step),
+            _all_cards(fmt, seen) if len(set(seen.cards)) > _MOST_BUTTONS or (naming and not moved) else None,
+            fmt.say("It takes effect in a moment.") if moved else prompt,
             None if moved or step else small(story.challenge()),
-            _bluff(fmt) if seen.bluff and step in (None, *seen.deck.bluffable) and not moved else None,
+            *() if moved else prompts.warnings(fmt, seen, step),
             _pending(fmt, match),
+            leaving.offer(fmt, match),
             notice and "> " + notice,
         ),
         *rows(choices),
         row(*actions, *call_buttons(fmt, match)),
-        *leaving.offer(fmt, match) or [row(extra)],
+        row(turning, None if claims else extra),
+        claims,
     )
 
 
@@ -112,12 +128,21 @@ def _without_cards(fmt: Formatter, match: MatchView, player: Player | None, noti
         mine = match.dealt.seats[winner] == player.key
         title = "## " + fmt.say("You win the hand!") if mine else headline(fmt, match, match.dealt.seen)
         colour, words = VIOLET, f"{title}\n" + fmt.say("Next deal {when}", when=countdown(match.deadline))
+    elif match.phase == "hand" and match.viewer_knocked_out:
+        moves = map(small, Story(fmt, match).last_moves(_LAST_MOVES))
+        title = "## " + fmt.sign("💀", fmt.say("You are knocked out"))
+        why = fmt.say(
+            "You reached {n} cards. You play again in the next hand, if there is one.",
+            n=match.rules.cards.knock_out,
+        )
+        words = "\n".join((title, why, *moves))
     else:
         colour, words = VIOLET, fmt.say("You have a seat. Your cards will appear here at the deal.")
     # If this message cannot be kept current, its button still leads to the cards.
     live = player is not None and player.present and match.live
     refresh = button(fmt.say("My hand"), ids.MyHand(match.id)) if live else resume
-    return panel(colour, text(words, notice and "> " + notice), row(refresh), *leaving.offer(fmt, match))
+    said = text(words, leaving.offer(fmt, match), notice and "> " + notice)
+    return panel(colour, said, row(refresh), leaving.claim_buttons(fmt, match))
 
 
 def _first_tap(
@@ -139,13 +164,13 @@ def _first_tap(
     else:
         cards = [
             button(
-                fmt.card_label(card) + copies(count),
+                fmt.card_label(card) + copies(number),
                 ids.Play(match.id, match.turn, card),
                 BLURPLE if card in playable else GREY,
                 fmt.emoji(card),
                 enabled=card in playable,
             )
-            for card, count in held.items()
+            for card, number in held.items()
             if card in playable or len(held) <= _MOST_BUTTONS
         ]
     owed = seen.owed if seen.turn == seen.seat else 0
@@ -181,14 +206,25 @@ def _counts(fmt: Formatter, match: MatchView, seen: View) -> str:
     parts = []
     for step in range(size):
         seat = (seen.seat + step * seen.direction) % size
-        if (count := seen.counts[seat]) is not None:
+        if seen.counts[seat] is not None:
             name = fmt.player(match, match.at(seat), 10) if step else fmt.say("You")
             if seat == partner:
                 name = fmt.say("{name} (partner)", name=name)
-            parts.append(f"{name}\u00a0**{count}**")
+            parts.append(f"{name}\u00a0**{count(seen, seat)}**")
     if fmt.plain:
         return fmt.say("Cards, in the order of play: {counts}", counts=", ".join(parts))
     return f"{fmt.icon('back')} " + " → ".join(parts)
+
+
+def _backs(fmt: Formatter, match: MatchView, seen: View) -> list[str]:
+    down = other_side(fmt, seen)
+    pictures = _MOST_BACKS if sum(map(len, seen.backs)) <= _MOST_BACKS else 0
+    hands = [
+        f"> {fmt.player(match, match.at(seat), 10)}: {down.cards(cards, pictures)}"
+        for seat, cards in enumerate(seen.backs)
+        if cards
+    ]
+    return ["> " + fmt.say("**The backs of their cards**"), *hands, small(draw_back(fmt, seen))]
 
 
 def _scores(fmt: Formatter, match: MatchView) -> str | None:
@@ -219,34 +255,3 @@ def _pending(fmt: Formatter, match: MatchView) -> str | None:
             else fmt.say("You have no card to play, so your call does not count yet.")
         )
     return None
-
-
-def _bluff(fmt: Formatter) -> str:
-    return fmt.sign("⚠️", fmt.say("Your +4 would be a bluff: if challenged, you draw 4."))
-
-
-def _prompt(fmt: Formatter, player: Player, seen: View, step: Card | None) -> str | None:
-    kinds = {move.kind for move in seen.legal}
-    if player.away:
-        return fmt.say("**A computer is keeping your seat.** Tap anything to take it back.")
-    if step in seen.deck.wilds or "colour" in kinds:
-        listed = None if len(set(seen.cards)) > _MOST_BUTTONS else _all_cards(fmt, seen)
-        return "\n".join(filter(None, (listed, fmt.say("**Which colour?**"))))
-    if step:
-        return fmt.say("**Swap hands with whom?**")
-    if seen.turn != seen.seat:
-        return fmt.say("**You can jump in!**") if kinds else None
-    if seen.owed and "challenge" in kinds:
-        if "play" in kinds:
-            return fmt.say("Pass it on with a card, draw, or challenge: if the +4 was honest, you draw 6.")
-        return fmt.say("Draw, or challenge: a bluffer draws 4, but if the +4 was honest, you draw 6.")
-    if seen.owed:
-        return fmt.say("Pass it on with a card, or draw.") if "play" in kinds else None
-    if seen.drawn:
-        return fmt.say("Play {card}, or pass.", card=fmt.card(seen.drawn))
-    if "play" in kinds:
-        return None
-    drawing = player.auto_draw and not player.timeouts
-    return (
-        fmt.say("Nothing matches: drawing for you…") if drawing else fmt.say("Nothing matches: draw a card.")
-    )

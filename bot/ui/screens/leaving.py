@@ -32,18 +32,23 @@ def question(fmt: Formatter, match: MatchView) -> Screen:
             fmt.say("You could not join it again.") if for_good else None,
         ),
         row(button(fmt.say("Leave"), ids.Forfeit(match.id), RED), button(fmt.say("Cancel"), ids.Cancel())),
-        *offer(fmt, match)[1:],
+        claim_buttons(fmt, match),
     )
 
 
-def offer(fmt: Formatter, match: MatchView) -> list[Item | None]:
-    """The words and the buttons; nothing unless the viewer may claim the win."""
-    if match.viewer is None or not leaving.may_claim(match, match.viewer):
-        return []
-    return [
-        text(fmt.say("**Everyone against you is away.** Play on, claim the win, or stop at no cost.")),
-        row(
-            button(fmt.say("Claim the win"), ids.Claim(match.id, "win"), GREEN),
-            button(fmt.say("Stop"), ids.Claim(match.id, "stop")),
-        ),
-    ]
+def offer(fmt: Formatter, match: MatchView) -> str | None:
+    words = fmt.say("**Everyone against you is away.** Play on, claim the win, or stop at no cost.")
+    return words if _may_claim(match) else None
+
+
+def claim_buttons(fmt: Formatter, match: MatchView) -> Item | None:
+    if not _may_claim(match):
+        return None
+    return row(
+        button(fmt.say("Claim the win"), ids.Claim(match.id, "win"), GREEN),
+        button(fmt.say("Stop"), ids.Claim(match.id, "stop")),
+    )
+
+
+def _may_claim(match: MatchView) -> bool:
+    return match.viewer is not None and leaving.may_claim(match, match.viewer)

@@ -1,6 +1,6 @@
 """The lobby, and the host's private menus for its seats."""
 
-from bot.engine.rules import MAX_PLAYERS
+from bot.players import plays_as
 from bot.tables import estimates
 from bot.tables.lobby import pairs
 from bot.tables.options import Options
@@ -23,10 +23,11 @@ from bot.ui.components import (
     small,
     text,
 )
+from bot.ui.deck_words import DECK_WORDS
 from bot.ui.formatter import Formatter, countdown
 from bot.ui.rule_words import LEVELS
 from bot.ui.screens.notices import new_table_button
-from bot.ui.screens.options import QUICK_LENGTHS, length_menu
+from bot.ui.screens.options import QUICK_LENGTHS, deck_menu, length_menu
 
 
 def lobby(fmt: Formatter, match: MatchView) -> Screen:
@@ -35,7 +36,7 @@ def lobby(fmt: Formatter, match: MatchView) -> Screen:
         return fmt.plural("About {n} minute", "About {n} minutes", n)
 
     seated = match.present
-    room = len(seated) < MAX_PLAYERS
+    room, deck_note = not match.full, DECK_WORDS[match.rules.deck].in_lobby
     if match.rules.mode == "pairs":
         lines = [" 🤝 ".join(_entry(fmt, match, player) for player in team) for team in pairs(match)]
     else:
@@ -56,12 +57,14 @@ def lobby(fmt: Formatter, match: MatchView) -> Screen:
             f"## {fmt.icon('back')} "
             + (fmt.say("Rematch! Who’s in?") if match.rematch_of else fmt.say("Who’s in for UNO?")),
             rule_words.summary(fmt, match.options),
+            deck_note and small(fmt.say(deck_note)),
             None if match.options.minutes else small(duration(match.options)),
         ),
         length_menu(fmt, match.options, ids.SetRule(match.id, "length"), QUICK_LENGTHS, duration),
+        deck_menu(fmt, match.options, ids.SetRule(match.id, "deck")),
         divider(),
         text(
-            fmt.say("**Players: {n} of {most}**", n=len(seated), most=MAX_PLAYERS),
+            fmt.say("**Players: {n} of {most}**", n=len(seated), most=match.rules.cards.max_players),
             *(f"{number}. {line}" for number, line in enumerate(lines, 1)),
         ),
         text(hint, small(fmt.say("The lobby closes {when}.", when=countdown(match.deadline)))),
@@ -125,7 +128,12 @@ def seats(fmt: Formatter, match: MatchView) -> Screen:
 
 def _entry(fmt: Formatter, match: MatchView, player: Player) -> str:
     if player.level:
-        return f"{fmt.who(match, player)} · {fmt.say(LEVELS[player.level][0])}"
+        level = fmt.say(LEVELS[player.level][0])
+        if (moves := plays_as(player.level, match.rules)) != player.level:
+            level = fmt.say(
+                "{level}, but {other} with this deck", level=level, other=fmt.say(LEVELS[moves][0])
+            )
+        return f"{fmt.who(match, player)} · {level}"
     name = f"**{fmt.who(match, player)}**"
     return fmt.say("{name} · host", name=name) if player == match.host else name
 

@@ -9,20 +9,26 @@ from bot.i18n import N_
 from bot.tables.options import Options, longest_timer, with_length
 from bot.ui import rule_words
 from bot.ui.components import Item, button, form, menu, option
+from bot.ui.deck_words import DECK_WORDS, Wording
 from bot.ui.formatter import Formatter
 from bot.ui.ids import Id
-from bot.ui.rule_words import CHOICES, HOUSE_RULES, PRESETS, TABLE, Wording
+from bot.ui.rule_words import PRESETS, TABLE
 
 IdFor = Callable[[str], Id]  # the id of the menu for a setting
 
-QUICK_LENGTHS = (("hands", 1), ("hands", 3), ("minutes", 5), ("minutes", 10), ("target", 500))
+QUICK_LENGTHS = (("hands", 1), ("hands", 3), ("minutes", 5), ("minutes", 10))
 _LENGTHS = (
     *(("hands", n) for n in (1, 3, 5)),
     *(("minutes", n) for n in (5, 10, 20)),
     *(("target", n) for n in (100, 200, 300, 500, 1000)),
 )
 _TIMERS = (15, 30, 45, 60, 120, 300, 900, 3600, 4 * 3600, 12 * 3600, 24 * 3600)
-_TITLES = {"mode": N_("Mode"), "wild_four": N_("Wild +4"), "stacking": N_("Stacking"), "uno_call": N_("UNO!")}
+_TITLES = {
+    "mode": N_("Mode"),
+    "wild_four": N_("Challenges"),
+    "stacking": N_("Stacking"),
+    "uno_call": N_("UNO!"),
+}
 
 
 def menus(fmt: Formatter, options: Options, id_for: IdFor, *, thread: bool) -> list[Item | None]:
@@ -34,8 +40,10 @@ def menus(fmt: Formatter, options: Options, id_for: IdFor, *, thread: bool) -> l
         return menu(id_for(setting), title, listed, many=setting in ("switches", "table"))
 
     def choice(setting: str) -> Item | None:
-        return worded(setting, fmt.say(_TITLES[setting]), CHOICES[setting], [getattr(options.rules, setting)])
+        wording = rule_words.choices(rules).get(setting, {})
+        return worded(setting, fmt.say(_TITLES[setting]), wording, [rule_words.chosen(rules, setting)])
 
+    rules = options.rules
     timers = (
         option(
             rule_words.timer(fmt, seconds),
@@ -47,6 +55,7 @@ def menus(fmt: Formatter, options: Options, id_for: IdFor, *, thread: bool) -> l
         if seconds <= longest_timer(thread)
     )
     return [
+        deck_menu(fmt, options, id_for("deck")),
         worded("preset", fmt.say("Pick a preset"), PRESETS, [options.preset]),
         choice("mode"),
         length_menu(fmt, options, id_for("length"), _LENGTHS),
@@ -54,9 +63,22 @@ def menus(fmt: Formatter, options: Options, id_for: IdFor, *, thread: bool) -> l
         choice("wild_four"),
         choice("stacking"),
         choice("uno_call"),
-        worded("switches", fmt.say("House rules"), HOUSE_RULES, [*rule_words.switched_on(options)]),
+        worded(
+            "switches",
+            fmt.say("House rules"),
+            rule_words.house_rules(rules),
+            [*rule_words.switched_on(options)],
+        ),
         worded("table", fmt.say("Open to all, and ranked"), TABLE, [*rule_words.table_switches(options)]),
     ]
+
+
+def deck_menu(fmt: Formatter, options: Options, id_: Id) -> Item | None:
+    decks = (
+        option(fmt.say(words.name), deck, fmt.say(words.line), chosen=deck == options.rules.deck)
+        for deck, words in DECK_WORDS.items()
+    )
+    return menu(id_, fmt.say("Deck"), decks)
 
 
 def length_menu(
@@ -66,11 +88,11 @@ def length_menu(
     lengths: Sequence[tuple[str, int]],
     describe: Callable[[Options], str] = lambda options: "",
 ) -> Item | None:
-    """The present length is always among them."""
+    """The deck's usual target and the present length are always among them."""
     kind = "minutes" if options.minutes else "target" if options.goal else "hands"
     present = kind, options.minutes or options.goal or options.hand_limit
     listed = []
-    for kind, n in dict.fromkeys([*lengths, present]):
+    for kind, n in dict.fromkeys([*lengths, ("target", options.rules.cards.target), present]):
         chosen = with_length(options, **{kind: n})
         listed.append(
             option(

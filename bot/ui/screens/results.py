@@ -14,6 +14,7 @@ _MOST_PICTURES = 36
 _MOST_CHARTED = 10
 _ENDINGS: dict[str | None, str] = {
     "forfeit": N_("The last opponent left."),
+    "outlasted": N_("Everyone else was knocked out, or gone."),
     "time": N_("Time was up, and they held the fewest points."),
     "blocked": N_("Nobody could draw or would play, and they held the fewest points."),
 }
@@ -24,6 +25,7 @@ def record(fmt: Formatter, match: MatchView, record: RecordView, report: HandRep
     def names(keys: tuple[int, ...]) -> str:
         return fmt.listed(fmt.player(match, match.player(key), 20) for key in keys)
 
+    fmt = fmt.with_deck(match.rules.deck, record.side)
     elimination = match.rules.mode == "elimination"
     title = fmt.plural(
         "{names} wins hand {number}",
@@ -32,7 +34,7 @@ def record(fmt: Formatter, match: MatchView, record: RecordView, report: HandRep
         names=names(record.winners),
         number=record.number,
     )
-    counted = [line for line in record.shown if line.cards or line.left]
+    counted = [line for line in record.shown if line.cards or line.left or line.knocked_out]
     pictures = _MOST_PICTURES if sum(len(line.cards) for line in counted) <= _MOST_PICTURES else 0
     staying = [line for line in record.shown if not line.left]
     staying.sort(key=lambda line: line.total, reverse=not elimination)
@@ -76,6 +78,8 @@ def _ending(fmt: Formatter, match: MatchView, record: RecordView) -> str | None:
 
 def _cards_left(fmt: Formatter, match: MatchView, line: LineView, pictures: int) -> str:
     name = fmt.player(match, match.player(line.player), 16)
+    if line.knocked_out:
+        return fmt.say("{name} was knocked out: **{points}**", name=name, points=line.points)
     if line.left:
         return fmt.say("{name} left, holding **{points}**", name=name, points=line.points)
     return f"{name}: {fmt.cards(line.cards, pictures)} = **{line.points}**"
@@ -108,6 +112,11 @@ def _credit(fmt: Formatter, match: MatchView, record: RecordView, report: HandRe
             )
     if record.credit + record.practice > record.points and earners:
         lines.append(small(fmt.say("The standings also count the cards of whoever left.")))
+    cap = match.rules.cards.credit_cap
+    if cap and earners and (record.credit + record.practice < record.points or record.credit == cap):
+        lines.append(
+            small(fmt.say("The standings count only cards held, and at most {cap} a hand.", cap=cap))
+        )
     if not earners and any(match.player(key).level is None for key in record.winners):
         lines.append(small(fmt.say("A seat kept by a computer earns nothing in the standings.")))
     if report and (

@@ -2,6 +2,7 @@
 
 from bot.art import COLOURS
 from bot.engine.view import View
+from bot.i18n import N_
 from bot.tables.clocks import PAUSE_KEPT
 from bot.tables.public import Player
 from bot.tables.view import MatchView
@@ -28,10 +29,13 @@ from bot.ui.story import Story
 
 CALL = "📣"
 _LAST_MOVES = 4
+_SIDES = {"light": ("☀️", N_("**Light side**")), "dark": ("🌙", N_("**Dark side**"))}
+_CLOSE_TO_OUT = 5
 
 
 def table(fmt: Formatter, match: MatchView, *, buttons: bool = True) -> Screen:
     seen = match.dealt.seen
+    fmt = fmt.with_deck(match.rules.deck, seen.side)
     columns = (
         fmt.say("points · cards · player") if match.options.hand_limit != 1 else fmt.say("cards · player")
     )
@@ -52,7 +56,7 @@ def table(fmt: Formatter, match: MatchView, *, buttons: bool = True) -> Screen:
     return panel(
         accent(seen),
         top_card(fmt, seen, headline(fmt, match, seen), _clock(fmt, match)),
-        text(match_clock(fmt, match)),
+        text(match_clock(fmt, match), small(draw_back(fmt, seen))),
         divider(),
         standing,
         divider(),
@@ -81,8 +85,24 @@ def top_card(fmt: Formatter, seen: View, title: str, *more: str | None) -> Item 
     name = fmt.card_name(seen.top, seen.colour)
     card = None if large else "## " + fmt.card(seen.top, seen.colour)
     return beside(
-        text(title, card, _demand(fmt, seen), *more), thumbnail(large, fmt.say("Top card: {card}", card=name))
+        text(_flip(fmt, seen), title, card, _demand(fmt, seen), _side(fmt, seen), *more),
+        thumbnail(large, fmt.say("Top card: {card}", card=name)),
     )
+
+
+def other_side(fmt: Formatter, seen: View) -> Formatter:
+    return fmt.with_deck(seen.rules.deck, "dark" if seen.side == "light" else "light")
+
+
+def draw_back(fmt: Formatter, seen: View) -> str:
+    if seen.draw_back is None or seen.winner is not None:
+        return ""
+    return fmt.say("Back of the next card: {card}", card=other_side(fmt, seen).card(seen.draw_back))
+
+
+def count(seen: View, seat: int) -> str:
+    """A seat's cards, against the number that knocks it out."""
+    return f"{seen.counts[seat]}/{seen.deck.knock_out}" if seen.deck.knock_out else str(seen.counts[seat])
 
 
 def hand_button(fmt: Formatter, match: MatchView) -> Item:
@@ -102,11 +122,24 @@ def call_buttons(fmt: Formatter, match: MatchView) -> list[Item]:
     ]
 
 
+def _flip(fmt: Formatter, seen: View) -> str | None:
+    """Until the next card is played."""
+    kinds = (event.kind for event in reversed(seen.history) if event.kind in ("flip", "play", "jump"))
+    return "# " + fmt.sign("🔄", fmt.say("Flip!")) if next(kinds, None) == "flip" else None
+
+
+def _side(fmt: Formatter, seen: View) -> str | None:
+    sign, words = _SIDES[seen.side]
+    return fmt.sign(sign, fmt.say(words)) if seen.deck.two_sided else None
+
+
 def _demand(fmt: Formatter, seen: View) -> str | None:
     if seen.winner is not None:
         return None
     if seen.colour is None:
         return fmt.say("A colour must be named.")
+    if seen.until_colour:
+        return fmt.sign("💥", fmt.say("Cards owed until {colour}", colour=fmt.colour(seen.colour)))
     if seen.owed:
         owed = fmt.plural("**{n} card owed**", "**{n} cards owed**", seen.owed)
         return f"{fmt.sign('💥', owed)} · {fmt.colour(seen.colour)}"
@@ -155,15 +188,22 @@ def _caption(fmt: Formatter, match: MatchView) -> str:
 
 def _seats(fmt: Formatter, match: MatchView, seen: View) -> list[str]:
     seats, rules = match.dealt.seats, match.rules
-    playing = [(seat, match.player(key)) for seat, key in enumerate(seats) if seen.counts[seat] is not None]
-    playing = [(seat, player) for seat, player in playing if player.status == "in"]
+    counts = {seat: count(seen, seat) for seat, held in enumerate(seen.counts) if held is not None}
+    dealt = [
+        (seat, match.player(key)) for seat, key in enumerate(seats) if seat in (*counts, *seen.knocked_out)
+    ]
+    playing = [(seat, player) for seat, player in dealt if player.status == "in"]
     totals = [player.total for _, player in playing]
     best = (min if rules.mode == "elimination" else max)(totals, default=0)
     digits = len(str(max(totals, default=0)))
-    widest = len(str(max(count or 0 for count in seen.counts)))
+    widest = max(map(len, counts.values()))
     lines = []
     for seat, player in playing:
         name, marker = fmt.who(match, player, 12), fmt.icon("back")
+        if seat not in counts:
+            marker = "💀"
+        elif rules.cards.knock_out and rules.cards.knock_out - (seen.counts[seat] or 0) <= _CLOSE_TO_OUT:
+            marker = "🔥"
         if seat == seen.turn and seen.winner is None:
             name, marker = f"**{name}**", "👉"
         if player.total == best and len(set(totals)) > 1:
@@ -174,8 +214,10 @@ def _seats(fmt: Formatter, match: MatchView, seen: View) -> list[str]:
             name += " 💤"
         # With a bar, the row would wrap on a phone.
         score = f"`{player.total:>{digits}}` " if match.options.hand_limit != 1 else ""
-        lines.append(f"{score}{marker} `{seen.counts[seat]:>{widest}}` {name}")
+        lines.append(f"{score}{marker} `{counts.get(seat, '–'):>{widest}}` {name}")
     shown = {player.key for _, player in playing}
+    if knocked := [fmt.player(match, p, 12) for seat, p in playing if seat not in counts]:
+        lines.append(small(fmt.say("Knocked out of this hand: {names}", names=", ".join(knocked))))
     if waiting := [fmt.player(match, p, 12) for p in match.present if p.key not in shown]:
         lines.append(small(fmt.say("From the next deal: {names}", names=", ".join(waiting))))
     if out := [f"{fmt.player(match, p, 12)} {p.total}" for p in match.players if p.status == "out"]:
