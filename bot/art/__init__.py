@@ -5,4 +5,13 @@ from bot.art.edition import EDITIONS
 from bot.art.pictures import COLOURS, EMOJIS, PICTURES, Picture
 from bot.art.podium import podium_picture
 
-__all__ = ["COLOURS", "EDITIONS", "EMOJIS", "PICTURES", "Picture", "podium_picture", "rating_chart", "score_chart"]
+__all__ = [
+    "COLOURS",
+    "EDITIONS",
+    "EMOJIS",
+    "PICTURES",
+    "Picture",
+    "podium_picture",
+    "rating_chart",
+    "score_chart",
+]

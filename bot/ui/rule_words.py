@@ -125,12 +125,18 @@ def table_switches(options: Options) -> list[str]:
     return ["closed"] * options.closed + ["friendly"] * (not options.ranked)
 
 
+def kind(fmt: Formatter, options: Options) -> list[str]:
+    """Its deck and its mode, unless they are the usual ones, and its length."""
+    rules, usual = options.rules, Rules()
+    deck = [] if rules.deck == usual.deck else [DECK_WORDS[rules.deck].name]
+    mode = [] if rules.mode == usual.mode else [CHOICES["mode"][rules.mode][0]]
+    return [*map(fmt.say, deck + mode), length(fmt, options)]
+
+
 def summary(fmt: Formatter, options: Options) -> str:
     """The rules in a line."""
     rules = options.rules
-    parts = [] if rules.deck == Rules().deck else [fmt.say(DECK_WORDS[rules.deck].name)]
-    parts += [] if rules.mode == "classic" else [fmt.say(CHOICES["mode"][rules.mode][0])]
-    parts.append(length(fmt, options))
+    parts = kind(fmt, options)
     if options.preset:
         parts.append(fmt.say(PRESETS[options.preset][0]))
     if options.preset != "classic":

@@ -106,13 +106,15 @@ class Browser:
 
     async def play(self, card):
         """Tap a card by its picture: `R5`, `BS`, `W4`. Beside a picture, the label leaves the colour out."""
-        picture = self.page.locator(f"img[alt^='{card}_']")
+        picture = self.page.locator(
+            ", ".join(f"img[alt^='{deck}{card}_']" for deck in ("", "light_", "dark_", "mercy_"))
+        )
         return await self._act(self._messages().locator("button:enabled", has=picture).last.click)
 
     async def playable(self):
         """The cards that can be tapped; or the colours `R`, `Y`, `G` and `B`, when one is to be named."""
         pictures = self._messages().locator("button.component-button:enabled img")
-        return await pictures.evaluate_all("images => images.map(image => image.alt.split('_')[0])")
+        return await pictures.evaluate_all("images => images.map(image => image.alt.split('_').at(-2))")
 
     async def react(self, *, within=None):
         return await self._act(self._messages(within).locator("button.reaction-chip").last.click)

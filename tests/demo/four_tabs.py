@@ -116,7 +116,7 @@ async def photograph(tabs, path):
 
 async def main(folder="data/four-tabs", *options):
     Path(folder).mkdir(parents=True, exist_ok=True)
-    options = {"target": 100} | dict(option.split("=") for option in options)
+    options = dict(option.split("=") for option in options or ["target=100"])
     pictures, turns, found = itertools.count(1), itertools.count(1), set()
     with tempfile.TemporaryDirectory() as scratch:
         async with open_demo(Path(scratch, "demo.db")) as demo, open_tabs(demo.url, PEOPLE) as tabs:

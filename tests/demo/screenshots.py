@@ -14,7 +14,7 @@ from bot.i18n import Words, language_for
 from tests.demo.browser import MESSAGES, open_browser
 from tests.play.club import Club
 
-WIDTHS = {"phone": 390, "desktop": 700}
+WIDTHS = {"phone": 360, "desktop": 700}
 SHEET_WIDTH, SHEET_HEIGHT, GAP = 2000, 1400, 12
 BACKGROUND = "#313338"
 NAMES = (
@@ -22,6 +22,7 @@ NAMES = (
     *("W" * 32, "# @everyone [a](b) <@&1>", "قطة سريعة جدا", "とても速いキツネ", "Ёжик в тумане", "𝓕𝓪𝓷𝓬𝔂 🦄"),
 )
 README = Path("docs/images/table-and-hand.png")
+README_DECKS = Path("docs/images/flip-and-no-mercy.png")
 
 
 class Camera:
@@ -125,6 +126,55 @@ async def scenes(club, say, take):
     await club.wait(8)
     await fox.run("uno pause")
     await take("paused", club.table)
+    await fox.run("uno stop")
+    await other_decks(club, take)
+
+
+async def other_decks(club, take):
+    fox, otter, panda, heron = four = club.members[:4]
+
+    async def deal(deck, hands, top, **position):
+        lobby = await fox.run("uno start", deck=deck)
+        for person in four[1:]:
+            await person.tap("join", lobby)
+        await club.wait(1)
+        await take(f"{deck} lobby", club.lobby)
+        await take(f"{deck} rules", await otter.run("uno rules"))
+        await fox.tap("start", lobby)
+        await club.arrange(hands, top, scores=[120, 0, 215, 64], **position)
+
+    async def stop():
+        for person in four[:3]:
+            await person.run("uno stop")
+        await club.wait(61)
+
+    hands = [
+        "R3/WC G2/TE B5/OR Y4/PD5 G4/T9 W2/V9 G1/OF",
+        "B1/VE B2/P6 Y9/T5",
+        "R6/O9 G8/PR",
+        "RF/P8 Y7/V6 B3/V8",
+    ]
+    await deal("flip", hands, "R9/V5", turn=3, discard="B8/T4", draw="Y2/T1 Y1/PE")
+    await heron.tap("RF")
+    await club.wait(1)
+    await take("flip table", club.table)
+    await take("flip hand", await fox.tap("backs"))
+    await stop()
+
+    many = " ".join([colour + digit for colour in "GB" for digit in "1234689"] * 2).split()
+    hands = ["R2 RA YE GD4 B7 WR4 W10 WX", " ".join(many[:23]), "WX R1 R4 Y1", "R6 RD4 Y2 Y3 Y6"]
+    await deal("no_mercy", hands, "R9", turn=2, direction=-1, draw="Y8 Y9 R5 R8")
+    await panda.tap("WX")
+    await take("roulette", otter.hand)
+    await otter.tap("R")
+    await take("knocked out", otter.latest)
+    await club.arrange(
+        [hands[0], " ".join(many[:21]), *hands[2:]], "R9", turn=3, scores=[120, 0, 215, 64], draw=""
+    )
+    await heron.tap("RD4")
+    await club.wait(1)
+    await take("no mercy table", club.table)
+    await take("no mercy hand", fox.hand)
 
 
 def sheets(shots):
@@ -168,6 +218,9 @@ async def main(folder="data/screenshots", *locales):
         if language == "en":
             shots = camera.shots["desktop"]
             side_by_side([[shots["table"]], [shots["hand"]]]).save(README, optimize=True)
+            shots = camera.shots["phone"]
+            pairs = [[shots[f"{deck} table"], shots[f"{deck} hand"]] for deck in ("flip", "no mercy")]
+            side_by_side([[shot] for pair in pairs for shot in pair]).save(README_DECKS, optimize=True)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,8 @@ import pytest
 from bot.engine.decks import DECKS
 from bot.tables.view import seen_by
 from bot.ui.screens.hand import hand as hand_screen
+from tests.cli.shell import uno_bot
+from tests.play.past import attached
 from tests.play.playing import play_out
 from tests.play.spy import Spy
 
@@ -222,7 +224,7 @@ async def test_a_hand_credits_at_most_250(club, deck):
 
 
 @pytest.mark.parametrize("deck", ["flip", "no_mercy"])
-async def test_a_whole_match_with_a_restart_leaks_nothing(club, deck):
+async def test_a_whole_match_with_a_restart_leaks_nothing_and_goes_into_the_history(club, deck, tmp_path):
     spy = Spy(club)
     people = await club.start(3, deck=deck, hands=2, choose=["Party rules"])
     turns = 0
@@ -241,3 +243,15 @@ async def test_a_whole_match_with_a_restart_leaks_nothing(club, deck):
 
     assert "wins the match!" in await play_out(club, people, after_turn=after_turn)
     assert spy.leaks == [] and spy.checked > turns
+
+    ann, record = people[0], club.public("wins hand 2")
+    assert "Rating" in club.public("Rematch") and "Best hand" in await ann.run("uno stats")
+    past = await ann.choose("Hand 2", await ann.tap("Hands", await ann.run("uno history")))
+    worth = re.compile(r"^\w+(?::| was knocked).* \*\*\d+\*\*$", re.MULTILINE)
+    assert sorted(worth.findall(past.text)) == sorted(worth.findall(record.text)) != []
+    name, data = attached(club, await ann.tap("Hands as a file", club.public("Rematch")))
+    (tmp_path / name).write_bytes(data)
+    replayed = [json.loads(line) for line in (await uno_bot(tmp_path, "replay", name)).out.splitlines()]
+    assert [hand["refused"] for hand in replayed] == [[], []]
+    totals = re.findall(r"^` *(\d+)` ", record.text, re.MULTILINE)
+    assert sorted(replayed[-1]["scores"]) == sorted(map(int, totals))

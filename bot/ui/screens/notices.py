@@ -34,7 +34,7 @@ def rematch(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Screen:
 
 
 def table_open(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Screen:
-    length = rule_words.length(fmt, match.options)
+    length = " · ".join(rule_words.kind(fmt, match.options))
     words = fmt.say("A table of UNO is open ({length}): {names}", length=length, names=_mentions(people))
     return summons(words, people, _join(fmt, match), stop_notifying_button(fmt))
 

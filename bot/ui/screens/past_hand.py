@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine.cards import Cards
-from bot.engine.decks import DECKS, Deck, Side
+from bot.engine.decks import DECKS, DeckName, Side
 from bot.engine.moves import Move, parse_move
 from bot.engine.position import read_position
 from bot.engine.replay import replay
@@ -26,12 +26,15 @@ class Played(Struct, frozen=True):
     dealer: int
     moves: tuple[Move, ...]
     cards: tuple[Cards, ...]  # the faces left at each seat
-    deck: Deck
+    deck: DeckName = "standard"
+    side: Side = "light"
+    knocked_out: tuple[int, ...] = ()
 
 
 class _Replayed(Struct):
     hands: list[str | None]
     side: Side = "light"
+    knocked_out: tuple[int, ...] = ()
 
 
 def played(line: str) -> Played:
@@ -41,11 +44,12 @@ def played(line: str) -> Played:
     deck = DECKS[position.rules.deck][end.side]
     cards = tuple(deck.ups(tuple((held or "").split())) for held in end.hands)
     moves = tuple(map(parse_move, position.moves))
-    return Played(position.dealer or 0, moves, cards, deck)
+    return Played(position.dealer or 0, moves, cards, position.rules.deck, end.side, end.knocked_out)
 
 
 def past_hand(fmt: Formatter, past: MatchSummary, hand: HandReport, play: Played, came_from: int) -> Screen:
     """`came_from` is the page of the list of matches."""
+    fmt = fmt.with_deck(play.deck, play.side)
     company, number, goal = company_of(fmt, past, hand), hand.number, options_of(past).goal
     staying = [player for player in best_first(past, hand) if player not in hand.left]
     digits = max(len(str(hand.totals[player])) for player in staying)
@@ -99,9 +103,21 @@ def _story(fmt: Formatter, hand: HandReport, play: Played, company: Company) -> 
 
 
 def _cards_left(fmt: Formatter, hand: HandReport, play: Played, company: Company) -> list[str]:
-    held = {p: play.cards[seat] for p, seat in hand.seats.items() if play.cards[seat] and p not in hand.left}
+    unscored = (*hand.left, hand.winner)
+    held = {p: play.cards[seat] for p, seat in hand.seats.items() if play.cards[seat] and p not in unscored}
     pictures = _MOST_PICTURES if sum(map(len, held.values())) <= _MOST_PICTURES else 0
-    return [small(fmt.say("Cards left"))] * bool(held) + [
-        f"{company.name(player, 12)}: {fmt.cards(cards, pictures)} = **{play.deck.points(cards)}**"
+    deck = DECKS[play.deck][play.side]
+    lines = [
+        f"{company.name(player, 12)}: {fmt.cards(cards, pictures)} = **{deck.points(cards)}**"
         for player, cards in held.items()
     ]
+    lines += [
+        fmt.say(
+            "{name} was knocked out: **{points}**",
+            name=company.name(player, 12),
+            points=deck.knock_out_points,
+        )
+        for player, seat in hand.seats.items()
+        if seat in play.knocked_out
+    ]
+    return [small(fmt.say("Cards left"))] * bool(lines) + lines

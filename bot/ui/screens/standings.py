@@ -177,9 +177,7 @@ def options_of(past: MatchSummary) -> Options:
 
 
 def kind_of_match(fmt: Formatter, options: Options) -> str:
-    mode = options.rules.mode
-    parts = [] if mode == "classic" else [fmt.say(rule_words.CHOICES["mode"][mode][0])]
-    parts.append(rule_words.length(fmt, options))
+    parts = rule_words.kind(fmt, options)
     if not options.ranked:
         parts.append(fmt.say(rule_words.TABLE["friendly"][0]))
     return " · ".join(parts)
