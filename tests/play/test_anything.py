@@ -14,7 +14,8 @@ from bot.tables import saving
 from tests.play.playing import on_turn, take_turn
 
 STEPS = 500
-SEEDS = range(int(os.environ.get("UNO_TEST_SEEDS", "4")))
+SLOW_SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3)]
+SEEDS = range(int(os.environ.get("UNO_TEST_SEEDS", "0"))) or [0, 1, *SLOW_SEEDS]
 PLAIN = [
     "hand",
     "table",
