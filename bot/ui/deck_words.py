@@ -20,6 +20,7 @@ class DeckWords(NamedTuple):
     choices: dict[str, Wording] = {}  # noqa: RUF012 (where the usual wording names cards that it lacks)
 
 
+SIDES = {"light": ("☀️", N_("**Light side**")), "dark": ("🌙", N_("**Dark side**"))}
 _SKIP = N_("**Skip:** the next player loses the turn.")
 _REVERSE = N_("**Reverse:** play changes direction. With two players it also skips.")
 _WILD = N_("**Wild:** you name the colour.")

@@ -176,7 +176,7 @@ class Formatter(Words):
 
 
 def copies(count: int) -> str:
-    return f" ×{count}" if count > 1 else ""
+    return f"\u00a0×{count}" if count > 1 else ""
 
 
 def countdown(deadline: float) -> str:

@@ -139,7 +139,7 @@ async def other_decks(club, take):
             await person.tap("join", lobby)
         await club.wait(1)
         await take(f"{deck} lobby", club.lobby)
-        await take(f"{deck} rules", await otter.run("uno rules"))
+        await take(f"{deck} rules", await fox.run("uno rules"))
         await fox.tap("start", lobby)
         await club.arrange(hands, top, scores=[120, 0, 215, 64], **position)
 
@@ -161,16 +161,15 @@ async def other_decks(club, take):
     await take("flip hand", await fox.tap("backs"))
     await stop()
 
-    many = " ".join([colour + digit for colour in "GB" for digit in "1234689"] * 2).split()
-    hands = ["R2 RA YE GD4 B7 WR4 W10 WX", " ".join(many[:23]), "WX R1 R4 Y1", "R6 RD4 Y2 Y3 Y6"]
-    await deal("no_mercy", hands, "R9", turn=2, direction=-1, draw="Y8 Y9 R5 R8")
-    await panda.tap("WX")
-    await take("roulette", otter.hand)
-    await otter.tap("R")
-    await take("knocked out", otter.latest)
-    await club.arrange(
-        [hands[0], " ".join(many[:21]), *hands[2:]], "R9", turn=3, scores=[120, 0, 215, 64], draw=""
-    )
+    many = [colour + digit for colour in "GB" for digit in "1234689"] * 2
+    hands = [" ".join(many[:23]), "WX R1 R4 Y1", "R2 RA YE GD4 B7 WR4 W10 WX", "R6 RD4 Y2 Y3 Y6"]
+    await deal("no_mercy", hands, "R9", turn=1, direction=-1, draw="Y8 Y9 R5 R8")
+    await otter.tap("WX")
+    await take("roulette", fox.hand)
+    await take("knocked out", await fox.tap("R"))
+    hands = [hands[2], " ".join(many[:21]), "YD4 R1 R4 Y1", hands[3]]
+    await club.arrange(hands, "Y9", turn=2, scores=[120, 0, 215, 64], draw="")
+    await panda.tap("YD4")
     await heron.tap("RD4")
     await club.wait(1)
     await take("no mercy table", club.table)

@@ -190,7 +190,7 @@ async def test_a_server_keeps_its_default_rules_and_its_channels(club):
     await admin.send(menus, pick)
     await club.restart()
 
-    assert "The rules on this server\nTo 200 points" in await ann.run("uno rules")
+    assert "The rules on this server\nStandard deck · To 200 points" in await ann.run("uno rules")
     assert f"played in <#{club.channel.id}>" in await ann.at(club.other_channel()).run("uno start")
     assert "24 hours a turn" in await ann.at(club.thread()).run("uno start")
     lobby = await ann.run("uno start", target=50)

@@ -123,7 +123,7 @@ async def test_a_double_tap_on_draw_leaves_the_drawn_card_to_decide_on(club):
     await ann.tap("Draw", seen)
     answer = await ann.tap("Draw", seen)
     assert answer.cards == ["R1", "G1", "G2"]
-    assert "play that card, or pass" in answer
+    assert "You have drawn already" in answer
 
 
 async def test_a_tap_from_an_earlier_hand_changes_nothing(club):

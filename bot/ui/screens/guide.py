@@ -5,14 +5,15 @@ from bot.engine.rules import Rules
 from bot.tables.options import Options
 from bot.ui import rule_words
 from bot.ui.components import VIOLET, Screen, divider, panel, text
-from bot.ui.deck_words import DECK_WORDS
+from bot.ui.deck_words import DECK_WORDS, SIDES
 from bot.ui.formatter import Formatter
 from bot.ui.rule_words import CHOICES, HOUSE_RULES, TABLE
 
 
 def rules(fmt: Formatter, options: Options, *, at_table: bool, paused: bool = False) -> Screen:
     rules, deck = options.rules, DECK_WORDS[options.rules.deck]
-    chosen = [wording[rule_words.chosen(rules, key)] for key, wording in rule_words.choices(rules).items()]
+    choices = {"mode": CHOICES["mode"]} | rule_words.choices(rules)
+    chosen = [wording[rule_words.chosen(rules, key)] for key, wording in choices.items()]
     chosen += [HOUSE_RULES[name] for name in rule_words.switched_on(options)]
     chosen += [TABLE[name] for name in rule_words.table_switches(options)]
     title = fmt.say("The rules at this table") if at_table else fmt.say("The rules on this server")
@@ -67,11 +68,13 @@ def _drawing(fmt: Formatter, rules: Rules) -> list[str]:
 
 
 def _effects(fmt: Formatter, deck: DeckName) -> list[str]:
-    return [
-        fmt.sign(fmt.with_deck(deck, side).icon(card), fmt.say(effect))
-        for side, effects in DECK_WORDS[deck].effects.items()
-        for card, effect in effects.items()
-    ]
+    lines, sides = [], DECK_WORDS[deck].effects
+    for side, effects in sides.items():
+        lines += [fmt.say(SIDES[side][1])] * (len(sides) > 1)
+        lines += [
+            fmt.sign(fmt.with_deck(deck, side).icon(card), fmt.say(does)) for card, does in effects.items()
+        ]
+    return lines
 
 
 def _ending(fmt: Formatter, options: Options) -> list[str]:

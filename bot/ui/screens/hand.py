@@ -220,11 +220,11 @@ def _backs(fmt: Formatter, match: MatchView, seen: View) -> list[str]:
     down = other_side(fmt, seen)
     pictures = _MOST_BACKS if sum(map(len, seen.backs)) <= _MOST_BACKS else 0
     hands = [
-        f"> {fmt.player(match, match.at(seat), 10)}: {down.cards(cards, pictures)}"
+        f"{fmt.player(match, match.at(seat), 10)}: {down.cards(cards, pictures)}"
         for seat, cards in enumerate(seen.backs)
         if cards
     ]
-    return ["> " + fmt.say("**The backs of their cards**"), *hands, small(draw_back(fmt, seen))]
+    return [fmt.say("**The backs of their cards**"), *hands, small(draw_back(fmt, seen))]
 
 
 def _scores(fmt: Formatter, match: MatchView) -> str | None:

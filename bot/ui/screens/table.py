@@ -2,7 +2,6 @@
 
 from bot.art import COLOURS
 from bot.engine.view import View
-from bot.i18n import N_
 from bot.tables.clocks import PAUSE_KEPT
 from bot.tables.public import Player
 from bot.tables.view import MatchView
@@ -24,12 +23,12 @@ from bot.ui.components import (
     text,
     thumbnail,
 )
+from bot.ui.deck_words import SIDES
 from bot.ui.formatter import Formatter, countdown
 from bot.ui.story import Story
 
 CALL = "📣"
 _LAST_MOVES = 4
-_SIDES = {"light": ("☀️", N_("**Light side**")), "dark": ("🌙", N_("**Dark side**"))}
 _CLOSE_TO_OUT = 5
 
 
@@ -129,7 +128,7 @@ def _flip(fmt: Formatter, seen: View) -> str | None:
 
 
 def _side(fmt: Formatter, seen: View) -> str | None:
-    sign, words = _SIDES[seen.side]
+    sign, words = SIDES[seen.side]
     return fmt.sign(sign, fmt.say(words)) if seen.deck.two_sided else None
 
 
