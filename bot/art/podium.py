@@ -6,11 +6,12 @@ from itertools import groupby
 from bot.art.charts import star
 from bot.art.lettering import drawable, shortened
 from bot.art.paths import box, placed
-from bot.art.plot import BACKGROUND, BRIGHT, TEXT_SIZE, WIDTH, Canvas
+from bot.art.plot import BACKGROUND, BRIGHT, WIDTH, Canvas
 
 _METALS = {1: "#ffd84d", 2: "#c9cfe0", 3: "#e0a070"}
 _HEIGHTS = {1: 210, 2: 165, 3: 125}
-_STEP, _GAP, _ROW = 220, 8, 38
+_STEP, _GAP, _ROW = 220, 8, 42
+_TEXT = 32
 _MOST_NAMED = 4
 
 
@@ -35,9 +36,9 @@ def podium_picture(title: str, entries: Sequence[tuple[int, str, int]]) -> bytes
         x, top = WIDTH / 2 + (index - (len(steps) - 1) / 2) * (_STEP + _GAP), floor - _HEIGHTS[place]
         canvas.pen.fill(box(x - _STEP / 2, top, x + _STEP / 2, floor, 18), _METALS[place])
         canvas.write((x, top + 44), str(place), BACKGROUND, "mm", 56)
-        canvas.write((x, top + 96), str(score), BACKGROUND, "mm")
+        canvas.write((x, top + 96), str(score), BACKGROUND, "mm", _TEXT)
         for row, name in enumerate(reversed(rows)):
-            canvas.write((x, top - 26 - _ROW * row), name, BRIGHT, "mm")
+            canvas.write((x, top - 26 - _ROW * row), name, BRIGHT, "mm", _TEXT)
         if place == 1:
             canvas.pen.fill(placed(star(5, 1, 0.45), x, top - 36 - _ROW * len(rows), 30), _METALS[1])
     return canvas.png()
@@ -45,5 +46,5 @@ def podium_picture(title: str, entries: Sequence[tuple[int, str, int]]) -> bytes
 
 def _names(tied: list[str]) -> list[str]:
     shown = tied if len(tied) <= _MOST_NAMED else tied[: _MOST_NAMED - 1]
-    rows = [shortened(name, TEXT_SIZE, _STEP - _GAP) for name in map(drawable, shown) if name]
+    rows = [shortened(name, _TEXT, _STEP - _GAP) for name in map(drawable, shown) if name]
     return rows + [f"+{len(tied) - len(rows)}"] * (0 < len(rows) < len(tied))

@@ -39,7 +39,7 @@ async def test_a_match_and_a_race_each_open_to_their_hands(club):
     assert first.id == listed.id
     assert "**Hand 2:** Bob won · +7\n-# Bob 14 · Ann 0" in first
     second = await ann.tap("Next", first)
-    assert re.findall(r"Hand \d+", second.text) == ["Hand 9"]
+    assert re.findall(r"Hand \d+", second.text) == ["Hand 7", "Hand 8", "Hand 9"]
     assert "Hands 1 to 9: 0 Ann, 1 Bob" in await ann.tap("Hands as a file", second)
     assert (await ann.tap("Back", second)).text == listed.text
 
@@ -79,7 +79,7 @@ async def test_every_hand_of_a_long_match_opens_with_the_cards_that_were_scored(
     report = await club.inside(club.store.history.match(club.guild.id, match))
     listed = await ann.tap("Hands", await ann.run("uno history"))
     assert report.hands and "went out" not in listed
-    for hand in report.hands[:8]:
+    for hand in report.hands[:6]:
         shown = await ann.choose(f"Hand {hand.number}", listed)
         assert sum(map(int, re.findall(r"= \*\*(\d+)", shown.text))) == hand.points
         assert "The winning card" in shown and "went out" not in shown

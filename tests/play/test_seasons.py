@@ -186,14 +186,17 @@ async def test_a_role_that_cannot_be_given_is_said_and_can_be_mended(club):
     assert holders(club, role) == {"Bob"}
 
 
-async def test_a_champion_who_has_left_is_still_announced(club):
+async def test_the_news_goes_out_though_the_champion_has_left_and_no_file_may_be_attached(club):
     role, ann, bob, _ = await with_role(club)
     await ann.run("uno-admin season", channel=club.channel, role=role)
     await stored_wins(club, {bob.id: 5})
     club.guild.remove_member(bob.actor)
+    no_files = discord.Permissions(view_channel=True, send_messages=True, manage_roles=True).value
+    for each in (club.guild.default_role, own_role(club)):
+        await edit(club, each, permissions=no_files)
     await to_the_end(club)
     (told,) = news(club)
-    assert "⚠️" not in told
+    assert "⚠️" not in told and not told.message.attachments
 
 
 @pytest.mark.parametrize("then", ["mended", "a match ends", "deleted"])

@@ -72,7 +72,16 @@ def _hand(number):
 def largest(fmt) -> dict[str, Screen]:
     places = tuple(
         PlaceReport(
-            n, NAME, n >= 10, 6239, n + 1, n, n < 2, *((1500, 1000) if n < 10 else (None, None)), True
+            n,
+            NAME,
+            n >= 10,
+            6239,
+            n + 1,
+            n,
+            n < 2,
+            *((1500, 1000) if n < 10 else (None, None)),
+            True,
+            left=n < 10,
         )
         for n in PLAYERS
     )

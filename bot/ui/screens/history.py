@@ -25,7 +25,7 @@ from bot.ui.screens.paging import page_buttons, page_number
 from bot.ui.screens.results import how_ended, shared_place
 from bot.ui.screens.standings import kind_of_match, options_of, race_outcome, ranked
 
-LISTED, HANDS_LISTED = 5, 8
+LISTED, HANDS_LISTED = 5, 6
 _MOST_NAMED = 4
 
 
@@ -152,11 +152,11 @@ def _outcome(fmt: Formatter, past: MatchSummary) -> str:
 
 
 def _facts(fmt: Formatter, past: MatchSummary) -> str:
-    hands = fmt.plural("{n} hand played", "{n} hands played", past.hand_count)
-    lines = [
-        f"{kind_of_match(fmt, options_of(past))} · {hands}",
-        f"<t:{round(past.ended or past.started)}:f>",
-    ]
+    options = options_of(past)
+    kind = kind_of_match(fmt, options)
+    if past.hand_count != options.hand_limit or not past.hand_count:
+        kind += " · " + fmt.plural("{n} hand played", "{n} hands played", past.hand_count)
+    lines = [kind, f"<t:{round(past.ended or past.started)}:f>"]
     if past.guarded:
         lines.append(fmt.say("The guard left it unrated"))
     return "\n".join(map(small, lines))
@@ -164,12 +164,11 @@ def _facts(fmt: Formatter, past: MatchSummary) -> str:
 
 def _place(fmt: Formatter, past: MatchSummary, place: PlaceReport, digits: int) -> str:
     rank = f"`{shared_place(past.places, place):>{len(str(len(past.places)))}}.`"
-    line = f"{rank} {fmt.progress(place.total, 0, digits)} {Company.of(fmt, past.places).name(place.id, 12)}"
-    if remark := how_ended(fmt, place):
-        line += f" · {remark}"
-    if place.rating_before is None or place.rating_after is None:
-        return line
-    return f"{line} · " + fmt.say("rating {rating}", rating=f"{place.rating_after - place.rating_before:+}")
+    line = f"{rank} {fmt.progress(place.total, 0, digits)} {Company.of(fmt, past.places).name(place.id, 16)}"
+    remarks = [ending] if (ending := how_ended(fmt, place)) else []
+    if place.rating_before is not None and place.rating_after is not None:
+        remarks.append(fmt.say("rating {rating}", rating=f"{place.rating_after - place.rating_before:+}"))
+    return f"{line}\n{small(' · '.join(remarks))}" if remarks else line
 
 
 def _hand(fmt: Formatter, past: MatchSummary, hand: HandReport) -> list[str]:
