@@ -153,7 +153,7 @@ class Formatter(Words):
             return " ".join(map(self.icon, ordered))
         groups = []
         for colour, same in groupby(Counter(ordered).items(), lambda item: face(item[0]).colour):
-            faces = ", ".join(self.face_name(card) + copies(count) for card, count in same)
+            faces = ", ".join(self.face_name(card) + copies(count).replace(" ", "\u00a0") for card, count in same)
             groups.append(f"**{self.colour_name(colour)}** {faces}" if colour else faces)
         return between.join(groups)
 
@@ -176,7 +176,7 @@ class Formatter(Words):
 
 
 def copies(count: int) -> str:
-    return f"\u00a0×{count}" if count > 1 else ""
+    return f" ×{count}" if count > 1 else ""
 
 
 def countdown(deadline: float) -> str:
