@@ -22,6 +22,8 @@ from tests.wire.messages import COMPONENTS_V2
 
 PEOPLE = 4
 _TABLE_AGE = 20 * 60
+# On a busy machine, more new matches than this can take longer than the store waits for a commit.
+_AT_ONCE = 10
 
 
 def hand_played(rng: Random, target: int = 500, totals: range = range(400)) -> list[Match]:
@@ -78,9 +80,9 @@ class Shelf:
 
     async def put_all(self, parties: list[Party], *, pinged: bool = True) -> list[Match]:
         placed, matches = list(zip(parties, positions(self._rng, len(parties)), strict=True)), []
-        for first in range(0, len(placed), 100):
+        for first in range(0, len(placed), _AT_ONCE):
             matches += await asyncio.gather(
-                *(self.put(*each, pinged=pinged) for each in placed[first : first + 100])
+                *(self.put(*each, pinged=pinged) for each in placed[first : first + _AT_ONCE])
             )
         return matches
 
