@@ -43,7 +43,7 @@ def git_url(folder):
     return f"git+{(folder / 'uno-bot.git').as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.parametrize("source", [wheel, pytest.param(git_url, marks=pytest.mark.slow)])
 async def test_an_install_serves_the_demo_from_another_folder(tmp_path, source):
     home = tmp_path / "venv"
     venv.create(home, symlinks=True)
