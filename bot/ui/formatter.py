@@ -153,7 +153,9 @@ class Formatter(Words):
             return " ".join(map(self.icon, ordered))
         groups = []
         for colour, same in groupby(Counter(ordered).items(), lambda item: face(item[0]).colour):
-            faces = ", ".join(self.face_name(card) + copies(count).replace(" ", "\u00a0") for card, count in same)
+            faces = ", ".join(
+                self.face_name(card) + copies(count).replace(" ", "\u00a0") for card, count in same
+            )
             groups.append(f"**{self.colour_name(colour)}** {faces}" if colour else faces)
         return between.join(groups)
 

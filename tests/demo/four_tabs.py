@@ -1,4 +1,4 @@
-"""Play a whole match in four tabs at phone width.
+"""Play a whole match in four tabs at phone width, and deal its rematch.
 
     python -m tests.demo.four_tabs [FOLDER] [OPTION=VALUE ...]
 
@@ -29,6 +29,8 @@ TURNS_PER_PICTURE = 10
 
 async def take_turn(tab):
     cards, labels = await tab.playable(), await tab.labels(within="Your turn")
+    if "Back" in labels and not cards:
+        return await tab.tap(labels[0], within="Swap hands")
     if cards and "UNO!" in labels and await tab.hand.locator(CARDS).count() == 2:
         await tab.tap("UNO!", within="Your turn")
     if cards:
@@ -128,6 +130,10 @@ async def main(folder="data/four-tabs", *options):
                         path = Path(folder, f"{next(pictures):03}-{moment}.png")
                         await photograph(tabs, path)
                         print(path, *sorted(new), sep="\n  ", flush=True)
+                for tab in tabs:
+                    await tab.tap("Rematch")
+                await tabs[0].hand.locator(CARDS).first.wait_for()
+                await photograph(tabs, Path(folder, f"{next(pictures):03}-rematch.png"))
             except (TimeoutError, Missed):
                 await photograph(tabs, Path(folder, "stuck.png"))
                 raise

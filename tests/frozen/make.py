@@ -16,8 +16,8 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.engine.rules import Rules
-from bot.storage import Preferences, ServerSettings, Store
-from bot.tables import leaving, lobby, seats, votes
+from bot.storage import Ban, Preferences, ServerSettings, Store
+from bot.tables import leaving, length, lobby, seats, votes
 from bot.tables.lobby import Setup
 from bot.tables.match import Marks, Person
 from bot.tables.options import PRESETS, Options
@@ -31,6 +31,8 @@ NOW = 1_798_000_000.0
 NAMES = ("Ann", "Bob", "Cat", "Dan")
 CLASSIC, PAIRS, ELIMINATION = (Rules(mode, 100) for mode in ("classic", "pairs", "elimination"))
 PARTY = replace(PRESETS["party"], target=100, wild_four="official")
+FLIP, NO_MERCY = (Rules(target=100, deck=deck) for deck in ("flip", "no_mercy"))
+TIMED = Options(Rules(target=0), minutes=2, closed=True)
 STRICT = replace(PRESETS["strict"], target=0)
 
 
@@ -43,6 +45,10 @@ def over(match):
     return match.phase == "over"
 
 
+def second_hand(match):
+    return match.on_turn and match.deal.number == 2
+
+
 def asks_to_stop(match, at):
     return votes.propose(match, at, Person(match.host.id, match.host.name), "stop")
 
@@ -51,17 +57,25 @@ def pauses(match, at):
     return votes.propose(match, at, Person(match.host.id, match.host.name, moderator=True), "pause")
 
 
+def runs_out(match, at):
+    at = at._replace(now=match.clock.ends)
+    return length.ticked(length.ticked(match, at), at)
+
+
 def leaves(match, at):
     return leaving.leave(match, at, match.people[-1].id)
 
 
 UNDER_WAY = waits_for(lambda hand: len(hand.discard) > 8)
-# The rules, the people, the computers, where to stop, and a last action.
+# The rules or options, the people, the computers, where to stop, and a last action.
 FINISHED = (
     (replace(CLASSIC, target=500), 3, (), over, None),
     (PAIRS, 4, (), over, None),
     (ELIMINATION, 2, ("easy", "normal"), over, None),
     (CLASSIC, 2, (), lambda match: match.phase == "between", seats.stop),
+    (FLIP, 3, (), over, None),
+    (NO_MERCY, 3, (), over, None),
+    (CLASSIC, 2, (), lambda match: match.deal, leaves),
 )
 UNFINISHED = {
     "lobby": (PAIRS, 3, ("hard",), lambda match: True, None),
@@ -78,6 +92,10 @@ UNFINISHED = {
     "between hands": (PAIRS, 2, ("normal", "easy"), lambda match: match.phase == "between", None),
     "paused": (ELIMINATION, 3, (), UNDER_WAY, pauses),
     "over, not posted": (CLASSIC, 2, (), over, None),
+    "last turns": (TIMED, 3, (), UNDER_WAY, runs_out),
+    "second of two hands": (Options(Rules(target=0), hands=2, ranked=False), 2, (), second_hand, None),
+    "dark side": (FLIP, 3, (), waits_for(lambda hand: hand.side == "dark"), None),
+    "knocked out": (NO_MERCY, 4, (), waits_for(lambda hand: hand.knocked_out), None),
 }
 
 
@@ -97,7 +115,7 @@ def find_seed(context, venue, people, setup, reached):
 
 
 async def stop_at(tables, venue, people, rules, count, computers, reached, last):
-    setup = Setup(Options(rules, timer=120), computers)
+    setup = Setup(rules if isinstance(rules, Options) else Options(rules, timer=120), computers)
     tables.context.rng.seed(find_seed(tables.context, venue, people[:count], setup, reached))
     table = await tables.open(venue, people[0], setup)
     table.close()
@@ -124,6 +142,9 @@ async def fill(url):
     await store.settings.save_preferences(people[-1].id, Preferences("en", False, False))
     defaults = msgspec.json.encode(Options(PARTY, timer=30))
     await store.settings.save_server(guild.id, ServerSettings(language="en", options=defaults))
+    await store.seasons.change(guild.id, NOW, time_zone="Europe/Rome", guard=True)
+    await store.notify.toggle(guild.id, people[1].id)
+    await store.bans.impose(guild.id, 1, Ban(None))
     for number, plan in enumerate(FINISHED):
         await tables.retire(await stop_at(tables, Venue(guild.id, 1 + number), people, *plan))
     matches = {}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import Preferences, Store
+from bot.storage import Ban, Preferences, Store
 from bot.tables.registry import Tables
 from bot.tables.saving import read_setup
 from bot.tables.table import TableContext
@@ -40,6 +40,15 @@ async def test_the_standings_history_and_settings_read_as_they_did(frozen, store
     assert (options.preset, options.timer) == (None, 30) and options.rules.jump_in
     dan = next(row for row in await store.standings.export(guild, frozen["now"]) if row.name == "Dan")
     assert await store.settings.preferences(dan.id) == Preferences("en", pings=False, plain=False)
+
+
+@pytest.mark.parametrize("frozen", [Path(__file__).with_name("0.2.0.json")], indirect=True)
+async def test_season_settings_bans_and_notices_read_as_they_did(frozen, store):
+    guild, now = frozen["guild"], frozen["now"]
+    settings = (await store.seasons.current(guild, now)).settings
+    assert (settings.time_zone, settings.guard) == ("Europe/Rome", True)
+    assert await store.bans.of(guild, 1, now) == Ban(None)
+    assert len(await store.notify.take_due(guild, now, [])) == 1
 
 
 async def test_every_match_is_as_it_was_left_and_plays_to_its_end(frozen, store):
