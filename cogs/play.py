@@ -130,9 +130,9 @@ async def _visit(ask: Ask, tap: ids.InMatch) -> Visit:
 async def _show_hand(ask: Ask, visit: Visit) -> None:
     player = visit.match.find(ask.user)
     if player is None or player.status in ("left", "removed"):
-        await ask.reply.send(
-            notices.offer_seat(ask.fmt, visit.view, ask.user, worded(ask.fmt, Why.NOT_SEATED))
-        )
+        match, why = visit.view, worded(ask.fmt, Why.NOT_SEATED)
+        elsewhere = notices.table_like(ask.fmt, match) if match.full and ask.text_channel else None
+        await ask.reply.send(notices.offer_seat(ask.fmt, match, ask.user, why, elsewhere))
     else:
         visit.hand.tell(None)
         await visit.hand.answer(ask.reply, in_place=False)

@@ -82,11 +82,15 @@ def restarted(match: Match, at: Moment) -> Match:
         return match
     fresh = min(wound(match, at).deadline, at.now + _MOST_GIVEN_BACK)
     return replace(
-        with_drawing(match, at),
-        since=at.now,
+        with_drawing(clock_held(match, at), at),
         deadline=max(match.deadline, fresh),
         exposure=match.exposure and replace(match.exposure, since=max(match.exposure.since, at.now)),
         votes=tuple(replace(v, until=max(v.until, at.now + VOTE_SECONDS[v.kind])) for v in match.votes),
         jump=None,
-        clock=match.clock and replace(match.clock, ends=match.clock.ends + max(0, at.now - match.since)),
     )
+
+
+def clock_held(match: Match, at: Moment) -> Match:
+    """A timed match gets back the time from `since` to now."""
+    clock = match.clock and replace(match.clock, ends=match.clock.ends + max(0, at.now - match.since))
+    return replace(match, since=at.now, clock=clock)

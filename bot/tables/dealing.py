@@ -42,9 +42,10 @@ def finish_hand(match: Match, at: Moment) -> Match:
             total=scored.scores[seat],
             won=match.at(seat).won + (seat in scored.winners),
             held=left[seat] + (0 if partner is None else left[partner]),
+            knocked_out=False,
         )
     for seat in hand.knocked_out:
-        match = match.with_player(deal.seats[seat], held=hand.deck.knock_out_points)
+        match = match.with_player(deal.seats[seat], held=0, knocked_out=True)
     # With no target nobody is put out: the engine would take it for the only hand.
     out = tuple(deal.seats[seat] for seat in scored.eliminated) if match.rules.target else ()
     for key in out:
@@ -120,6 +121,6 @@ def _ending(match: Match) -> Ending:
     match match.dealt.moves[-1].kind:
         case "time":
             return "time" if length.time_is_up(match) else "blocked"
-        case "leave":
+        case "leave" if not hand.knocked_out:
             return "forfeit"
     return "outlasted" if all(map(hand.held, hand.seats)) else "out"

@@ -46,6 +46,11 @@ def after_move(match: Match, before: Hand, events: Sequence[Event]) -> Match:
     done = {event.seat for event in events if event.kind in ("play", "skipped", "take")}
     if hand.turn != before.turn and all(event.kind != "jump" for event in events):
         done.add(before.turn)
+    if any(
+        e.card and e.kind in ("play", "jump") and hand.deck.face(e.card).effect == "skip_everyone"
+        for e in events
+    ):
+        done = set(hand.seats)
     waiting = tuple(seat for seat in match.clock.last_turns if seat in hand.seats and seat not in done)
     return replace(match, clock=replace(match.clock, last_turns=waiting))
 
@@ -79,4 +84,4 @@ def champions(match: Match, next_deal: float) -> tuple[int, ...]:
 def standing(match: PublicMatch, player: Player) -> tuple[int, ...]:
     """Lower is better. In a match to points, equal totals share a place."""
     total = player.total if match.rules.mode == "elimination" else -player.total
-    return (total,) if match.rules.target else (total, -player.won, player.held)
+    return (total,) if match.rules.target else (total, -player.won, player.knocked_out, player.held)

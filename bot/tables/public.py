@@ -17,6 +17,7 @@ NoteKind = Literal[
     "away",
     "back",
     "joined",
+    "left",
     "removed",
     "replaced",
     "resumed",
@@ -48,6 +49,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     held: int = 0  # the points that they, and any partner, were left with in the last hand
     walked_out: bool = False  # they left in mid-hand
     auto_draw: bool = False
+    knocked_out: bool = False  # of the last hand
 
     @property
     def present(self) -> bool:

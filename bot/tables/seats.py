@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.moves import Move
-from bot.tables.clocks import restarted, with_drawing, wound
+from bot.tables.clocks import clock_held, restarted, with_drawing, wound
 from bot.tables.dealing import ended
 from bot.tables.lobby import by_key, hosted, new_computer, stirred, touched, with_person
 from bot.tables.match import Leaver, Match, Moment, Person
@@ -59,6 +59,9 @@ def remove(match: Match, at: Moment, host: int, key: int) -> Match:
 
 
 def unseat(match: Match, at: Moment, player: Player, *, barred: bool = False) -> Match:
+    if match.paused:
+        # What follows may move `since`, from which the pause is measured.
+        match = clock_held(match, at)
     # A vote to remove them goes on, or they could dodge it by leaving and joining again.
     votes = tuple(v for v in match.votes if v.about != player.key or (v.kind == "kick" and not barred))
     before, match = (
@@ -76,6 +79,8 @@ def unseat(match: Match, at: Moment, player: Player, *, barred: bool = False) ->
         match = match.noting("removed", player.key)
     deal = match.dealt
     seat = deal.seat(player.key)
+    if not barred and any(deal.seats[out] == player.key for out in deal.hand.knocked_out):
+        match = match.noting("left", player.key)
     if match.phase == "hand" and player.key in deal.seats:
         match = match.with_player(player.key, walked_out=True)
     if seat is not None and match.phase == "hand":

@@ -64,7 +64,7 @@ _WORDS: dict[Why | Foul, str] = {
     Why.TOO_MANY_FOR_DECK: N_("No Mercy seats at most 6, so choose fewer players or another deck."),
     Foul.UNREADABLE: OUT_OF_DATE,
     Foul.HAND_OVER: N_("This hand is over. The next is about to be dealt."),
-    Foul.NOT_IN_HAND: N_("You get your cards at the next deal."),
+    Foul.NOT_IN_HAND: N_("You hold no cards in this hand."),
     Foul.NOT_YOUR_TURN: N_("It is not your turn."),
     Foul.NOT_HELD: N_("You do not hold that card."),
     Foul.NO_MATCH: N_("That card does not match the top card."),

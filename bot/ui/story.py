@@ -17,6 +17,7 @@ _NOTES: dict[NoteKind, str] = {
     "away": N_("A computer keeps the seat until {name} taps anything"),
     "back": N_("{name} is back"),
     "joined": N_("{name} joins at the next deal"),
+    "left": N_("{name} left the match"),
     "removed": N_("{name} was removed from the match"),
     "replaced": N_("A computer took the seat of {name}"),
     "resumed": N_("{name} resumed the match"),
@@ -221,6 +222,9 @@ class Story:
                 return fmt.say("**Your penalty:** {cards}", cards=cards)
             case "skipped":
                 return fmt.say("**You were skipped.**")
+            case "take" | "penalty" | "advice" if event.count:
+                # A flip has hidden which cards they were.
+                return self._event(event, index)
             case "roulette" if event.shown:
                 cards = fmt.cards(event.shown, 8)
                 return fmt.say("**You had to draw {n}:** {cards}", n=event.count, cards=cards)

@@ -56,7 +56,8 @@ async def test_no_mercy_seats_six_each_for_themselves(club):
     assert "at most 6" in await ann.choose("No Mercy deck", club.lobby)
     await ann.run("uno stop")
     await club.start([ann], computers=5, **MERCY)
-    assert "The table is full" in await bob.tap("My hand", club.table)
+    full = await bob.tap("My hand", club.table)
+    assert "The table is full" in full and full.button("New table").custom_id.endswith(":no_mercy")
 
 
 async def test_a_server_can_make_a_deck_its_default(club):
@@ -151,6 +152,8 @@ async def test_with_two_players_the_hand_warns_that_a_reverse_four_comes_back(cl
     await ann.tap("WR4")
     hand = await ann.tap("Blue")
     assert "You had to draw 4" in hand and "hits whoever plays it" in hand
+    await club.arrange(["WR4", "B1 B2"], "R9")
+    assert "hits whoever plays it" not in ann.hand
 
 
 async def test_a_roulette_is_drawn_in_view_of_all(club):
@@ -198,7 +201,7 @@ async def test_someone_knocked_out_can_leave_and_a_vote_on_their_advice_lapses(c
     await ann.tap("RD")
     assert club.match().votes == ()
     await bob.leave()
-    assert "Bob" not in club.table.text.partition("player\n")[2].partition("-#")[0]
+    assert "Bob left the match" in club.table and "Knocked out of" not in club.table
     assert "You left in the middle of a hand" in await bob.tap("My hand", club.table)
 
 
@@ -216,11 +219,49 @@ async def test_a_hand_credits_at_most_250(club, deck):
     wilds = [card for card in dealt.cards if card in dealt.wilds][:8]
     top, last = [card for card in dealt.cards if dealt.up(card) == "R5"]
     hands = [last, " ".join(wilds[:5]), " ".join(wilds[5:])]
-    ann, *_ = await club.deal(hands, top, draw="", options={"deck": deck})
+    ann, *_ = await club.deal(hands, top, draw="", options={"deck": deck, "hands": 1})
     await ann.tap("R5")
     record = club.public("wins hand 1")
     assert f"· +{dealt.points(wilds)}" in record and dealt.points(wilds) > 250
     assert "Server race: Ann +250 (250/500)" in record and "at most 250 a hand" in record
+    assert "250 in the standings" in await ann.tap("Hands", await ann.run("uno history"))
+
+
+async def test_someone_knocked_out_is_placed_below_a_survivor_with_any_cards(club):
+    hands = ["RD R1", cards(23), "WX WX WX WX WR4 WR4 RA"]
+    ann, _, cat = await club.deal(hands, "R9", options=MERCY | {"hands": 1}, choose=["UNO: no call"])
+    await ann.tap("RD")
+    await cat.tap("RA")
+    await ann.tap("R1")
+    assert re.findall(r"^`\d\.` `.*` \W*(\w+)", club.public("Rematch").text, re.MULTILINE) == [
+        "Ann",
+        "Cat",
+        "Bob",
+    ]
+
+
+async def test_at_24_cards_the_hand_says_what_a_draw_does(club):
+    ann, _, cat = await club.deal([cards(24), "R1", "R2"], "R5", options=MERCY)
+    assert "the next card knocks you out" in ann.hand
+    await ann.tap("Draw")
+    await cat.leave()
+    assert "Everyone else was knocked out, or gone" in club.public("wins hand 1")
+
+
+async def test_cards_taken_before_a_flip_are_still_told_with_the_backs_open(club):
+    ann, bob, cat = await flip(club, ["RD1/P3 G1/O5 G2/TE", "B1/VE B2/P6", "RF/P8 Y7/V6 B3/V8"])
+    await bob.tap("Backs")
+    await ann.tap("RD1")
+    await cat.tap("RF")
+    assert "Bob drew 1 card" in bob.hand
+
+
+async def test_skip_everyone_takes_the_others_last_turns(club):
+    options = MERCY | {"minutes": 2}
+    ann, _ = await club.deal(["RE R1 R2", "B9 B8"], "R9", options=options, choose=["5 minutes a turn"])
+    await club.wait(121)
+    await ann.tap("RE")
+    assert "Ann wins hand 1" in club.public("Time was up")
 
 
 @pytest.mark.parametrize("deck", ["flip", "no_mercy"])

@@ -156,3 +156,13 @@ async def test_a_blocked_hand_ends_by_the_same_call(club):
     await bob.tap("Draw")
     worth = STANDARD.points(STANDARD.cards) - 8 - 1
     assert f"Ann wins hand 1 · +{worth}" in club.public("Nobody could draw")
+
+
+async def test_leaving_a_paused_match_does_not_charge_the_pause_to_its_clock(club):
+    ann, bob, _ = await club.deal(["G1 G9", "G2", "G3 W"], top="R8", options={"minutes": 10})
+    await ann.run("uno pause")
+    await bob.run("uno pause")
+    await club.wait(700)
+    await ann.leave()
+    await bob.tap("Resume", club.table)
+    assert time_left(club) == pytest.approx(600, abs=5)

@@ -186,7 +186,7 @@ async def test_a_late_joiner_is_seated_at_the_next_deal_with_no_points(club):
     cat = club.person()
     await cat.tap("Join", await cat.tap("My hand", club.table))
     assert "From the next deal: Cat" in club.table
-    assert "cards at the next deal" in await cat.tap("UNO!", club.table)
+    assert "You hold no cards in this hand" in await cat.tap("UNO!", club.table)
     await ann.tap("R5")
     assert len(cat.hand.cards) >= 7
     assert [player.total for player in club.match().players] == [103, 50, 0]

@@ -120,12 +120,14 @@ def best_first(past: MatchSummary, hand: HandReport) -> list[int]:
     return sorted(hand.totals, key=hand.totals.__getitem__, reverse=past.mode != "elimination")
 
 
-def how_counted(fmt: Formatter, hand: HandReport, company: Company) -> list[str]:
+def how_counted(fmt: Formatter, past: MatchSummary, hand: HandReport, company: Company) -> list[str]:
     """Why the standings have another figure for this hand than the table had."""
     lines = []
     earned = max(hand.credits.values(), default=0) + max(hand.practice.values(), default=0)
     if hand.left and earned > hand.points:
         lines.append(fmt.say("{points} in the standings, which count a leaver’s cards too", points=earned))
+    if options_of(past).rules.cards.credit_cap and 0 < earned < hand.points:
+        lines.append(fmt.say("{points} in the standings", points=earned))
     lines += [
         fmt.say("The guard let {points} count for {name}", points=points, name=company.name(person, 12))
         for person, points in hand.capped.items()
@@ -174,7 +176,7 @@ def _place(fmt: Formatter, past: MatchSummary, place: PlaceReport, digits: int) 
 def _hand(fmt: Formatter, past: MatchSummary, hand: HandReport) -> list[str]:
     company = company_of(fmt, past, hand)
     totals = [f"{company.name(player, 10)} {hand.totals[player]}" for player in best_first(past, hand)]
-    return [how_won(fmt, past, hand, company), _some(totals), *how_counted(fmt, hand, company)]
+    return [how_won(fmt, past, hand, company), _some(totals), *how_counted(fmt, past, hand, company)]
 
 
 def _race(fmt: Formatter, past: RaceReport) -> list[str]:

@@ -26,7 +26,7 @@ from bot.ui.components import (
 from bot.ui.deck_words import DECK_WORDS
 from bot.ui.formatter import Formatter, countdown
 from bot.ui.rule_words import LEVELS
-from bot.ui.screens.notices import new_table_button
+from bot.ui.screens.notices import table_like
 from bot.ui.screens.options import QUICK_LENGTHS, deck_menu, length_menu
 
 
@@ -75,7 +75,7 @@ def lobby(fmt: Formatter, match: MatchView) -> Screen:
             start_button(fmt, match),
         ),
         row(
-            button(fmt.say("Add computer"), ids.AddComputer(match.id)) if room else new_table_button(fmt),
+            button(fmt.say("Add computer"), ids.AddComputer(match.id)) if room else table_like(fmt, match),
         ),
         row(
             button(fmt.say("Rules"), ids.OpenRules(match.id)),

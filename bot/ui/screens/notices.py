@@ -56,6 +56,15 @@ def new_table_button(fmt: Formatter, wanted: ids.NewTable | None = None) -> Item
     return button(fmt.say("New table"), wanted or ids.NewTable(None, None, None, None))
 
 
+def table_like(fmt: Formatter, match: MatchView) -> Item:
+    """With the same deck, mode and length."""
+    rules, hands, minutes = match.rules, match.options.hands or None, match.options.minutes or None
+    target = None if hands or minutes else rules.target
+    return new_table_button(
+        fmt, ids.NewTable(target, rules.mode, None, None, hands, minutes, deck=rules.deck)
+    )
+
+
 def offer_seat(
     fmt: Formatter, match: MatchView, person: int, opening: str, elsewhere: Item | None = None
 ) -> Screen:

@@ -61,7 +61,7 @@ def past_hand(fmt: Formatter, past: MatchSummary, hand: HandReport, play: Played
         text(
             small(fmt.say("Totals after this hand")),
             *(f"{fmt.progress(hand.totals[p], goal, digits)} {company.name(p, 16)}" for p in staying),
-            *how_counted(fmt, hand, company),
+            *how_counted(fmt, past, hand, company),
         ),
         row(
             button(fmt.say("Previous"), ids.PastHand(past.id, number - 1, came_from), enabled=number > 1),

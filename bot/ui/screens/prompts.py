@@ -29,6 +29,8 @@ def prompt(fmt: Formatter, player: Player, seen: View, step: Card | None) -> str
         return fmt.say("You must play {card}.", card=fmt.card(seen.drawn))
     if "play" in kinds:
         return None
+    if len(seen.cards) + 1 == seen.deck.knock_out:
+        return fmt.say("Nothing matches, and the next card knocks you out.")
     if player.auto_draw and not player.timeouts:
         return fmt.say("Nothing matches: drawing for you…")
     if seen.deck.plays_drawn or seen.rules.draw_to_match:
@@ -52,7 +54,7 @@ def warnings(fmt: Formatter, seen: View, step: Card | None) -> list[str]:
             )
         lines.append(words)
     two_left = sum(count is not None for count in seen.counts) == 2
-    if two_left and any(face.effect == "reverse_draw" for face in faces.values()):
+    if two_left and len(seen.cards) > 1 and any(face.effect == "reverse_draw" for face in faces.values()):
         lines.append(fmt.say(HITS_ITS_PLAYER))
     if seen.may_call and not seen.called and len(seen.cards) > 2 and any(map(seen.leaves_one, plays)):
         lines.append(fmt.say("Your Discard All would leave you one card: tap **UNO!** first."))

@@ -213,6 +213,8 @@ def _tie_break(fmt: Formatter, match: MatchView, report: MatchReport, place: Pla
     level = [other for other in report.places if other.total == place.total and not other.left]
     if player is None or place.left or report.target or len({other.rank for other in level}) < 2:
         return None
+    if player.knocked_out:
+        return fmt.say("Knocked out")
     if len({tied.won for other in level if (tied := match.find(other.id))}) == 1:
         return fmt.say("Points left: {held}", held=player.held)
     return fmt.say("Hands won: {won} · points left: {held}", won=player.won, held=player.held)
