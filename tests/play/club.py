@@ -49,7 +49,8 @@ for _name, _module in list(sys.modules.items()):
 class _BriskEnv(SteppedEnv):
     async def _settle_internal(self, **options):
         # SimCord looks again every 50 ms when it cannot wait for the work itself.
-        await super()._settle_internal(**options | {"idle": 0.003})
+        # And it gives a start only 5 seconds, in which a busy machine cannot draw every card.
+        await super()._settle_internal(**options | {"idle": 0.003, "timeout": self.settle_timeout})
 
 
 class Club:
