@@ -11,7 +11,10 @@ from tests.play.playing import on_turn, play_out, take_turn
 from tests.play.spy import Spy
 
 
-@pytest.mark.parametrize(("count", "restart_at"), [(2, None), (4, 60), (10, None)])
+@pytest.mark.parametrize(
+    ("count", "restart_at"),
+    [(4, 60), *(pytest.param(count, None, marks=pytest.mark.slow) for count in (2, 10))],
+)
 async def test_a_match_to_500(club, count, restart_at):
     spy = Spy(club)
     people = await club.start(count)
