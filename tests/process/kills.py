@@ -59,7 +59,7 @@ async def main(kills, seed, database_url):
             assert not host.errors(), host.errors()
     print(f"Kills: {kills}, of which {early} before the bot had connected")
     print(f"Moves by people: {host.moves}")
-    print(f"States shown, and found in the saved history: {sum(map(len, host.witness.sights.values()))}")
+    print(f"States shown: {sum(map(len, host.witness.sights.values()))}")
     print(f"Hands, each scored and posted once: {len(stored.hands)}")
     print(f"Matches, all finished: {len(stored.finished)}")
     print(f"Matches aborted, with nothing scored: {len(stored.aborted)}")
