@@ -11,7 +11,7 @@ from bot.ui import ids
 from bot.ui.asks.ask import Ask, Visit
 from bot.ui.asks.bans import refuse_if_banned
 from bot.ui.asks.router import on_tap
-from bot.ui.asks.seating import last_players
+from bot.ui.asks.seating import last_players, take_seat
 from bot.ui.screens import lobby as screens
 from bot.ui.screens import options, settings
 
@@ -22,10 +22,10 @@ class Lobby(commands.Cog):
         visit = await ask.table(tap.match)
         await refuse_if_banned(ask)
         if last := visit.match.rematch_of:
-            await visit.table.act(rematch.join, ask.person, last, await last_players(ask, last))
+            seat = partial(rematch.join, person=ask.person, last=last, teams=await last_players(ask, last))
         else:
-            await visit.table.act(seats.join, ask.person)
-        await visit.hand.answer(ask.reply, in_place=False)
+            seat = partial(seats.join, person=ask.person)
+        await take_seat(ask, visit, seat)
 
     @on_tap(ids.LeaveLobby)
     async def leave(self, ask: Ask, tap: ids.LeaveLobby) -> None:

@@ -35,7 +35,7 @@ from bot.tables.view import seen_by
 from bot.ui import ids
 from bot.ui.asks.ask import Ask, Declined
 from bot.ui.asks.router import on_tap
-from bot.ui.asks.seating import allowed_here, last_players
+from bot.ui.asks.seating import allowed_here, last_players, take_seat
 from bot.ui.choices import default_options
 from bot.ui.clock import now
 from bot.ui.components import plain
@@ -145,9 +145,7 @@ class Starting(commands.Cog):
             if refusal.why is not Why.CHANNEL_BUSY or table is None:
                 raise
         if table.match.rematch_of == tap.match and table.match.phase == "lobby":
-            visit = await ask.visit(table)
-            await table.act(seat)
-            await visit.hand.answer(ask.reply, in_place=False)
+            await take_seat(ask, await ask.visit(table), seat)
         else:
             await _busy(ask, ids.NewTable(None, None, None, None))
 

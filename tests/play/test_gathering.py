@@ -27,7 +27,7 @@ async def test_a_rematch_seats_who_taps_it_mentions_the_others_once_and_deals_wh
     await ann.tap("Rematch", result)
     assert "3 of 10" not in club.lobby and "Ann" in club.lobby
     await cat.tap("Join", club.lobby)
-    assert club.lobby is None and ann.hand and cat.hand
+    assert club.lobby is None and ann.hand and cat.hand.id > club.table.id
     assert mentions(club, "rematch?") == [[ann.id, cat.id]]
     assert "already has a match" in await club.person().tap("Rematch", result)
 
@@ -43,6 +43,7 @@ async def test_a_rematch_keeps_the_pairs(club):
     (ann, bob, cat, dan), result = await finished(club, 4, mode="pairs")
     for person in (ann, cat, bob, dan):
         await person.tap("Rematch", result)
+    assert all(person.hand.id > club.table.id for person in (ann, bob, cat, dan))
     assert club.match().find(ann.id).team == club.match().find(bob.id).team
 
 

@@ -1,8 +1,9 @@
-"""What must hold before someone opens a lobby."""
+"""What must hold before someone opens a lobby, and seating them."""
 
 from bot.storage import ServerSettings
+from bot.tables.registry import Action
 from bot.ui import permissions
-from bot.ui.asks.ask import Ask, Declined
+from bot.ui.asks.ask import Ask, Declined, Visit
 from bot.ui.asks.bans import refuse_if_banned
 from bot.ui.components import link
 
@@ -39,3 +40,11 @@ async def last_players(ask: Ask, match: int) -> dict[int, int]:
     """The team of each person who played that match to its end."""
     report = await ask.store.history.match(ask.guild, match)
     return {p.id: p.team for p in (report.places if report else ()) if p.id > 0 and not p.left}
+
+
+async def take_seat(ask: Ask, visit: Visit, join: Action) -> None:
+    in_lobby = visit.match.phase == "lobby"
+    await visit.table.act(join)
+    # If that dealt the cards, an answer now would put them above the table.
+    if not (in_lobby and visit.match.phase == "hand"):
+        await visit.hand.answer(ask.reply, in_place=False)
