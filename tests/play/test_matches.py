@@ -121,7 +121,7 @@ async def test_the_record_shows_the_credit_where_it_differs_from_the_points(club
     assert "Practice board: Ann +7" in record
 
 
-async def test_rematch_has_the_same_rules_and_computers_and_seats_only_the_tapper(club):
+async def test_rematch_has_the_same_rules_and_computers_and_seats_each_who_taps_it(club):
     ann, bob = await club.deal(
         ["R5", "B1", "B2"],
         top="R9",
@@ -142,4 +142,5 @@ async def test_rematch_has_the_same_rules_and_computers_and_seats_only_the_tappe
     assert "One hand · Party rules" in club.lobby
     assert "Ann" not in club.lobby
     assert "You have a seat" in bob.latest
-    assert "Join" in (await ann.tap("Rematch", result)).labels
+    await ann.tap("Rematch", result)
+    assert club.lobby is None and len(ann.hand.cards) >= 7 and len(bob.hand.cards) >= 7
