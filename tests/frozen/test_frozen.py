@@ -14,7 +14,7 @@ from bot.tables.saving import read_setup
 from bot.tables.table import TableContext
 from bot.ui.choices import default_options
 from tests.frozen.playing import described, play_on, standings
-from tests.process.host import Host
+from tests.process.host import Host, until
 from tests.wire import Party, StandIn
 
 
@@ -82,6 +82,7 @@ async def test_the_real_process_shows_every_match_and_takes_moves_in_it(frozen, 
         # The witness knows only matches that it has seen from their lobby on.
         discord.on_message.clear()
         await host.start()
+        await until(lambda: discord.application.command("uno", guild))
 
         async def play_on(name, channel):
             party = Party(discord, channel, people, grace=0.3, patience=1.5)

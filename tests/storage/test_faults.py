@@ -121,6 +121,15 @@ async def test_whenever_tasks_are_cancelled_the_store_works_on_and_leaves_no_thr
         assert asyncio.all_tasks() == tasks
 
 
+async def test_a_read_cancelled_at_any_moment_gives_its_connection_back(file_url):
+    store, tasks = await Store.open(file_url), asyncio.all_tasks()
+    for turns in random.Random(1).choices(range(120), k=200):
+        reading = asyncio.create_task(store.standings.board(1, "race", NOW))
+        await cancel_all_after(turns, tasks)
+        assert reading.done() and await scores(store, "race", 1) == {}
+    await store.close()
+
+
 async def test_cancelling_an_open_leaves_no_thread(file_url):
     threads, tasks = set(threading.enumerate()), asyncio.all_tasks()
     for turns in [1, 2, 3, 4, *random.Random(1).choices(range(200), k=20)]:

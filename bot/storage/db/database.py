@@ -88,11 +88,16 @@ class Database(ABC):
         while True:
             committing = False
             try:
-                async with engine.connect() as db:
+                # Not `async with`: it closes in a task of its own, and if that is cancelled the connection
+                # never returns to the pool.
+                db = await engine.connect()
+                try:
                     result = await work(db)
                     committing = True
                     await db.commit()
                     return result
+                finally:
+                    await db.close()
             except DBAPIError as error:
                 setbacks.append(error)
                 if committing or not self._may_pass(error, len(setbacks)):
