@@ -11,10 +11,8 @@ from tests.play.playing import on_turn, play_out, take_turn
 from tests.play.spy import Spy
 
 
-@pytest.mark.parametrize(
-    ("count", "restart_at"),
-    [(4, 60), *(pytest.param(count, None, marks=pytest.mark.slow) for count in (2, 10))],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("count", "restart_at"), [(2, None), (4, 60), (10, None)])
 async def test_a_match_to_500(club, count, restart_at):
     spy = Spy(club)
     people = await club.start(count)
