@@ -64,10 +64,8 @@ def unseat(match: Match, at: Moment, player: Player, *, barred: bool = False) ->
         match = clock_held(match, at)
     # A vote to remove them goes on, or they could dodge it by leaving and joining again.
     votes = tuple(v for v in match.votes if v.about != player.key or (v.kind == "kick" and not barred))
-    before, match = (
-        match,
-        replace(match, votes=votes).with_player(player.key, status="removed" if barred else "left"),
-    )
+    before = match
+    match = replace(match, votes=votes).with_player(player.key, status="removed" if barred else "left")
     if not barred and match.phase == "lobby":
         match = replace(match, players=tuple(p for p in match.players if p.key != player.key))
     if match.phase == "lobby":

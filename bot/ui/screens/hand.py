@@ -79,7 +79,6 @@ def hand(
     backs, turning = backs and seen.deck.two_sided, None
     if seen.deck.two_sided and not step:
         turning = button(fmt.say("Hide backs") if backs else fmt.say("Backs"), ids.Backs(match.id, not backs))
-    prompt = prompts.prompt(fmt, player, seen, step)
     naming = step in seen.deck.wilds or any(move.kind == "colour" for move in seen.legal)
     claims = leaving.claim_buttons(fmt, match)
     return panel(
@@ -93,7 +92,7 @@ def hand(
             else (_scores(fmt, match), *map(small, story.last_moves(_LAST_MOVES))),
             *story.news(),
             _all_cards(fmt, seen) if len(set(seen.cards)) > _MOST_BUTTONS or (naming and not moved) else None,
-            fmt.say("It takes effect in a moment.") if moved else prompt,
+            fmt.say("It takes effect in a moment.") if moved else prompts.prompt(fmt, player, seen, step),
             None if moved or step else small(story.challenge()),
             *() if moved else prompts.warnings(fmt, seen, step),
             _pending(fmt, match),
