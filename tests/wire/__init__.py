@@ -20,7 +20,17 @@ The world
     a dismissal. `application.add_emoji(name)` spares the bot an upload. A client in this process needs
     `token`, `api_url` and `gateway_url`. What the bot makes is in `guild.threads` and `guild.events`.
     With `application.user_install` on, `add_chat(installer, context)` is a place that the bot is not in:
-    five follow-ups a token, answers made private without Use External Apps, and AutoMod's `blocked_words`.
+    five follow-ups a token, AutoMod's `blocked_words`, and answers made private for a person who is `slowed`
+    or lacks Use External Apps, Send Messages or, for a file, Attach Files.
+    `remove_bot(guild)` kicks the bot. `application.switch_on_activities()` adds the command that a sync
+    must keep.
+
+Roles
+    `roles.add(guild, name, **permissions)` and `roles.add_for_bot(guild, manage_roles=True)` each rank above
+    the last. `role.holders` and `guild.left` are sets of ids, which change unknown to the bot. A command
+    takes a role or a channel as a value. `channel.overwrites[role.id]` reaches the bot at its login or by
+    `channel_changed(channel)`, but obfuscated if `bot_permissions` lacks View Channel. On a server added with
+    `two_factor=True`, moving a role gets 60003 unless `user["mfa_enabled"]` is set.
 
 People
     `person.command(channel, "uno start", target=0)`, `tap(message, "Join")` and `choose(message, "Pairs")`
@@ -45,6 +55,9 @@ Limits
     `limits.enabled` switches the rate limits, and `limits.overall`, `channel`, `reaction`, `token` and
     `threads` set them. `interactions.answer_within` and `token_life` are 3 seconds and 15 minutes;
     `interactions.give_up()` ends the time of all that are unanswered.
+    With `gateway.identify_every = 5`, only `gateway.max_concurrency` shards may identify in that time, over
+    all processes. The others get an invalid session, and are listed in `gateway.too_soon`.
+    `gateway.identified` has (time, shard) for each that was let in.
 
 Faults
     `faults.rate` of the requests whose route contains `faults.route` fail, by `faults.kinds` in turn, and
@@ -66,7 +79,7 @@ Memory is bounded: beyond `history` messages a channel silently forgets chat, th
 unchanged; uploads keep only their name and size; dead tokens and sessions are dropped.
 
 Not modelled: archived or private threads, people's reactions, autocomplete, mentions,
-privileged intents (they are refused), the limit on identifying, and the limit on edits to old messages.
+privileged intents (they are refused), and the limit on edits to old messages.
 """
 
 from tests.wire.alone import Alone

@@ -7,6 +7,8 @@ from tests.wire.refusals import Refusal, invalid
 from tests.wire.routes import Route
 from tests.wire.world import user_payload
 
+ENTRY_POINT = 4
+
 
 class Application:
     def __init__(self, discord):
@@ -36,6 +38,21 @@ class Application:
     def command(self, name, guild):
         return self.commands.get(guild.id, {}).get(name) or self.commands.get(None, {}).get(name)
 
+    def switch_on_activities(self):
+        self.commands.setdefault(None, {})["launch"] = {
+            "id": str(self._discord.snowflake()),
+            "application_id": str(self._discord.application_id),
+            "version": "1",
+            "type": ENTRY_POINT,
+            "name": "launch",
+            "name_localizations": {"fr": "lancer"},
+            "description": "Launch an activity",
+            "default_member_permissions": None,
+            "contexts": [0, 1, 2],
+            "integration_types": [0],
+            "handler": 2,
+        }
+
     def _describe(self, call):
         return {
             "id": str(self._discord.application_id),
@@ -60,7 +77,7 @@ class Application:
                 "total": 1000,
                 "remaining": max(0, 1000 - self._discord.gateway.identifies),
                 "reset_after": 86_400_000,
-                "max_concurrency": 1,
+                "max_concurrency": self._discord.gateway.max_concurrency,
             },
         }
 
@@ -96,6 +113,8 @@ class Application:
             }
             if scope:
                 after[name]["guild_id"] = str(scope)
+        if any(command["type"] == ENTRY_POINT and name not in after for name, command in before.items()):
+            raise Refusal(50240)
         self.commands[scope] = after
         return list(after.values())
 

@@ -17,6 +17,7 @@ class Chat(Channel):
     context: int = AMONG_PEOPLE
     installer: object = None
     blocked_words: tuple = ()  # by the server's AutoMod
+    slowed: tuple = ()  # the people whom slow mode holds back, which no permission shows
 
     def __post_init__(self):
         self.bot_permissions = Permissions(attach_files=True, embed_links=True, mention_everyone=True)
@@ -31,8 +32,10 @@ class Chat(Channel):
         installed = person is self.installer and 1 in (command.get("integration_types") or ())
         return installed and self.context in (command.get("contexts") or ())
 
-    def hides_answers_of(self, person):
-        return self.context == ON_A_SERVER and not person.permissions.use_external_apps
+    def hides_answer(self, person, files):
+        """The app is held to the member's own permissions."""
+        needed = Permissions(use_external_apps=True, send_messages=True, attach_files=bool(files))
+        return self.context == ON_A_SERVER and (person in self.slowed or not needed <= person.permissions)
 
     def rewrite(self, event, person):
         """An interaction, from how it would come on a server with the bot."""

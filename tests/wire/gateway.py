@@ -95,11 +95,18 @@ class Gateway:
         self._discord = discord
         self._connections = set()
         self.sessions = {}
-        self.identifies = 0
+        self.identified = []
+        self.max_concurrency = 1
+        self.identify_every = 0  # Discord's is 5 seconds
+        self.too_soon = []  # the shard of each identify that was refused
         self.resumes = 0
         self.heartbeat_interval = 41.25
         self.replay = 5000
         self.resume_window = 120
+
+    @property
+    def identifies(self):
+        return len(self.identified)
 
     def connected(self, port=None):
         return [s for s in self.sessions.values() if s.connection and port in (None, s.port)]
@@ -176,7 +183,13 @@ class Gateway:
             return 4010
         if data["intents"] & PRIVILEGED:
             return 4014
-        self.identifies += 1
+        now = time.monotonic()
+        lately = [other for at, other in self.identified if now - at < self.identify_every]
+        if any((other - shard) % self.max_concurrency == 0 for other in lately):
+            self.too_soon.append(shard)
+            connection.send_op(INVALID_SESSION, False)
+            return None
+        self.identified.append((now, shard))
         session = connection.session = Session(connection, (shard, count), data["intents"], self.replay)
         self.sessions[session.id] = session
         guilds = [guild for guild in discord.guilds.values() if guild.shard(count) == shard]

@@ -107,7 +107,7 @@ class Interactions:
             "guild": {"id": str(guild.id), "locale": guild.locale, "features": ()},
             "channel_id": str(channel.id),
             "channel": channel.payload(),
-            "member": person.member(),
+            "member": person.member(guild),
             "locale": person.locale,
             "guild_locale": guild.locale,
             "app_permissions": str(channel.bot_permissions.value),
@@ -179,7 +179,8 @@ class Interactions:
         discord = self._discord
         if interaction.channel.id not in discord.channels:
             raise Refusal(10003)
-        if isinstance(interaction.channel, Chat) and interaction.channel.hides_answers_of(interaction.person):
+        channel = interaction.channel
+        if isinstance(channel, Chat) and channel.hides_answer(interaction.person, files):
             body = body | {"flags": (body.get("flags") or 0) | EPHEMERAL}
         return discord.messages.create(
             interaction.channel, discord.user, body, files, interaction=interaction, loading=loading

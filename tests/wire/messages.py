@@ -128,7 +128,7 @@ class Messages:
             "emoji": {"id": emoji_id or None, "name": name},
             "burst": False,
             "type": 0,
-            "member": member_payload(user),
+            "member": member_payload(user, message.channel.guild),
             "message_author_id": message.author["id"],
         }
         self._discord.gateway.dispatch("MESSAGE_REACTION_ADD", event, message.channel.guild, GUILD_REACTIONS)
@@ -180,7 +180,7 @@ class Messages:
                 event = {"id": str(message.id), "channel_id": str(channel.id)}
             else:
                 event = message.payload()
-                event["member"] = member_payload(message.author)
+                event["member"] = member_payload(message.author, channel.guild)
                 del event["member"]["user"]
                 if not message.author["bot"]:
                     # What people write needs a privileged intent, which the gateway here never grants.

@@ -4,7 +4,7 @@ from discord import Permissions
 
 from tests.wire.chats import Chat
 from tests.wire.components import BUTTON
-from tests.wire.world import EVERYONE, member_payload, user_payload
+from tests.wire.world import EVERYONE, Channel, Role, member_payload, user_payload
 
 SUBCOMMANDS = (1, 2)
 
@@ -18,8 +18,8 @@ class Person:
         self.permissions = Permissions.all() if admin else EVERYONE
         self.user = user_payload(person_id, name)
 
-    def member(self):
-        return member_payload(self.user) | {"permissions": str(self.permissions.value)}
+    def member(self, guild):
+        return member_payload(self.user, guild) | {"permissions": str(self.permissions.value)}
 
     def newest(self, channel, wanted):
         for message in reversed(channel.messages.values()):
@@ -48,6 +48,8 @@ class Person:
             if option["name"] not in values and (option.get("required") or option["type"] in SUBCOMMANDS):
                 raise LookupError(f"/{line} needs {option['name']}")
         inner["options"] = [filled(option_of(definition, key), value) for key, value in values.items()]
+        if picked := resolved(values.values(), self):
+            data["resolved"] = picked
         return self.discord.interactions.send(self, channel, line, data)
 
     def tap(self, message, button):
@@ -85,7 +87,21 @@ def option_of(definition, name):
     raise LookupError(f"{definition['name']} has no {name}")
 
 
+def resolved(values, person):
+    """What Discord sends along with the roles and channels that a command names."""
+    found = {}
+    for value in values:
+        if isinstance(value, Role):
+            found.setdefault("roles", {})[str(value.id)] = value.payload()
+        elif isinstance(value, Channel):
+            allowed = {"permissions": str(person.permissions.value)}
+            found.setdefault("channels", {})[str(value.id)] = value.payload() | allowed
+    return found
+
+
 def filled(option, value):
+    if isinstance(value, Role | Channel):
+        value = str(value.id)
     if option.get("choices"):
         offered = {choice[key]: choice["value"] for key in ("name", "value") for choice in option["choices"]}
         if value not in offered:

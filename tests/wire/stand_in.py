@@ -24,6 +24,7 @@ from tests.wire.people import Person
 from tests.wire.process import BotProcess
 from tests.wire.rate_limits import RateLimits
 from tests.wire.rest import Rest
+from tests.wire.roles import Roles
 from tests.wire.world import Channel, Guild, Snowflakes, user_payload
 
 LOOPBACK = "127.0.0.1"
@@ -39,10 +40,11 @@ class StandIn:
         # Ids are the same in every run, so that a saved database fits a new stand-in.
         self._fixed_ids = itertools.count(FIRST_ID + 1)
         self.application_id = FIRST_ID
-        self.user = user_payload(self.application_id, "UNO", bot=True)
+        self.user = user_payload(self.application_id, "UNO", bot=True) | {"mfa_enabled": False}
         self.token = base64.b64encode(str(FIRST_ID).encode()).decode().rstrip("=") + ".StandIn." + "x" * 38
         self.guilds = {}
         self.channels = {}
+        self.people = {}
         self.processes = []
         self.violations = deque(maxlen=1000)
         self.on_message = []
@@ -55,8 +57,9 @@ class StandIn:
         self.messages = Messages(self, history)
         self.application = Application(self)
         self.interactions = Interactions(self)
+        self.roles = Roles(self)
         self._channel_routes = ChannelRoutes(self)
-        routed = (self.interactions, self._channel_routes, GuildRoutes(self), self.application)
+        routed = (self.interactions, self._channel_routes, GuildRoutes(self), self.roles, self.application)
         self._rest = Rest(self, [route for part in routed for route in part.routes()])
 
     async def __aenter__(self):
@@ -82,17 +85,28 @@ class StandIn:
     def gateway_url_at(self, port):
         return f"ws://{LOOPBACK}:{port}/gateway"
 
-    def add_guild(self, name="Server", *, shard=None, locale="en-US"):
+    def add_guild(self, name="Server", *, shard=None, locale="en-US", two_factor=False):
         """Servers go to the shards in turn, whatever their number, unless `shard` (of `shards`) is given."""
         step = FIRST_ID >> 22
         while (step << 22 | 1 << 21) in self.guilds or shard not in (None, step % self.shards):
             if not 0 <= (shard or 0) < self.shards:
                 raise ValueError(f"there is no shard {shard} among {self.shards}")
             step += 1
-        guild = Guild(step << 22 | 1 << 21, name, locale)
+        guild = Guild(step << 22 | 1 << 21, name, locale, two_factor=two_factor)
         self.guilds[guild.id] = guild
         self.gateway.dispatch("GUILD_CREATE", guild.payload(self.user) | {"unavailable": None}, guild, GUILDS)
         return guild
+
+    def remove_bot(self, guild):
+        """Only a session that is still there, or is resumed, hears of it."""
+        del self.guilds[guild.id]
+        for channel in guild.channels:
+            channel.bot_permissions.value = 0
+        self.gateway.dispatch("GUILD_DELETE", {"id": str(guild.id)}, guild, GUILDS)
+
+    def channel_changed(self, channel):
+        """Tells the bot, after a change to `bot_permissions` or `overwrites`."""
+        self.gateway.dispatch("CHANNEL_UPDATE", channel.seen_by_bot(), channel.guild, GUILDS)
 
     def add_channel(self, guild=None, name="uno"):
         channel = Channel(next(self._fixed_ids), guild or self.add_guild(), name)
@@ -111,7 +125,10 @@ class StandIn:
     def add_person(self, name=None, *, locale="en-US", admin=False):
         """A person is a member of every server."""
         person_id = next(self._fixed_ids)
-        return Person(self, person_id, name or f"Player{person_id - FIRST_ID}", locale, admin)
+        self.people[person_id] = Person(
+            self, person_id, name or f"Player{person_id - FIRST_ID}", locale, admin
+        )
+        return self.people[person_id]
 
     def forget_nonces(self):
         """As after some minutes."""

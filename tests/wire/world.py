@@ -4,11 +4,12 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
-from discord import Permissions
+from discord import PermissionOverwrite, Permissions
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
 JOINED = "2024-01-01T00:00:00+00:00"
 PUBLIC_THREAD = 11
+OBFUSCATED = 1 << 17
 EVERYONE = Permissions(
     create_events=True,
     view_channel=True,
@@ -45,8 +46,32 @@ def user_payload(user_id, name, bot=False):
     }
 
 
-def member_payload(user):
-    return {"user": user, "roles": [], "joined_at": JOINED, "deaf": False, "mute": False, "flags": 0}
+def member_payload(user, guild):
+    roles = [str(role.id) for role in guild.roles_of(int(user["id"]))]
+    return {"user": user, "roles": roles, "joined_at": JOINED, "deaf": False, "mute": False, "flags": 0}
+
+
+def overwrite_payload(role_id, overwrite):
+    allow, deny = overwrite.pair()
+    return {"id": str(role_id), "type": 0, "allow": str(allow.value), "deny": str(deny.value)}
+
+
+@dataclass(eq=False)
+class Role:
+    id: int
+    name: str
+    position: int
+    permissions: Permissions
+    holders: set = field(default_factory=set)  # their ids
+
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "position": self.position,
+            "permissions": str(self.permissions.value),
+            "colors": {"primary_color": 0},
+        }
 
 
 @dataclass(eq=False)
@@ -57,13 +82,18 @@ class Guild:
     channels: list = field(default_factory=list, repr=False)
     threads: list = field(default_factory=list, repr=False)
     events: list = field(default_factory=list, repr=False)
+    roles: dict = field(default_factory=dict, repr=False)  # by id, without @everyone
+    left: set = field(default_factory=set, repr=False)  # the ids of people who are members no more
+    two_factor: bool = False
+
+    def roles_of(self, user_id):
+        return [role for role in self.roles.values() if user_id in role.holders]
 
     def shard(self, count):
         return (self.id >> 22) % count
 
     def payload(self, bot):
-        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(EVERYONE.value)}
-        everyone["colors"] = {"primary_color": 0}
+        everyone = Role(self.id, "@everyone", 0, EVERYONE)
         return {
             "id": str(self.id),
             "name": self.name,
@@ -72,9 +102,10 @@ class Guild:
             "preferred_locale": self.locale,
             "joined_at": JOINED,
             "member_count": 2,
-            "roles": [everyone],
-            "members": [member_payload(bot)],
-            "channels": [channel.payload() for channel in self.channels],
+            "mfa_level": int(self.two_factor),
+            "roles": [role.payload() for role in (everyone, *self.roles.values())],
+            "members": [member_payload(bot, self)],
+            "channels": [channel.seen_by_bot() for channel in self.channels],
             "threads": [thread.payload() for thread in self.threads],
         }
 
@@ -86,6 +117,7 @@ class Channel:
     name: str
     bot_permissions: Permissions = field(default_factory=lambda: Permissions(EVERYONE.value), repr=False)
     messages: dict = field(default_factory=dict, repr=False)
+    overwrites: dict = field(default_factory=dict, repr=False)  # a PermissionOverwrite for a role's id
     changes: int = 0
     _waiters: list = field(default_factory=list, repr=False)
 
@@ -96,7 +128,18 @@ class Channel:
             "type": 0,
             "name": self.name,
             "position": 0,
-            "permission_overwrites": [],
+            "permission_overwrites": [overwrite_payload(*each) for each in self.overwrites.items()],
+        }
+
+    def seen_by_bot(self):
+        """As the gateway describes it. An interaction tells the truth."""
+        if self.bot_permissions.view_channel:
+            return self.payload()
+        closed = overwrite_payload(self.guild.id, PermissionOverwrite(view_channel=False))
+        return self.payload() | {
+            "name": "___hidden___",
+            "flags": OBFUSCATED,
+            "permission_overwrites": [closed],
         }
 
     def changed(self):
