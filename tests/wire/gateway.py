@@ -95,6 +95,7 @@ class Gateway:
         self._discord = discord
         self._connections = set()
         self.sessions = {}
+        self.identifies = 0
         self.identified = []
         self.max_concurrency = 1
         self.identify_every = 0  # Discord's is 5 seconds
@@ -103,10 +104,6 @@ class Gateway:
         self.heartbeat_interval = 41.25
         self.replay = 5000
         self.resume_window = 120
-
-    @property
-    def identifies(self):
-        return len(self.identified)
 
     def connected(self, port=None):
         return [s for s in self.sessions.values() if s.connection and port in (None, s.port)]
@@ -189,6 +186,7 @@ class Gateway:
             self.too_soon.append(shard)
             connection.send_op(INVALID_SESSION, False)
             return None
+        self.identifies += 1
         self.identified.append((now, shard))
         session = connection.session = Session(connection, (shard, count), data["intents"], self.replay)
         self.sessions[session.id] = session
