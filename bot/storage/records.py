@@ -41,6 +41,7 @@ class SeatResult(Struct, frozen=True):
     left: bool = False  # during this hand
     given: int = 0  # what this person's cards added to a winner's `credit`; the guard needs it
     unchosen: tuple[int, ...] = ()  # the position's moves that were made in a person's name
+    threw: bool = False  # they kept drawing though they could play; the guard limits what they give
 
 
 class HandResult(Struct, frozen=True):
@@ -54,12 +55,20 @@ class HandResult(Struct, frozen=True):
     ranked: bool = True  # a friendly hand is kept in the history, and counts for nothing
 
 
-class _Exit(Struct, frozen=True, kw_only=True):
-    left: bool = False  # they left or were removed before the end
+class Verdict(Struct, frozen=True, kw_only=True):
+    """The verdict on one player, from `bot.tables.counting`. Whatever counts a match goes by it."""
+
+    left: bool = False  # they walked out before the end
     out_in: int = 0  # the hand that eliminated them
+    removed: bool = False  # by a moderator, a vote or a ban
+    idle: bool = False  # they made no move of their own
+    gains_nothing: bool = False  # whatever their rank: no win, no rating and no points at a night
+    showed_up: bool = False  # the match was aborted, and they were there to play
+    gains_nothing_from: frozenset[int] = frozenset()  # those whom they had removed
+    threw: bool = False  # a hand of this match, so that their opponents gain no rating from them
 
 
-class Place(_Exit, frozen=True):
+class Place(Verdict, frozen=True):
     id: int
     name: str
     computer: bool
