@@ -148,6 +148,7 @@ class NightResult(Struct, frozen=True):
     rounds: int
     places: tuple[NightPlace, ...]
     ranked: bool = True  # to win a friendly night counts for nothing; the history does not keep this
+    channel: int | None = None  # unknown for a night from before 0.4.0
 
 
 class Preferences(Struct, frozen=True):

@@ -82,10 +82,20 @@ class Vote(Struct, frozen=True, omit_defaults=True):
     about: int | None = None
 
 
+class Tempo(Struct, frozen=True, array_like=True):
+    """How one player has used the clock of a timed match."""
+
+    turns: int = 0  # that they took themselves
+    seconds: float = 0  # which those took off the clock
+    held_up: float = 0  # for how long their slow turns have stopped it
+
+
 class MatchClock(Struct, frozen=True, omit_defaults=True):
     ends: float
     warned: bool = False  # the last minute has begun
     last_turns: tuple[int, ...] | None = None  # once time is up, the seats that are still owed one
+    tempos: dict[int, Tempo] = {}  # by player
+    waits: bool = False  # it would have run out, but stands still for a slow turn
 
 
 class Solo(Struct, frozen=True, omit_defaults=True):

@@ -36,6 +36,7 @@ class Why(StrEnum):
     CAUGHT_FIRST = auto()
     ALREADY_SAFE = auto()
     NO_CALLS = auto()
+    OWN_PARTNER = auto()
     VOTE_OVER = auto()
     NO_SAY = auto()
     TOO_MANY_VOTES = auto()

@@ -82,7 +82,8 @@ class Join(InMatch, frozen=True, tag="join"): ...
 class LeaveLobby(InMatch, frozen=True, tag="leave"): ...
 
 
-class Forfeit(InMatch, frozen=True, tag="forfeit"): ...
+class Forfeit(InMatch, frozen=True, tag="forfeit"):
+    told: str | None = None  # the cost that the question named
 
 
 class Claim(InMatch, frozen=True, tag="claim"):
@@ -177,7 +178,8 @@ class SitOut(InNight, frozen=True, tag="sit-out"): ...
 class LeaveNight(InNight, frozen=True, tag="leave-night"): ...
 
 
-class CancelNight(InNight, frozen=True, tag="cancel-night"): ...
+class CancelNight(InNight, frozen=True, tag="cancel-night"):
+    round: Page | None = None  # the round that the question spoke of
 
 
 class OpenNight(InNight, frozen=True, tag="night"):
@@ -235,8 +237,20 @@ class ClearSeasonSetting(Id, frozen=True, tag="clear"):
     setting: str
 
 
+class EndSeasonByZone(Id, frozen=True, tag="zone"):
+    """Yes to a time zone in which that season is already over."""
+
+    zone: str
+    season: str
+
+
 class Strike(Id, frozen=True, tag="strike"):
     member: Number
+    told: str | None = None  # a digest of what the question said
+
+
+class ListBans(Id, frozen=True, tag="bans"):
+    page: Page
 
 
 class HandsFile(InMatch, frozen=True, tag="file"): ...
@@ -260,6 +274,7 @@ class AskWipe(Id, frozen=True, tag="ask-wipe"): ...
 
 class Wipe(Id, frozen=True, tag="wipe"):
     race: str
+    told: str | None = None  # a digest of what the question said
 
 
 class ForgetMe(Id, frozen=True, tag="forget"): ...

@@ -18,7 +18,7 @@ _WORDS: dict[Why | Foul, str] = {
         "This server has {tables} matches going, which is the limit. Wait for one to end."
     ),
     Why.TOO_MANY_LOBBIES: N_(
-        "You already host {lobbies} lobbies, which is the limit. Start or leave one first."
+        "You already have {lobbies} tables open on this server, which is the limit. Finish one first."
     ),
     Why.TOO_MANY_PAUSED: N_("You have too many paused matches here. Resume one, or `/uno leave` it."),
     Why.NOT_SEATED: N_("You are not playing in this match."),
@@ -47,6 +47,7 @@ _WORDS: dict[Why | Foul, str] = {
     Why.CAUGHT_FIRST: N_("Too late: you were caught first."),
     Why.ALREADY_SAFE: N_("You are safe: nobody can catch you now."),
     Why.NO_CALLS: N_("Nobody has to call UNO at this table."),
+    Why.OWN_PARTNER: N_("That is your partner, so you cannot catch them."),
     Why.VOTE_OVER: N_("That vote is over."),
     Why.NO_SAY: N_("You have no say in this vote."),
     Why.TOO_MANY_VOTES: N_("Too many votes in a short time. Try again in a minute."),

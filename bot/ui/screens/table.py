@@ -167,6 +167,8 @@ def match_clock(fmt: Formatter, match: MatchView) -> str | None:
         return fmt.sign(
             "⏰", fmt.say("**Time is up: one last turn each.** Then the fewest points in hand win it.")
         )
+    if clock.waits:
+        return fmt.sign("⏰", fmt.say("The clock stands still until this slow turn is over."))
     if clock.warned:
         return fmt.sign("⏰", fmt.say("**Last minute!** The match ends {when}.", when=countdown(clock.ends)))
     return small(fmt.say("The match ends {when}.", when=countdown(clock.ends)))
