@@ -39,8 +39,9 @@ from bot.storage.reports import (
 )
 from bot.storage.solo.reports import DailyDeal, DailyEntry, DailyReport, LevelRecord, SoloReport
 from bot.storage.standings.forgetting import new_alias
-from bot.storage.standings.guard import POINTS_A_DAY, RATED_A_DAY
+from bot.storage.standings.guard import POINTS_A_DAY, RATED_A_DAY, limits
 from bot.storage.standings.ledger import RACE_TARGET
+from bot.storage.standings.sight import Sight, Thread
 from bot.storage.store import Store
 
 __all__ = [
@@ -79,15 +80,18 @@ __all__ = [
     "SeasonSettings",
     "SeatResult",
     "ServerSettings",
+    "Sight",
     "Snapshot",
     "SoloReport",
     "SoloResult",
     "Stats",
     "StorageError",
     "Store",
+    "Thread",
     "Unavailable",
     "UntoldSeason",
     "inspect",
     "lease",
+    "limits",
     "new_alias",
 ]

@@ -27,6 +27,10 @@ class Bans:
     async def everyone(self, guild: int, now: float) -> set[int]:
         return {row.person for row in await self._database.rows(banned(guild, now))}
 
+    async def listed(self, guild: int, now: float) -> dict[int, Ban]:
+        query = banned(guild, now).add_columns(bans.c.until).order_by(bans.c.person)
+        return {row.person: Ban(row.until) for row in await self._database.rows(query)}
+
     async def impose(self, guild: int, person: int, ban: Ban) -> None:
         row = {"guild": guild, "person": person, "until": ban.until}
         await self._database.write(lambda db: upsert(db, bans, [row], replaced))

@@ -1,6 +1,7 @@
 """Removing people and servers. Each step can be repeated, so after Unavailable the cure is to call again."""
 
 import logging
+import secrets
 from collections.abc import Collection
 from functools import partial
 
@@ -9,11 +10,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.chats import gone_quiet, left_empty
 from bot.storage.db.database import Database
-from bot.storage.db.rows import upsert
+from bot.storage.db.rows import replaced, upsert
 from bot.storage.db.schema import (
     LEDGER_TABLES,
     SERVER_TABLES,
+    aliases,
     bans,
+    chores,
+    crowned,
     daily_boards,
     daily_tries,
     ledgers,
@@ -21,6 +25,7 @@ from bot.storage.db.schema import (
     nights,
     notified,
     preferences,
+    rated_groups,
     removals,
     seated,
     set_aside,
@@ -29,10 +34,10 @@ from bot.storage.db.schema import (
     takings,
 )
 from bot.storage.errors import Unavailable
+from bot.storage.hashes import note_alias
 from bot.storage.shards import on_shards
-from bot.storage.solo.hands import drop_old
+from bot.storage.solo.hands import drop_old, note_spent_try
 from bot.storage.standings.forgetting import forget_in
-from bot.storage.standings.months import day_of
 
 log = logging.getLogger(__name__)
 
@@ -43,27 +48,49 @@ _DELETED_AT_ONCE = 1000
 class Privacy:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._traces_left = False
+        self._scrubbed_for: set[str] = set()  # since the last purge
+
+    async def roles_of(self, person: int) -> list[tuple[int, int]]:
+        """Each server and champion's role that the bot has given them."""
+        given = select(ledgers.c.guild, crowned.c.role).where(crowned.c.ledger == ledgers.c.ledger)
+        rows = await self._database.rows(given.where(crowned.c.person == person))
+        return [(row.guild, row.role) for row in rows if row.guild]
+
+    async def keep_limits(self, person: int, alias: int, now: float) -> None:
+        """Before they are forgotten, so that it gives no second daily try and nothing new to the guard."""
+
+        async def keep(db: AsyncConnection) -> None:
+            await note_spent_try(db, person, now)
+            # They will leave under their alias, and what their cards give must count as theirs.
+            playing = select(seated.c.match).filter_by(person=person)
+            if await db.scalar(playing.where(seated.c.match == snapshots.c.match, snapshots.c.channel > 0)):
+                await note_alias(db, person, alias, now)
+
+        await self._database.write(keep)
 
     async def forget(self, person: int, alias: int) -> None:
         """Put the alias in the person's place in all but the saved matches and nights, on every server."""
 
-        async def forget_the_rest(db: AsyncConnection) -> None:
+        async def forget_the_rest(db: AsyncConnection) -> int:
+            deleted = 0
             for table in (preferences, notified, solo_hands, daily_tries, daily_boards):
-                await db.execute(table.delete().filter_by(person=person))
+                deleted += (await db.execute(table.delete().filter_by(person=person))).rowcount
             for chat in await left_empty(db, alias):
                 await _wipe(db, chat)
             await db.execute(set_aside.delete().where((" " + set_aside.c.people + " ").like(f"% {person} %")))
+            await _owe_scrub(db)  # even so: a lobby that they have left held their name too
+            return deleted
 
-        for row in await self._database.rows(select(members.c.ledger).filter_by(person=person)):
+        played_in = await self._database.rows(select(members.c.ledger).filter_by(person=person))
+        for row in played_in:
             await self._database.write(partial(forget_in, ledger=row.ledger, person=person, alias=alias))
-        await self._database.write(forget_the_rest)
-        await self._clear_up(deleted=True)
+        if await self._database.write(forget_the_rest) or played_in:
+            await self._clear_up_after("a person")
 
     async def wipe(self, guild: int) -> None:
         """Delete a server's figures, history and settings. Its saved matches and night go on."""
         await self._database.write(partial(_wipe, guild=guild))
-        await self._clear_up(deleted=True)
+        await self._clear_up_after("a server")
 
     async def bot_removed(self, guild: int, at: float) -> None:
         await self._database.write(lambda db: _note_removals(db, [guild], at))
@@ -102,24 +129,28 @@ class Privacy:
             for row in await self._database.rows(removals.select().where(removals.c.at <= due))
             if await self._database.write(partial(_purge, guild=row.guild, due=due))
         ]
-        await self._clear_up(deleted=bool(purged))
+        self._scrubbed_for.clear()
+        await self._clear_up(scrub=True)
         return purged
 
-    async def _clear_up(self, *, deleted: bool) -> None:
+    async def _clear_up_after(self, deleted: str) -> None:
+        """A scrub rewrites the file, so only the first of its kind is done at once. The purge does the rest."""
+        first = deleted not in self._scrubbed_for
+        self._scrubbed_for.add(deleted)
+        await self._clear_up(scrub=first)
+
+    async def _clear_up(self, *, scrub: bool) -> None:
         """The deletion stands whether or not this works. A backup under way, for one, holds it up."""
-        deleted, self._traces_left = deleted or self._traces_left, False
         try:
             for row in await self._database.rows(select(ledgers.c.ledger).filter_by(guild=None)):
-                deleted = True
                 while await self._database.write(partial(_sweep_some, ledger=row.ledger)):
                     pass
-            if deleted:
+            if scrub and (owed := await self._database.rows(chores.select().filter_by(name="scrub"))):
                 await self._database.scrub()
+                done = chores.delete().filter_by(name="scrub", ticket=owed[0].ticket)
+                await self._database.write(lambda db: db.execute(done))
         except Unavailable as error:
-            if not deleted:
-                raise
-            self._traces_left = True
-            log.warning("Deleted data is still in the database's files, and will be cleared later: %s", error)
+            log.warning("Deleted data may be in the database's files, and will be cleared later: %s", error)
 
 
 async def _note_removals(db: AsyncConnection, guilds: list[int], at: float) -> None:
@@ -127,8 +158,8 @@ async def _note_removals(db: AsyncConnection, guilds: list[int], at: float) -> N
 
 
 async def _drop_expired(db: AsyncConnection, now: float) -> None:
-    await db.execute(bans.delete().where(bans.c.until <= now))
-    await db.execute(takings.delete().where(takings.c.day < day_of(now, "UTC") - 1))  # over in every zone
+    for table in (bans, takings, rated_groups, aliases):
+        await db.execute(table.delete().where(table.c.until <= now))
     await drop_old(db, now)
     for chat in await gone_quiet(db, now):
         await _wipe(db, chat)
@@ -138,6 +169,12 @@ async def _wipe(db: AsyncConnection, guild: int) -> None:
     await db.execute(ledgers.update().filter_by(guild=guild).values(guild=None))
     for table in SERVER_TABLES:
         await db.execute(table.delete().filter_by(guild=guild))
+    await _owe_scrub(db)
+
+
+async def _owe_scrub(db: AsyncConnection) -> None:
+    """The ticket is new each time, so that a scrub which is under way does not settle it."""
+    await upsert(db, chores, [{"name": "scrub", "ticket": secrets.randbits(62)}], replaced)
 
 
 async def _purge(db: AsyncConnection, guild: int, due: float) -> bool:

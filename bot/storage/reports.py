@@ -43,6 +43,8 @@ class HandReport(Struct, frozen=True):
     forfeit: bool = False  # it was won because the last opponent left
     ranked: bool = True
     capped: dict[int, int] = {}  # for those whose credit the guard cut, what counted in race and season
+    all_time: dict[int, int] = {}  # the same for all-time points, which only thrown hands cut
+    threw: tuple[int, ...] = ()  # those who gave the hand away
 
 
 class PlaceReport(Place, frozen=True):
@@ -50,6 +52,7 @@ class PlaceReport(Place, frozen=True):
     rating_after: int | None
     provisional: bool
     idle: bool = False  # they let their turns pass, and made no move of their own
+    withheld: bool = False  # the guard let them gain no rating, as an opponent threw a hand
 
 
 class _Counting(Struct, frozen=True, kw_only=True):
@@ -93,6 +96,7 @@ class RaceReport(Struct, frozen=True):
     ended: float
     hand_count: int
     champions: tuple[Entry, ...]  # none if it was reset
+    struck: bool = False  # it was won, but only by members who have since been struck
 
 
 class CurrentRace(Struct, frozen=True):

@@ -19,6 +19,7 @@ from bot.storage.standings.boards import Standings
 from bot.storage.standings.history import History
 from bot.storage.standings.replays import Replays
 from bot.storage.standings.seasons import Seasons
+from bot.storage.standings.sight import Threads
 
 
 class Store:
@@ -28,6 +29,7 @@ class Store:
         self.matches = Matches(database, self._commits)
         self.settings = SavedSettings(database)
         self.history = History(database)
+        self.threads = Threads(database)
         self.standings = Standings(database)
         self.seasons = Seasons(database)
         self.nights = SavedNights(database)

@@ -87,8 +87,10 @@ async def test_the_frozen_database_loses_nothing_but_its_histogram(old_url):
         "seasons": [{"ledger": row["ledger"]} | untold for row in before["ledgers"]],
         "crowned": [],
         "takings": [],
-        "alembic_version": [{"version_num": "0005"}],
-        "entrants": [row | {"left": False, "out_in": 0, "idle": False} for row in before["entrants"]],
+        "alembic_version": [{"version_num": "0006"}],
+        "entrants": [
+            row | {"left": False, "out_in": 0, "idle": False, "withheld": False} for row in before["entrants"]
+        ],
         "hands": [row | {"forfeit": False, "ranked": True} for row in before["hands"]],
         "matches": [row | {"ranked": True, "aborted": False, "guarded": False} for row in before["matches"]],
         "preferences": [row | {"auto_draw": None} for row in before["preferences"]],
@@ -104,6 +106,7 @@ async def test_the_frozen_database_loses_nothing_but_its_histogram(old_url):
         "daily_deals": [],
         "daily_tries": [],
         "daily_boards": [],
+        **{name: [] for name in ("threads", "chores", "spent_tries", "aliases", "rated_groups")},
     }
 
 

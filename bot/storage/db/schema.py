@@ -151,8 +151,8 @@ seasons = _table(
     tried_at=Double,
 )
 crowned = _table("crowned", "ledger person role", ledger=Big, person=Big, role=Big)
-takings = _table(
-    "takings", "ledger person other", ledger=Big, person=Big, other=Big, day=Integer, points=Integer
+threads = _table(
+    "threads", "ledger thread", optional="parent", ledger=Big, thread=Big, parent=Big, private=Boolean
 )
 matches = _table(
     "matches",
@@ -198,6 +198,7 @@ entrants = _table(
     left=Boolean,
     out_in=Integer,
     idle=Boolean,
+    withheld=Boolean,
 )
 hands = _table(
     "hands",
@@ -222,7 +223,16 @@ races = _table("races", "ledger race", ledger=Big, race=Integer, started=Double,
 titles = _table(
     "titles", "ledger race person", Index("titles_by_person", "person"), ledger=Big, race=Integer, person=Big
 )
-past_nights = _table("past_nights", "ledger night", ledger=Big, night=Big, started=Double, rounds=Integer)
+past_nights = _table(
+    "past_nights",
+    "ledger night",
+    optional="channel",
+    ledger=Big,
+    night=Big,
+    started=Double,
+    rounds=Integer,
+    channel=Big,
+)
 night_places = _table(
     "night_places",
     "ledger night person",
@@ -285,6 +295,7 @@ solo_hands = _table(
     won=Boolean,
     winner=Text,
     position=Text,
+    shared=Boolean,
 )
 solo_records = _table(
     "solo_records", "ledger person level", ledger=Big, person=Big, level=Text, **_integers("hands", "won")
@@ -292,7 +303,25 @@ solo_records = _table(
 kept_secrets = _table("kept_secrets", "name", name=Text, value=LargeBinary)
 daily_deals = _table("daily_deals", "day", day=Integer, seed=Text, par=Integer)
 daily_tries = _table("daily_tries", "day person", day=Integer, person=Big, match=Big, streak=Integer)
-daily_boards = _table("daily_boards", "guild day person", guild=Big, day=Integer, person=Big, name=Text)
+daily_boards = _table(
+    "daily_boards", "guild day person", guild=Big, day=Integer, person=Big, name=Text, struck=Boolean
+)
+
+# In these four, a person is the keyed hash of their id.
+takings = _table(
+    "takings",
+    "ledger person other",
+    ledger=Big,
+    person=Big,
+    other=Big,
+    until=Double,
+    **_integers("points", "thrown"),
+)
+rated_groups = _table("rated_groups", "ledger people", ledger=Big, people=Text, until=Double, matches=Integer)
+spent_tries = _table("spent_tries", "day person", day=Integer, person=Big)
+aliases = _table("aliases", "alias", alias=Big, person=Big, until=Double)
+
+chores = _table("chores", "name", name=Text, ticket=Big)
 
 SERVER_TABLES = (servers, set_aside, bans, notified, chats, daily_boards)
 LEDGER_TABLES = (
@@ -310,5 +339,7 @@ LEDGER_TABLES = (
     seasons,
     crowned,
     takings,
+    rated_groups,
+    threads,
     members,
 )

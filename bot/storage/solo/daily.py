@@ -1,14 +1,16 @@
 """The daily deal: its secret, each day's seed, everyone's one try, and each server's board."""
 
 import secrets
+from typing import Any
 
 from msgspec.structs import asdict
 from sqlalchemy import case, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.db.database import Database
-from bot.storage.db.rows import from_row, replaced, storable, upsert
-from bot.storage.db.schema import daily_boards, daily_deals, daily_tries, kept_secrets, solo_hands
+from bot.storage.db.rows import Values, from_row, storable, upsert
+from bot.storage.db.schema import daily_boards, daily_deals, daily_tries, solo_hands, spent_tries
+from bot.storage.hashes import hash_of, kept_secret
 from bot.storage.solo.reports import DailyDeal, DailyEntry, DailyReport
 
 _TOP = 10
@@ -19,13 +21,7 @@ class Daily:
         self._database = database
 
     async def secret(self) -> bytes:
-        async def made(db: AsyncConnection) -> bytes:
-            await upsert(db, kept_secrets, [{"name": "daily", "value": secrets.token_bytes(32)}], None)
-            return bytes(
-                (await db.execute(select(kept_secrets.c.value).filter_by(name="daily"))).scalar_one()
-            )
-
-        return await self._database.write(made)
+        return await self._database.write(lambda db: kept_secret(db, "daily"))
 
     async def deal(self, day: int) -> DailyDeal | None:
         rows = await self._database.rows(daily_deals.select().filter_by(day=day))
@@ -40,15 +36,21 @@ class Daily:
 
         return await self._database.write(kept)
 
-    async def enter(self, guild: int, day: int, person: int, name: str) -> int:
-        """Put them on that server's board, and give the id of their one match of that day, anywhere."""
+    async def enter(self, guild: int, day: int, person: int, name: str) -> int | None:
+        """Put them on that server's board, and give the id of their one match of that day, anywhere.
 
-        async def entered(db: AsyncConnection) -> int:
+        None if they had their try and were then forgotten.
+        """
+
+        async def entered(db: AsyncConnection) -> int | None:
+            spent = spent_tries.select().filter_by(day=day, person=await hash_of(db, person))
+            if (await db.execute(spent)).first():
+                return None
             before = await db.scalar(select(daily_tries.c.streak).filter_by(day=day - 1, person=person))
             key = {"day": day, "person": person}
             new = {"match": 1 + secrets.randbits(61), "streak": 1 + (before or 0)}
             await upsert(db, daily_tries, [key | new], None)
-            await upsert(db, daily_boards, [key | {"guild": guild, "name": storable(name)}], replaced)
+            await upsert(db, daily_boards, [key | {"guild": guild, "name": storable(name)}], _renamed)
             return int((await db.execute(select(daily_tries.c.match).filter_by(**key))).scalar_one())
 
         return await self._database.write(entered)
@@ -69,7 +71,7 @@ async def day_report(db: AsyncConnection, guild: int, day: int, person: int) -> 
             *(hand[name] for name in ("person", "won", "turns", "cards", "hints")),
         )
         .select_from(daily_boards)
-        .where(daily_boards.c.guild == guild, daily_boards.c.day == day)
+        .where(daily_boards.c.guild == guild, daily_boards.c.day == day, ~daily_boards.c.struck)
         .join(daily_tries, (daily_tries.c.day == day) & (daily_tries.c.person == daily_boards.c.person))
         .join(solo_hands, hand.match == daily_tries.c.match)
         .subquery()
@@ -82,3 +84,7 @@ async def day_report(db: AsyncConnection, guild: int, day: int, person: int) -> 
         board=tuple(from_row(DailyEntry, row) for row in rows),
         players=rows[0].players if rows else 0,
     )
+
+
+def _renamed(new: Any) -> Values:
+    return {"name": new.name}

@@ -8,14 +8,22 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.chats import note_play
 from bot.storage.db.database import Database
 from bot.storage.db.rows import Values, from_row, storable, upsert
-from bot.storage.db.schema import daily_boards, daily_deals, daily_tries, solo_hands, solo_records
+from bot.storage.db.schema import (
+    daily_boards,
+    daily_deals,
+    daily_tries,
+    solo_hands,
+    solo_records,
+    spent_tries,
+)
+from bot.storage.hashes import hash_of
 from bot.storage.records import Snapshot, SoloResult
 from bot.storage.solo.daily import day_report
 from bot.storage.solo.reports import LevelRecord, SoloReport
 from bot.storage.standings.credit import count_hand
 from bot.storage.standings.ledger import ledger_of, take_ledger
 from bot.storage.standings.ranking import add_points
-from bot.storage.standings.roster import add_members
+from bot.storage.standings.roster import add_figures, add_members
 
 _DAY = 24 * 3600
 SOLO_RESULTS_KEPT = 7 * _DAY
@@ -41,6 +49,18 @@ class SoloHands:
     async def records(self, guild: int, person: int) -> dict[str, LevelRecord]:
         return await self._database.read(lambda db: _records(db, guild, person))
 
+    async def set_shared(self, match: int, shared: bool) -> bool:
+        """False if it was so already."""
+        change = solo_hands.update().filter_by(match=match, shared=not shared).values(shared=shared)
+        return bool((await self._database.write(lambda db: db.execute(change))).rowcount)
+
+
+async def note_spent_try(db: AsyncConnection, person: int, now: float) -> None:
+    """Before they are forgotten: keep that they had this day's try, if they did."""
+    day = int(now // _DAY)
+    if (await db.execute(daily_tries.select().filter_by(day=day, person=person))).first():
+        await upsert(db, spent_tries, [{"day": day, "person": await hash_of(db, person)}], None)
+
 
 async def drop_old(db: AsyncConnection, now: float) -> None:
     """A streak lives on in its latest try."""
@@ -48,6 +68,7 @@ async def drop_old(db: AsyncConnection, now: float) -> None:
     await db.execute(solo_hands.delete().where(solo_hands.c.at < before))
     for table in (daily_boards, daily_tries, daily_deals):
         await db.execute(table.delete().where(table.c.day <= int(before // _DAY)))
+    await db.execute(spent_tries.delete().where(spent_tries.c.day < int(now // _DAY)))
 
 
 async def close_solo(db: AsyncConnection, snapshot: Snapshot, result: SoloResult) -> None:
@@ -56,7 +77,7 @@ async def close_solo(db: AsyncConnection, snapshot: Snapshot, result: SoloResult
     hand = result.hand
     own = [seat for seat in hand.seats if not seat.computer] if hand else []
     practice = sum(seat.practice for seat in own)
-    row = asdict(result) | {"match": snapshot.match, "at": snapshot.at, "practice": practice}
+    row = asdict(result) | {"match": snapshot.match, "at": snapshot.at, "practice": practice, "shared": False}
     row["position"] = storable(hand.position) if hand else None
     await upsert(db, solo_hands, [{column.name: row[column.name] for column in solo_hands.c}], None)
     if not result.turns:
@@ -68,6 +89,9 @@ async def close_solo(db: AsyncConnection, snapshot: Snapshot, result: SoloResult
     await upsert(db, solo_records, [record | {"hands": 1, "won": int(result.won)}], _added)
     if hand:
         await count_hand(db, ledger, hand, own)
+    else:
+        lost = {"ledger": ledger, "person": result.person, "with_computers": True, "hands": 1}
+        await add_figures(db, [lost])
     await add_points(db, ledger, [("practice", result.person, practice)] if practice else [])
 
 

@@ -138,6 +138,12 @@ class Standings:
 
         return await self._database.read(look)
 
+    async def knows(self, guild: int, person: int) -> bool:
+        """Whether they have played here, or have brought a daily deal here that they played elsewhere."""
+        played = select(members.c.person).filter_by(ledger=ledger_of(guild), person=person)
+        brought = select(daily_boards.c.person).filter_by(guild=guild, person=person)
+        return bool(await self._database.rows(played.union(brought)))
+
     async def strike(self, guild: int, person: int) -> None:
         """Take them off every board, past ones too, with their titles, rating and counts."""
 
@@ -145,7 +151,7 @@ class Standings:
             key = {"ledger": (await take_ledger(db, guild)).ledger, "person": person}
             for table in (scores, titles, night_places, figures, solo_records):
                 await db.execute(table.delete().filter_by(**key))
-            await db.execute(daily_boards.delete().filter_by(guild=guild, person=person))
+            await db.execute(daily_boards.update().filter_by(guild=guild, person=person).values(struck=True))
             await db.execute(members.update().filter_by(**key).values(rated=0, mu=None, sigma=None))
             await db.execute(entrants.update().filter_by(**key).values(rated_serial=None))
 

@@ -3,13 +3,14 @@
 from itertools import permutations
 
 import msgspec
+from msgspec.structs import replace
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.db.rows import storable
 from bot.storage.db.schema import hands, titles
 from bot.storage.records import HandResult, SeatResult, Snapshot
-from bot.storage.standings.guard import cap
+from bot.storage.standings.guard import Counted, take_points
 from bot.storage.standings.ledger import RACE_TARGET, Ledger, end_race, save_ledger, take_ledger, turn_season
 from bot.storage.standings.ranking import add_points, race_board, season_board
 from bot.storage.standings.roster import StoredSeat, add_figures, add_rivalries, enrol
@@ -22,9 +23,14 @@ async def credit_hand(db: AsyncConnection, snapshot: Snapshot, hand: HandResult)
         return
     slots = await enrol(db, ledger.ledger, snapshot, hand.seats)
     people = [seat for seat in hand.seats if hand.ranked and not seat.computer]
-    await count_hand(db, ledger.ledger, hand, people)
-    capped = await cap(db, ledger, snapshot.at, people)
-    race_points = await _score(db, ledger, snapshot.at, people, capped)
+    counted = await take_points(db, ledger, snapshot.at, people)
+    cut = [(s.id, s.credit, counted[s.id]) for s in people if s.credit]
+    capped = {person: counts.race for person, credit, counts in cut if counts.race < credit}
+    all_time = {person: counts.all_time for person, credit, counts in cut if counts.all_time < credit}
+    await count_hand(
+        db, ledger.ledger, hand, [replace(s, credit=all_time.get(s.id, s.credit)) for s in people]
+    )
+    race_points = await _score(db, ledger, snapshot.at, people, counted)
     champions = [person for person, points in race_points.items() if points >= RACE_TARGET]
 
     if race_points:
@@ -44,6 +50,8 @@ async def credit_hand(db: AsyncConnection, snapshot: Snapshot, hand: HandResult)
             s.left,
             capped.get(s.id),
             s.unchosen,
+            all_time.get(s.id),
+            s.threw,
         )
         for s in hand.seats
     ]
@@ -70,18 +78,18 @@ async def credit_hand(db: AsyncConnection, snapshot: Snapshot, hand: HandResult)
 
 
 async def _score(
-    db: AsyncConnection, ledger: Ledger, at: float, people: list[SeatResult], capped: dict[int, int]
+    db: AsyncConnection, ledger: Ledger, at: float, people: list[SeatResult], counted: dict[int, Counted]
 ) -> dict[int, int]:
     """Feed the boards, and give the race points of those who moved on in it."""
-    counted = {seat.id: points for seat in people if (points := capped.get(seat.id, seat.credit))}
-    if counted:
+    racing = {person: counts.race for person, counts in counted.items() if counts.race}
+    if racing:
         await turn_season(db, ledger, at)
     race, season = race_board(ledger.race), season_board(ledger.season)
-    gains = [(board, person, points) for person, points in counted.items() for board in (season, race)]
-    gains += [("all_time", seat.id, seat.credit) for seat in people if seat.credit]
+    gains = [(board, person, points) for person, points in racing.items() for board in (season, race)]
+    gains += [("all_time", person, counts.all_time) for person, counts in counted.items() if counts.all_time]
     gains += [("practice", seat.id, seat.practice) for seat in people if seat.practice]
     scores = await add_points(db, ledger.ledger, gains)
-    return {person: scores[race, person] for person in counted}
+    return {person: scores[race, person] for person in racing}
 
 
 async def count_hand(db: AsyncConnection, ledger: int, hand: HandResult, people: list[SeatResult]) -> None:

@@ -18,7 +18,6 @@ from bot.storage.db.schema import (
     rivals,
     scores,
     solo_records,
-    takings,
     titles,
 )
 from bot.storage.standings.roster import add_figures, add_rivalries
@@ -39,9 +38,7 @@ async def forget_in(db: AsyncConnection, ledger: int, person: int, alias: int) -
     for table in (titles, night_places):
         await db.execute(table.update().filter_by(ledger=ledger, person=person).values(person=alias))
     await take(crowned)
-    await take(takings)
     await take(solo_records)
-    await db.execute(takings.delete().filter_by(ledger=ledger, other=person))
 
     # The person's before the alias's, which is the order they were earned in: a streak depends on it.
     for counted in (await take(figures), await take(figures, alias)):

@@ -1,62 +1,113 @@
 """The guard against farming: how much of a day's play against the same people counts."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import case, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.db.rows import Values, upserting
-from bot.storage.db.schema import entrants, matches, takings
+from bot.storage.db.rows import Values, join_ids, replaced, upsert
+from bot.storage.db.schema import entrants, hands, rated_groups, takings
+from bot.storage.hashes import hashes_of
 from bot.storage.records import SeatResult
 from bot.storage.standings.ledger import Ledger
 from bot.storage.standings.months import day_of
+from bot.storage.standings.roster import StoredSeat, read_seats
 
 POINTS_A_DAY = 250
 RATED_A_DAY = 3
-_LOOKED_BACK = 200  # rated matches of one person; more than a day holds
+THROWN_A_DAY = 250  # points from one opponent's thrown hands, on every board
 
 
-async def cap(db: AsyncConnection, ledger: Ledger, at: float, people: Sequence[SeatResult]) -> dict[int, int]:
-    """Note what was taken from whom. For each person whose credit is cut, give what does count."""
-    given = {seat.id: seat.given for seat in people if seat.given}
-    credits = {seat.id: seat.credit for seat in people if seat.credit}
-    if not (ledger.guard and given and credits):
+class Limits(NamedTuple):
+    points: int  # a day from one opponent, in the race and the season
+    rated: int  # matches a day among the same people
+
+
+class Counted(NamedTuple):
+    """What the guard lets count of a winner's credit."""
+
+    all_time: int
+    race: int  # and in the season
+
+
+def limits(strict: bool) -> Limits:
+    return Limits(POINTS_A_DAY, RATED_A_DAY) if strict else Limits(1500, 10)
+
+
+async def take_points(
+    db: AsyncConnection, ledger: Ledger, at: float, people: Sequence[SeatResult]
+) -> dict[int, Counted]:
+    """Note what was taken from whom, and give what counts for each person who has credit."""
+    winners, givers = [seat for seat in people if seat.credit], [seat for seat in people if seat.given]
+    if not winners:
         return {}
-    today = {"ledger": ledger.ledger, "day": day_of(at, ledger.time_zone)}
-    rows = [today | {"person": p, "other": other, "points": given[other]} for p in credits for other in given]
-    cut: Counter[int] = Counter()
-    for row in await db.execute(upserting(db.dialect.name, takings, _added_today).returning(takings), rows):
-        cut[row.person] += min(given[row.other], max(0, row.points - POINTS_A_DAY))
-    return {person: credits[person] - points for person, points in cut.items() if points}
+    hashes = await hashes_of(db, [seat.id for seat in people])
+    theirs = takings.c.person.in_([hashes[seat.id] for seat in winners])
+    today = takings.select().filter_by(ledger=ledger.ledger).where(theirs, takings.c.until > at)
+    taken = {(row["person"], row["other"]): dict(row) for row in (await db.execute(today)).mappings()}
+    fresh = {"ledger": ledger.ledger, "until": _day_end(ledger, at), "points": 0, "thrown": 0}
+
+    counted, rows = {}, []
+    for winner in winners:
+        all_time = race = winner.credit
+        for giver in givers:
+            person, other = hashes[winner.id], hashes[giver.id]
+            row = taken.setdefault((person, other), fresh | {"person": person, "other": other})
+            allowed = giver.given
+            if giver.threw:
+                allowed = min(allowed, THROWN_A_DAY - row["thrown"])
+                row["thrown"] += allowed
+            raced = min(allowed, max(0, limits(ledger.guard).points - row["points"]))
+            row["points"] += allowed
+            all_time -= giver.given - allowed
+            race -= giver.given - raced
+            rows.append(row)
+        counted[winner.id] = Counted(max(0, all_time), max(0, race))
+    await upsert(db, takings, rows, replaced)
+    return counted
 
 
-async def rated_enough(db: AsyncConnection, ledger: Ledger, at: float, people: set[int]) -> bool:
+async def rated_enough(db: AsyncConnection, ledger: Ledger, at: float, people: Collection[int]) -> bool:
     """Whether exactly these people have had their rated matches for the day."""
-    if not ledger.guard:
-        return False
-    latest = (
-        select(entrants.c.match)
-        .filter_by(ledger=ledger.ledger, person=max(people))
-        .where(entrants.c.rated_serial.is_not(None))
-        .order_by(entrants.c.rated_serial.desc())
-        .limit(_LOOKED_BACK)
-        .subquery()
-    )
-    rated = (
-        select(matches.c.match, matches.c.ended, entrants.c.person)
-        .where(matches.c.ledger == ledger.ledger, matches.c.match == latest.c.match)
-        .where(entrants.c.ledger == ledger.ledger, entrants.c.match == latest.c.match)
-        .where(matches.c.ended > at - 2 * 24 * 3600, entrants.c.rating_after.is_not(None))
-    )
-    today: defaultdict[int, set[int]] = defaultdict(set)
-    for row in await db.execute(rated):
-        if day_of(row.ended, ledger.time_zone) == day_of(at, ledger.time_zone):
-            today[row.match].add(row.person)
-    return list(today.values()).count(people) >= RATED_A_DAY
+    today = select(rated_groups.c.matches).filter_by(**await _group(db, ledger, people))
+    return (await db.scalar(today.where(rated_groups.c.until > at)) or 0) >= limits(ledger.guard).rated
 
 
-def _added_today(new: Any) -> Values:
-    earlier = case((takings.c.day == new.day, takings.c.points), else_=0)
-    return {"day": new.day, "points": earlier + new.points}
+async def note_rated(db: AsyncConnection, ledger: Ledger, at: float, people: Collection[int]) -> None:
+    row = {**await _group(db, ledger, people), "until": _day_end(ledger, at), "matches": 1}
+    await upsert(db, rated_groups, [row], _one_more_today)
+
+
+async def throwers(db: AsyncConnection, ledger: int, match: int) -> set[int]:
+    """Who threw a hand of that match."""
+    return {person for person, seat in await _seats(db, ledger, match) if seat.threw}
+
+
+async def farmed(db: AsyncConnection, ledger: int, match: int) -> set[int]:
+    """Who was thrown more in that match than the day allows."""
+    return {person for person, seat in await _seats(db, ledger, match) if seat.all_time is not None}
+
+
+async def _seats(db: AsyncConnection, ledger: int, match: int) -> list[tuple[int, StoredSeat]]:
+    key = {"ledger": ledger, "match": match}
+    entered = await db.execute(select(entrants.c.slot, entrants.c.person).filter_by(**key))
+    people = {row.slot: row.person for row in entered}
+    played = await db.scalars(select(hands.c.seats).filter_by(**key))
+    return [(people[seat.slot], seat) for seats in played for seat in read_seats(seats)]
+
+
+async def _group(db: AsyncConnection, ledger: Ledger, people: Collection[int]) -> Values:
+    return {"ledger": ledger.ledger, "people": join_ids(sorted((await hashes_of(db, people)).values()))}
+
+
+def _day_end(ledger: Ledger, at: float) -> float:
+    zone = ZoneInfo(ledger.time_zone)
+    return datetime.fromordinal(day_of(at, ledger.time_zone) + 1).replace(tzinfo=zone).timestamp()
+
+
+def _one_more_today(new: Any) -> Values:
+    earlier = case((rated_groups.c.until >= new.until, rated_groups.c.matches), else_=0)
+    return {"until": new.until, "matches": earlier + 1}

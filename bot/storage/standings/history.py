@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import msgspec
 from sqlalchemy import Row, Select, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -21,16 +20,19 @@ from bot.storage.reports import (
     turn_to,
 )
 from bot.storage.standings.ledger import find_ledger, ledger_of
-from bot.storage.standings.ranking import race_board
-from bot.storage.standings.roster import StoredSeat
+from bot.storage.standings.ranking import count, race_board
+from bot.storage.standings.roster import read_seats
+from bot.storage.standings.sight import Sight, matches_in
 
-_SEATS = msgspec.json.Decoder(list[StoredSeat])
 _OPEN_HANDS = select(*(column for column in hands.c if column.name != "position"))
 _LATEST_MATCHES = matches.select().order_by(matches.c.serial.desc())
 
 
 class History:
-    """Pages count from 0. A match or race of another server is simply not found."""
+    """Pages count from 0. A match or race of another server is simply not found.
+
+    Given a member's `sight`, nor is a match that is out of it.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -39,27 +41,29 @@ class History:
         query = _OPEN_HANDS.filter_by(ledger=ledger_of(guild), match=match, number=number)
         return next(iter(await self._database.read(lambda db: _hands(db, query))), None)
 
-    async def match(self, guild: int, match: int) -> MatchReport | None:
+    async def match(self, guild: int, match: int, sight: Sight | None = None) -> MatchReport | None:
         """None until a hand of it, or the match itself, has ended."""
         key = {"ledger": ledger_of(guild), "match": match}
 
         async def look(db: AsyncConnection) -> MatchReport | None:
-            for summary in await _summaries(db, matches.select().filter_by(**key)):
+            for summary in await _summaries(db, _seen(guild, sight).filter_by(match=match)):
                 played = await _hands(db, _OPEN_HANDS.filter_by(**key).order_by(hands.c.number))
                 return from_row(MatchReport, summary, hands=played)
             return None
 
         return await self._database.read(look)
 
-    async def matches(self, guild: int, page: int = 0, size: int = 10) -> Page[MatchSummary]:
+    async def matches(
+        self, guild: int, page: int = 0, size: int = 10, sight: Sight | None = None
+    ) -> Page[MatchSummary]:
         """The matches that are over, the latest first."""
+        over = _seen(guild, sight).where(matches.c.serial.is_not(None))
 
         async def look(db: AsyncConnection) -> Page[MatchSummary]:
-            ledger = await find_ledger(db, guild)
-            shown, pages = turn_to(page, size, ledger.matches)
-            query = _LATEST_MATCHES.filter_by(ledger=ledger.ledger).limit(size)
-            listed = await _summaries(db, query.where(matches.c.serial <= ledger.matches - shown * size))
-            return Page(listed, shown, pages, ledger.matches)
+            total = await count(db, over)
+            shown, pages = turn_to(page, size, total)
+            query = over.order_by(matches.c.serial.desc()).offset(shown * size).limit(size)
+            return Page(await _summaries(db, query), shown, pages, total)
 
         return await self._database.read(look)
 
@@ -111,17 +115,26 @@ class History:
         query = races.select().filter_by(ledger=ledger_of(guild), race=race)
         return next(iter(await self._database.read(lambda db: _races(db, query))), None)
 
-    async def race_hands(self, guild: int, race: int, page: int = 0, size: int = 10) -> Page[HandReport]:
+    async def race_hands(
+        self, guild: int, race: int, page: int = 0, size: int = 10, sight: Sight | None = None
+    ) -> Page[HandReport]:
         """The hands that scored in a race, past or current, in the order they ended."""
-        scored, serial = _OPEN_HANDS.filter_by(ledger=ledger_of(guild), race=race), hands.c.race_serial
+        serial, in_sight = hands.c.race_serial, _seen(guild, sight).where(matches.c.match == hands.c.match)
+        scored = _OPEN_HANDS.filter_by(ledger=ledger_of(guild), race=race)
+        scored = scored.where(serial.is_not(None), in_sight.exists())
 
         async def look(db: AsyncConnection) -> Page[HandReport]:
-            total = await db.scalar(scored.with_only_columns(func.max(serial))) or 0
+            total = await count(db, scored)
             shown, pages = turn_to(page, size, total)
-            listed = await _hands(db, scored.where(serial > shown * size).order_by(serial).limit(size))
+            listed = await _hands(db, scored.order_by(serial).offset(shown * size).limit(size))
             return Page(listed, shown, pages, total)
 
         return await self._database.read(look)
+
+
+def _seen(guild: int, sight: Sight | None) -> Select[Any]:
+    every = matches.select().filter_by(ledger=ledger_of(guild))
+    return every.where(matches_in(guild, sight)) if sight else every
 
 
 async def _hands(db: AsyncConnection, query: Select[Any]) -> tuple[HandReport, ...]:
@@ -134,7 +147,7 @@ async def _hands(db: AsyncConnection, query: Select[Any]) -> tuple[HandReport, .
 
 
 def _hand(row: Row[Any], players: Sequence[Row[Any]]) -> HandReport:
-    seats = {players[seat.slot].person: seat for seat in _SEATS.decode(row.seats)}
+    seats = {players[seat.slot].person: seat for seat in read_seats(row.seats)}
     return from_row(
         HandReport,
         row,
@@ -148,6 +161,8 @@ def _hand(row: Row[Any], players: Sequence[Row[Any]]) -> HandReport:
         seats={person: seat.seat for person, seat in seats.items()},
         left=tuple(person for person, seat in seats.items() if seat.left),
         capped={person: seat.capped for person, seat in seats.items() if seat.capped is not None},
+        all_time={person: seat.all_time for person, seat in seats.items() if seat.all_time is not None},
+        threw=tuple(person for person, seat in seats.items() if seat.threw),
     )
 
 
@@ -176,5 +191,12 @@ async def _races(db: AsyncConnection, query: Select[Any]) -> tuple[RaceReport, .
             .order_by(scores.c.score.desc(), scores.c.person)
         )
         entries = tuple(Entry(1, person, name, score) for person, name, score in champions)
-        reports.append(RaceReport(row.race, row.started, row.ended, row.hands, entries))
+        struck = not entries and await _was_won(db, row)
+        reports.append(RaceReport(row.race, row.started, row.ended, row.hands, entries, struck))
     return tuple(reports)
+
+
+async def _was_won(db: AsyncConnection, race: Row[Any]) -> bool:
+    """A strike deletes the title, but not the hand that took it."""
+    last = select(hands.c.seats).filter_by(ledger=race.ledger, race=race.race, race_serial=race.hands)
+    return any(seat.title for seats in await db.scalars(last) for seat in read_seats(seats))

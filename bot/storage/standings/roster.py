@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from sqlalchemy import Table, case, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -28,8 +29,13 @@ class StoredSeat(Struct, frozen=True, array_like=True):
     title: bool
     seat: int = 0
     left: bool = False
-    capped: int | None = None  # what the guard let count of the credit, if that was not all
+    capped: int | None = None  # what the guard let count in race and season, if that was not all the credit
     unchosen: tuple[int, ...] = ()
+    all_time: int | None = None  # the same for all-time points
+    threw: bool = False
+
+
+read_seats = msgspec.json.Decoder(list[StoredSeat]).decode
 
 
 async def enrol(

@@ -1,0 +1,82 @@
+"""Count the guard's day by keyed hash, note who may see a thread's matches, and what is shared or struck."""
+
+import hmac
+import secrets
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0006"
+down_revision = "0005"
+
+Big = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
+
+def upgrade() -> None:
+    for table, column in (("entrants", "withheld"), ("solo_hands", "shared"), ("daily_boards", "struck")):
+        op.add_column(table, _required(column, sa.Boolean, server_default=sa.false()))
+    op.add_column("past_nights", sa.Column("channel", Big))
+    _create(
+        "threads", _key("ledger"), _key("thread"), sa.Column("parent", Big), _required("private", sa.Boolean)
+    )
+    _create("chores", _key("name", sa.Text), _required("ticket", Big))
+    _create("spent_tries", _key("day", sa.Integer), _key("person"))
+    _create("aliases", _key("alias"), _required("person", Big), _required("until", sa.Double))
+    _create(
+        "rated_groups",
+        _key("ledger"),
+        _key("people", sa.Text),
+        _required("until", sa.Double),
+        _required("matches", sa.Integer),
+    )
+    _hash_takings()
+
+
+def _hash_takings() -> None:
+    query = "SELECT takings.*, time_zone FROM takings JOIN ledgers ON ledgers.ledger = takings.ledger"
+    rows = op.get_bind().execute(sa.text(query)).all()
+    op.drop_table("takings")
+    takings = _create(
+        "takings",
+        _key("ledger"),
+        _key("person"),
+        _key("other"),
+        _required("until", sa.Double),
+        _required("points", sa.Integer),
+        _required("thrown", sa.Integer),
+    )
+    if not rows:
+        return
+    key = secrets.token_bytes(32)
+    kept_secrets = sa.table("kept_secrets", sa.column("name", sa.Text), sa.column("value", sa.LargeBinary))
+    op.bulk_insert(kept_secrets, [{"name": "hashes", "value": key}])
+
+    def hashed(person: int) -> int:
+        return int.from_bytes(hmac.digest(key, str(person).encode(), "sha256")[:8]) >> 1
+
+    def day_end(row: sa.Row[Any]) -> float:
+        return datetime.fromordinal(row.day + 1).replace(tzinfo=ZoneInfo(row.time_zone)).timestamp()
+
+    op.bulk_insert(
+        takings,
+        [
+            {"ledger": row.ledger, "person": hashed(row.person), "other": hashed(row.other)}
+            | {"until": day_end(row), "points": row.points, "thrown": 0}
+            for row in rows
+        ],
+    )
+
+
+def _key(name: str, kind: Any = Big) -> sa.Column[Any]:
+    return sa.Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _required(name: str, kind: Any, **options: Any) -> sa.Column[Any]:
+    return sa.Column(name, kind, nullable=False, **options)
+
+
+def _create(name: str, *columns: sa.Column[Any]) -> sa.Table:
+    return op.create_table(name, *columns, sqlite_with_rowid=False)
