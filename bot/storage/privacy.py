@@ -134,7 +134,7 @@ class Privacy:
         return purged
 
     async def _clear_up_after(self, deleted: str) -> None:
-        """A scrub rewrites the file, so only the first of its kind is done at once. The purge does the rest."""
+        """A scrub rewrites the file, so only the first of its kind is done now. The purge does the rest."""
         first = deleted not in self._scrubbed_for
         self._scrubbed_for.add(deleted)
         await self._clear_up(scrub=first)

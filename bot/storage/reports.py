@@ -44,14 +44,14 @@ class HandReport(Struct, frozen=True):
     ranked: bool = True
     capped: dict[int, int] = {}  # for those whose credit the guard cut, what counted in race and season
     all_time: dict[int, int] = {}  # the same for all-time points, which only thrown hands cut
-    threw: tuple[int, ...] = ()  # those who gave the hand away
 
 
 class PlaceReport(Place, frozen=True):
+    """`threw` and `gains_nothing_from` are not stored."""
+
     rating_before: int | None  # None if the match was not rated
     rating_after: int | None
     provisional: bool
-    idle: bool = False  # they let their turns pass, and made no move of their own
     withheld: bool = False  # the guard let them gain no rating, as an opponent threw a hand
 
 

@@ -89,7 +89,14 @@ async def test_the_frozen_database_loses_nothing_but_its_histogram(old_url):
         "takings": [],
         "alembic_version": [{"version_num": "0006"}],
         "entrants": [
-            row | {"left": False, "out_in": 0, "idle": False, "withheld": False} for row in before["entrants"]
+            row
+            | {
+                "left": False,
+                "out_in": 0,
+                "idle": False,
+                **dict.fromkeys(("removed", "gains_nothing", "showed_up", "withheld"), False),
+            }
+            for row in before["entrants"]
         ],
         "hands": [row | {"forfeit": False, "ranked": True} for row in before["hands"]],
         "matches": [row | {"ranked": True, "aborted": False, "guarded": False} for row in before["matches"]],

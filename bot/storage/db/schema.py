@@ -198,6 +198,9 @@ entrants = _table(
     left=Boolean,
     out_in=Integer,
     idle=Boolean,
+    removed=Boolean,
+    gains_nothing=Boolean,
+    showed_up=Boolean,
     withheld=Boolean,
 )
 hands = _table(

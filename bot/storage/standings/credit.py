@@ -51,7 +51,6 @@ async def credit_hand(db: AsyncConnection, snapshot: Snapshot, hand: HandResult)
             capped.get(s.id),
             s.unchosen,
             all_time.get(s.id),
-            s.threw,
         )
         for s in hand.seats
     ]

@@ -14,7 +14,7 @@ from bot.storage.hashes import hashes_of
 from bot.storage.records import SeatResult
 from bot.storage.standings.ledger import Ledger
 from bot.storage.standings.months import day_of
-from bot.storage.standings.roster import StoredSeat, read_seats
+from bot.storage.standings.roster import read_seats
 
 POINTS_A_DAY = 250
 RATED_A_DAY = 3
@@ -81,22 +81,13 @@ async def note_rated(db: AsyncConnection, ledger: Ledger, at: float, people: Col
     await upsert(db, rated_groups, [row], _one_more_today)
 
 
-async def throwers(db: AsyncConnection, ledger: int, match: int) -> set[int]:
-    """Who threw a hand of that match."""
-    return {person for person, seat in await _seats(db, ledger, match) if seat.threw}
-
-
 async def farmed(db: AsyncConnection, ledger: int, match: int) -> set[int]:
     """Who was thrown more in that match than the day allows."""
-    return {person for person, seat in await _seats(db, ledger, match) if seat.all_time is not None}
-
-
-async def _seats(db: AsyncConnection, ledger: int, match: int) -> list[tuple[int, StoredSeat]]:
     key = {"ledger": ledger, "match": match}
     entered = await db.execute(select(entrants.c.slot, entrants.c.person).filter_by(**key))
     people = {row.slot: row.person for row in entered}
     played = await db.scalars(select(hands.c.seats).filter_by(**key))
-    return [(people[seat.slot], seat) for seats in played for seat in read_seats(seats)]
+    return {people[s.slot] for seats in played for s in read_seats(seats) if s.all_time is not None}
 
 
 async def _group(db: AsyncConnection, ledger: Ledger, people: Collection[int]) -> Values:

@@ -25,6 +25,7 @@ from bot.storage.standings.roster import read_seats
 from bot.storage.standings.sight import Sight, matches_in
 
 _OPEN_HANDS = select(*(column for column in hands.c if column.name != "position"))
+_NOT_STORED = {"threw": False, "gains_nothing_from": frozenset()}
 _LATEST_MATCHES = matches.select().order_by(matches.c.serial.desc())
 
 
@@ -162,7 +163,6 @@ def _hand(row: Row[Any], players: Sequence[Row[Any]]) -> HandReport:
         left=tuple(person for person, seat in seats.items() if seat.left),
         capped={person: seat.capped for person, seat in seats.items() if seat.capped is not None},
         all_time={person: seat.all_time for person, seat in seats.items() if seat.all_time is not None},
-        threw=tuple(person for person, seat in seats.items() if seat.threw),
     )
 
 
@@ -172,7 +172,7 @@ async def _summaries(db: AsyncConnection, query: Select[Any]) -> tuple[MatchSumm
     summaries = []
     for row in await db.execute(query.add_columns(played.label("hand_count"))):
         players = await db.execute(placed.filter_by(ledger=row.ledger, match=row.match))
-        places = tuple(from_row(PlaceReport, player, id=player.person) for player in players)
+        places = tuple(from_row(PlaceReport, player, id=player.person, **_NOT_STORED) for player in players)
         summaries.append(
             from_row(MatchSummary, row, id=row.match, over=row.serial is not None, places=places)
         )

@@ -32,7 +32,6 @@ class StoredSeat(Struct, frozen=True, array_like=True):
     capped: int | None = None  # what the guard let count in race and season, if that was not all the credit
     unchosen: tuple[int, ...] = ()
     all_time: int | None = None  # the same for all-time points
-    threw: bool = False
 
 
 read_seats = msgspec.json.Decoder(list[StoredSeat]).decode

@@ -16,7 +16,8 @@ Big = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
 def upgrade() -> None:
-    for table, column in (("entrants", "withheld"), ("solo_hands", "shared"), ("daily_boards", "struck")):
+    flags = [("entrants", name) for name in ("removed", "gains_nothing", "showed_up", "withheld")]
+    for table, column in (*flags, ("solo_hands", "shared"), ("daily_boards", "struck")):
         op.add_column(table, _required(column, sa.Boolean, server_default=sa.false()))
     op.add_column("past_nights", sa.Column("channel", Big))
     _create(
