@@ -147,7 +147,12 @@ def menu(id_: Id, placeholder: str, options: Iterable[SelectOption], *, many: bo
     listed = list(options)
     least, most = (0, len(listed)) if many else (1, 1)
     select = ui.Select[Any](
-        custom_id=str(id_), placeholder=placeholder, options=listed, min_values=least, max_values=most
+        custom_id=str(id_),
+        placeholder=placeholder,
+        options=listed,
+        min_values=least,
+        max_values=most,
+        required=not many,
     )
     return row(select) if listed else None
 
@@ -161,6 +166,7 @@ def channel_menu(id_: Id, placeholder: str, chosen: Sequence[int]) -> Item | Non
             channel_types=_PLAYABLE_IN,
             min_values=0,
             max_values=25,
+            required=False,
             default_values=defaults,
         )
     )

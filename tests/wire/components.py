@@ -97,6 +97,8 @@ class Layout:
                 raise invalid("an option's value is used twice")
             if (select.get("max_values") or 1) > len(options):
                 raise invalid("max_values is above the number of options")
+        if select.get("min_values") == 0 and select.get("required", True):
+            raise invalid("a select that is required needs a min_values of at least 1")
         label = sized(select, "placeholder", 150, least=0)
         custom_id = sized(select, "custom_id", 100)
         disabled = bool(select.get("disabled"))
