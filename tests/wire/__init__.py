@@ -22,8 +22,8 @@ The world
     With `application.user_install` on, `add_chat(installer, context)` is a place that the bot is not in:
     five follow-ups a token, AutoMod's `blocked_words`, and answers made private for a person who is `slowed`
     or lacks Use External Apps, Send Messages or, for a file, Attach Files.
-    `remove_bot(guild)` kicks the bot. `application.switch_on_activities()` adds the command that a sync
-    must keep.
+    `remove_bot(guild)` kicks the bot, until `invite_bot(guild)`. `application.switch_on_activities()` adds
+    the command that a sync must keep.
 
 Roles
     `roles.add(guild, name, **permissions)` and `roles.add_for_bot(guild, manage_roles=True)` each rank above

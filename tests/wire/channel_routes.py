@@ -30,7 +30,7 @@ class ChannelRoutes:
         channel = self._discord.channels.get(int(call.ids["channel_id"]))
         if channel is None:
             raise Refusal(10003)
-        if not channel.bot_permissions.view_channel:
+        if channel.guild.id not in self._discord.guilds or not channel.bot_permissions.view_channel:
             raise Refusal(50001)
         return channel
 
@@ -61,6 +61,7 @@ class ChannelRoutes:
             earlier = self._discord.channels.get(channel_id)
             if earlier and message_id in earlier.messages:
                 return earlier.messages[message_id].payload() | {"nonce": nonce}
+            raise Refusal(10008)
         message = self._discord.messages.create(channel, self._discord.user, call.body, call.files)
         if nonce is None:
             return message.payload()

@@ -13,14 +13,15 @@ class GuildRoutes:
     def routes(self):
         events = "/guilds/{guild_id}/scheduled-events"
         return [
+            Route(
+                "GET /guilds/{guild_id}",
+                lambda call: self._discord.guild_of(call).payload(self._discord.user),
+            ),
             Route("POST /channels/{channel_id}/threads", self._open_thread, 201),
             Route("GET /guilds/{guild_id}/threads/active", self._threads),
             Route(f"POST {events}", self._list_event),
-            Route(f"GET {events}", lambda call: self._guild(call).events),
+            Route(f"GET {events}", lambda call: self._discord.guild_of(call).events),
         ]
-
-    def _guild(self, call):
-        return self._discord.guilds[int(call.ids["guild_id"])]
 
     def _open_thread(self, call):
         discord = self._discord
@@ -42,11 +43,11 @@ class GuildRoutes:
         return thread.payload()
 
     def _threads(self, call):
-        threads = [thread.payload() for thread in self._guild(call).threads]
+        threads = [thread.payload() for thread in self._discord.guild_of(call).threads]
         return {"threads": threads, "members": [], "has_more": False}
 
     def _list_event(self, call):
-        guild, discord = self._guild(call), self._discord
+        guild, discord = self._discord.guild_of(call), self._discord
         made = {"id": str(discord.snowflake()), "guild_id": str(guild.id), "status": 1, "entity_id": None}
         guild.events.append(call.body | made | {"creator_id": discord.user["id"], "channel_id": None})
         return guild.events[-1]

@@ -36,22 +36,17 @@ class Roles:
         self._discord.gateway.dispatch("GUILD_MEMBER_UPDATE", event, guild)
         return role
 
-    def _guild(self, call):
-        if guild := self._discord.guilds.get(int(call.ids["guild_id"])):
-            return guild
-        raise Refusal(10004)
-
     def _person(self, call):
         person = self._discord.people.get(int(call.ids["user_id"]))
-        if person is None or person.id in self._guild(call).left:
+        if person is None or person.id in self._discord.guild_of(call).left:
             raise Refusal(10007)
         return person
 
     def _member(self, call):
-        return member_payload(self._person(call).user, self._guild(call))
+        return member_payload(self._person(call).user, self._discord.guild_of(call))
 
     def _counts(self, call):
-        return {str(role.id): len(role.holders) for role in self._guild(call).roles.values()}
+        return {str(role.id): len(role.holders) for role in self._discord.guild_of(call).roles.values()}
 
     def _give(self, call):
         self._movable(call).holders.add(self._person(call).id)
@@ -60,7 +55,7 @@ class Roles:
         self._movable(call).holders.discard(self._person(call).id)
 
     def _movable(self, call):
-        guild, bot = self._guild(call), self._discord.application_id
+        guild, bot = self._discord.guild_of(call), self._discord.application_id
         role = guild.roles.get(int(call.ids["role_id"]))
         if role is None:
             raise Refusal(10011)

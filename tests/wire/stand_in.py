@@ -23,6 +23,7 @@ from tests.wire.meters import Meters
 from tests.wire.people import Person
 from tests.wire.process import BotProcess
 from tests.wire.rate_limits import RateLimits
+from tests.wire.refusals import Refusal
 from tests.wire.rest import Rest
 from tests.wire.roles import Roles
 from tests.wire.world import Channel, Guild, Snowflakes, user_payload
@@ -93,15 +94,21 @@ class StandIn:
                 raise ValueError(f"there is no shard {shard} among {self.shards}")
             step += 1
         guild = Guild(step << 22 | 1 << 21, name, locale, two_factor=two_factor)
+        self.invite_bot(guild)
+        return guild
+
+    def invite_bot(self, guild):
         self.guilds[guild.id] = guild
         self.gateway.dispatch("GUILD_CREATE", guild.payload(self.user) | {"unavailable": None}, guild, GUILDS)
-        return guild
+
+    def guild_of(self, call):
+        if guild := self.guilds.get(int(call.ids["guild_id"])):
+            return guild
+        raise Refusal(10004)
 
     def remove_bot(self, guild):
         """Only a session that is still there, or is resumed, hears of it."""
         del self.guilds[guild.id]
-        for channel in guild.channels:
-            channel.bot_permissions.value = 0
         self.gateway.dispatch("GUILD_DELETE", {"id": str(guild.id)}, guild, GUILDS)
 
     def channel_changed(self, channel):

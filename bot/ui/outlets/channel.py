@@ -15,12 +15,13 @@ from bot.ui.clock import now
 from bot.ui.components import Screen
 from bot.ui.outlets.arguments import to_edit, to_send
 from bot.ui.outlets.token import Post
-from bot.ui.transport.failures import ARCHIVED, CHANNEL_GONE, Barred, Gone
+from bot.ui.transport.failures import ARCHIVED, CHANNEL_GONE, MESSAGE_GONE, Barred, Gone, Passing
 from bot.ui.transport.requests import PATIENCE, UPLOAD_PATIENCE, Call, Requests, T
 
 log = logging.getLogger(__name__)
 
 _CHAT_REMEMBERED = 16
+_MOST_DELETED = 4
 
 
 @dataclass
@@ -44,10 +45,14 @@ class ChannelOutlet:
 
     async def post(self, screen: Screen, name: str) -> Post:
         """Discord answers a repeated `name` with the first message, so a retry posts nothing twice."""
-        nonce = hashlib.blake2s(name.encode(), digest_size=12).hexdigest()
-        kind = "attach files" if screen.files else "post"
-        message = await self._request(kind, lambda: self._channel.send(**to_send(screen), nonce=nonce))
-        return Post(message.id)
+        # The name of a deleted message is refused for some minutes. Every retry goes on to the same next one.
+        for deleted in range(_MOST_DELETED):
+            try:
+                return await self._post(screen, name + "+" * deleted)
+            except Gone as failure:
+                if failure.code != MESSAGE_GONE:
+                    raise
+        raise Passing("it is deleted as often as it is posted", wait=60)
 
     async def edit(self, post: Post, screen: Screen) -> None:
         await self._request(
@@ -77,6 +82,12 @@ class ChannelOutlet:
         for message in messages:
             with contextlib.suppress(ValueError):
                 self._chat.remove(message)
+
+    async def _post(self, screen: Screen, name: str) -> Post:
+        nonce = hashlib.blake2s(name.encode(), digest_size=12).hexdigest()
+        kind = "attach files" if screen.files else "post"
+        message = await self._request(kind, lambda: self._channel.send(**to_send(screen), nonce=nonce))
+        return Post(message.id)
 
     async def _request(self, kind: str, call: Call[T]) -> T:
         if (bar := self._bars.get(kind)) and (wait := bar.until - now()) > EARLY:
