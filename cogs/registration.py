@@ -6,15 +6,17 @@ from functools import partial
 
 import discord
 from discord.ext import commands
+from discord.http import Route
 
 from bot.client import UnoBot
-from bot.ui.transport.failures import Barred, Failure, Passing, retried
+from bot.ui.transport.failures import Barred, Failure, Passing, Rejected, retried
 from bot.ui.transport.requests import Call, T
 
 log = logging.getLogger(__name__)
 
 # A bot in more servers finds a leftover copy only when someone uses it.
 _MOST_SERVERS_SEARCHED = 100
+_ENTRY_POINT, _ENTRY_POINT_LEFT_OUT = 4, 50240
 
 
 class Registration(commands.Cog):
@@ -37,7 +39,7 @@ class Registration(commands.Cog):
         guild = discord.Object(bot.settings.dev_guild_id) if bot.settings.dev_guild_id else None
         try:
             everywhere = await self._request(tree.fetch_commands) if guild else []
-            if everywhere:
+            if any(command.type is discord.AppCommandType.chat_input for command in everywhere):
                 log.warning(
                     "DEV_GUILD_ID is ignored, as the commands are already registered for every server"
                 )
@@ -50,7 +52,7 @@ class Registration(commands.Cog):
                 log.info("User Install is off, so friends cannot play in their chats: see `uno-bot doctor`")
             else:
                 tree.offer_to_users()
-            await self._request(partial(tree.sync, guild=guild))
+            await self._sync(guild)
         except Barred:
             log.error(
                 "The commands are not registered: invite the bot to DEV_GUILD_ID's server, then restart"
@@ -60,6 +62,24 @@ class Registration(commands.Cog):
         await bot.wait_until_ready()
         for server in bot.guilds if len(bot.guilds) <= _MOST_SERVERS_SEARCHED else ():
             await self._remove_copy(server)
+
+    async def _sync(self, guild: discord.Object | None) -> None:
+        try:
+            await self._request(partial(self.bot.tree.sync, guild=guild))
+        except Rejected as failure:
+            if failure.code != _ENTRY_POINT_LEFT_OUT:
+                raise
+            await self._sync_beside_entry_point()
+
+    async def _sync_beside_entry_point(self) -> None:
+        """Activities add a command that every sync must repeat, and that discord.py's tree cannot hold."""
+        http, tree, application = self.bot.http, self.bot.tree, self.bot.application_id
+        assert application is not None and tree.translator is not None
+        listing = Route("GET", "/applications/{application_id}/commands", application_id=application)
+        listed = await self._request(lambda: http.request(listing, params={"with_localizations": "true"}))
+        kept = [command for command in listed if command["type"] == _ENTRY_POINT]
+        own = [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
+        await self._request(lambda: http.bulk_upsert_global_commands(application, own + kept))
 
     async def _remove_copy(self, guild: discord.Guild) -> None:
         """An earlier DEV_GUILD_ID may have left one."""
