@@ -9,7 +9,15 @@ def in_private_chat(interaction: discord.Interaction) -> bool:
     return not (on_server or interaction.is_guild_integration())
 
 
+def member_lacks(interaction: discord.Interaction, *, with_file: bool = False) -> list[str]:
+    """On a server without the bot, the permissions for want of which Discord makes an answer private."""
+    if interaction.guild_id is None or not in_private_chat(interaction):
+        return []
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    needed = ["use_external_apps", "send_messages_in_threads" if in_thread else "send_messages"]
+    needed += ["attach_files"] * with_file
+    return [name for name in needed if not getattr(interaction.permissions, name)]
+
+
 def answers_are_hidden(interaction: discord.Interaction) -> bool:
-    """Without Use External Apps, Discord makes a member's answers private, and reports no error."""
-    on_their_server = interaction.guild_id is not None and in_private_chat(interaction)
-    return on_their_server and not interaction.permissions.use_external_apps
+    return bool(member_lacks(interaction))

@@ -3,6 +3,7 @@
 import discord
 
 from bot.i18n import N_
+from bot.ui.chats import member_lacks
 
 _NAMES = {
     "view_channel": N_("View Channel"),
@@ -11,6 +12,7 @@ _NAMES = {
     "attach_files": N_("Attach Files"),
     "connect": N_("Connect"),
     "create_public_threads": N_("Create Public Threads"),
+    "use_external_apps": N_("Use External Apps"),
 }
 WANTED = discord.Permissions(
     view_channel=True,
@@ -26,6 +28,11 @@ WANTED = discord.Permissions(
 def invite_link(application: int, guild: int | None = None) -> str:
     server = discord.Object(guild) if guild else discord.utils.MISSING
     return discord.utils.oauth_url(application, permissions=WANTED, guild=server)
+
+
+def lacking_to_be_seen(interaction: discord.Interaction) -> list[str]:
+    """The names, still to be translated, of what the asker needs for others to see their answers."""
+    return [_NAMES[name] for name in member_lacks(interaction)]
 
 
 def lacking(interaction: discord.Interaction, *, in_new_thread: bool = False) -> list[str]:

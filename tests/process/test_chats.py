@@ -7,6 +7,7 @@ from discord import Permissions
 from tests.process.host import until
 from tests.wire import Party
 from tests.wire.chats import AMONG_PEOPLE, ON_A_SERVER, WITH_THE_BOT
+from tests.wire.world import EVERYONE
 
 
 @pytest.fixture
@@ -53,6 +54,53 @@ async def test_a_member_whose_answers_are_made_private_hides_no_table(bot, disco
     assert await asked.answered() and "Use External Apps" in asked.original.text
     solo = muted.tap(asked.original, "Play solo")
     assert await solo.answered() and "Solo · Normal" in solo.original.text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("may_attach", [0, 1])
+async def test_the_result_is_posted_with_its_chart_only_if_a_player_may_attach(bot, discord, may_attach):
+    party = party_in(discord, ON_A_SERVER)
+    for player in party.players[may_attach:]:
+        player.person.permissions = EVERYONE & ~Permissions(attach_files=True)
+    await party.start(hands=2)
+    hidden = []
+    discord.on_message.append(lambda _, m: m.ephemeral and "hands played" in m.text and hidden.append(m))
+    result = await party.play(60)
+    assert not result.ephemeral and not hidden
+    assert may_attach or not result.attachments
+
+
+async def test_a_member_who_may_not_send_messages_is_told_so_and_opens_no_lobby(bot, discord):
+    party = party_in(discord, ON_A_SERVER)
+    party.host.person.permissions = EVERYONE & ~Permissions(send_messages=True)
+    await until(lambda: discord.application.command("uno", party.channel.guild))
+    asked = party.host.person.command(party.channel, "uno start")
+    assert await asked.answered() and "Nobody else would see it" in asked.original.text
+
+
+@pytest.mark.slow
+async def test_a_lobby_that_slow_mode_made_private_is_posted_when_it_can_be(bot, discord):
+    party = party_in(discord, ON_A_SERVER)
+    party.channel.slowed = (party.host.person,)
+    await until(lambda: discord.application.command("uno", party.channel.guild))
+    asked = party.host.person.command(party.channel, "uno start")
+    assert await asked.answered() and asked.original.ephemeral
+    await until(lambda: any(route.startswith("DELETE") for route in discord.meters.routes), 20)
+    party.channel.slowed = ()
+    await until(lambda: party.lobby and not asked.original, 20)
+
+
+@pytest.mark.slow
+async def test_a_table_that_comes_out_private_does_not_replace_the_public_one(bot, discord):
+    party = party_in(discord, ON_A_SERVER)
+    await party.start(target=0)
+    table = party.table
+    party.channel.slowed = (party.host.person,)
+    asked = party.host.person.command(party.channel, "uno table")
+    assert await asked.answered() and asked.original.ephemeral
+    before = table.text
+    await party.play(moves=2)
+    await until(lambda: party.table and party.table.text != before, 20)
 
 
 async def test_a_table_that_automod_refuses_does_not_stop_the_hands(bot, discord):

@@ -14,6 +14,7 @@ from bot.ui import ids
 from bot.ui.asks.ask import Ask, Declined
 from bot.ui.asks.errors import report
 from bot.ui.live.matches import LiveMatches
+from bot.ui.outlets.allowance import PublicAllowance
 from bot.ui.outlets.reply import Reply
 from bot.ui.refusals import OUT_OF_DATE
 
@@ -43,6 +44,7 @@ class Router:
     def __init__(self) -> None:
         self.live: LiveMatches | None = None  # None while the bot is starting or stopping
         self._tasks = Tasks()
+        self._allowance = PublicAllowance()
         self._routes: dict[type[Any], _Route] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
 
@@ -69,7 +71,7 @@ class Router:
         if live is None or task is None or self._repeated(interaction.id):
             return None
         self._tasks.adopt(task)
-        reply = Reply(live.requests, interaction)
+        reply = Reply(live.requests, interaction, self._allowance)
         task.add_done_callback(lambda _: _finish(interaction, reply))
         preferences = await live.choices.members.get(interaction.user.id)
         interaction.extras["ask"] = Ask(interaction, live, reply, preferences)

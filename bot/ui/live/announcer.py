@@ -65,5 +65,5 @@ class Announcer:
         except Barred:
             if chart is None:
                 raise
-            # Attach Files may have been taken away since the start.
+            # The bot may have lost Attach Files; in a private chat, no player may have it.
             await self._outlet.post(results.final(fmt, seen_by(match), report, None), "result")

@@ -80,7 +80,9 @@ class TableWriter(Writer):
             screen = await self._draw(match)
             with contextlib.suppress(BadEmoji):
                 if await reply.may_be_public():
-                    post = await self.message.sent(reply.send(screen, private=False))
+                    post = await self.message.sent(reply.send_table(screen))
+                    if post.hidden and self.message.post and not self.message.post.hidden:
+                        return self.bring_back()  # a private copy must not replace what all can see
                     return self._placed(post, match, screen.digest())
             self.gone, self._moves = True, None
         finally:
@@ -137,7 +139,7 @@ class TableWriter(Writer):
         post, marks = self.message.post, self._marks.now
         if match.phase == "over" or (match.night and match.phase == "lobby"):
             return False
-        if post is None or match.sitting != marks.sitting:
+        if post is None or post.hidden or match.sitting != marks.sitting:
             return True
         if self.pinned or match.phase == "between":
             return False

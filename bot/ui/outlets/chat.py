@@ -2,10 +2,15 @@
 
 import contextlib
 
+from bot.backoff import Backoff
+from bot.tables.venue import Venue
+from bot.tasks import EARLY
 from bot.ui.clock import now
 from bot.ui.components import Screen
 from bot.ui.outlets.audiences import TOKEN_WORTH, PublicOutlet
+from bot.ui.outlets.channel import ChannelOutlet
 from bot.ui.outlets.token import Post, Token
+from bot.ui.transport.budget import Budget
 from bot.ui.transport.failures import Barred, Failure, Gone
 
 _TOKENS_KEPT = 12
@@ -14,7 +19,12 @@ _NEAR_ITS_END = 4 * 60
 
 
 class ChatOutlet(PublicOutlet):
-    _tokens: tuple[Token, ...] = ()  # the newest first
+    def __init__(self, match: int, venue: Venue, channel: ChannelOutlet, budget: Budget) -> None:
+        super().__init__(match, venue, channel, budget)
+        self._tokens: tuple[Token, ...] = ()  # the newest first
+        # Slow mode also makes a person's answers private, for a time that no permission tells.
+        self._muted_until: dict[int, float] = {}
+        self._backoff = Backoff(5, 5 * 60)
 
     @property
     def speaks_until(self) -> float:
@@ -29,16 +39,20 @@ class ChatOutlet(PublicOutlet):
         return ends - now() < _NEAR_ITS_END and self.speaks_until - now() > TOKEN_WORTH
 
     async def post(self, screen: Screen, name: str) -> Post:
-        while self._usable:
-            token = self._usable[0]
-            with contextlib.suppress(Gone):
+        while token := self._able_to_post(screen):
+            try:
                 post = await token.post(screen, private=False)
-                if not post.hidden:
-                    return post
-                with contextlib.suppress(Failure):
-                    await token.delete(post.id)
-            self._tokens = tuple(other for other in self._tokens if other is not token)
-        raise Barred("nothing can be posted until someone taps")
+            except Gone:
+                self._tokens = tuple(other for other in self._tokens if other is not token)
+                continue
+            if not post.hidden:
+                self._backoff.reset()
+                return post
+            with contextlib.suppress(Failure):
+                await token.delete(post.id)
+            self._note_hidden(token.person, screen)
+        waits = [self._muted_for(token) for token in self._usable]
+        raise Barred("nobody's token can post that now", wait=min(filter(None, waits), default=0))
 
     async def post_once(self, screen: Screen, name: str) -> Post:
         return await self.post(screen, name)
@@ -53,6 +67,21 @@ class ChatOutlet(PublicOutlet):
         if token := post.live_token:
             with contextlib.suppress(Gone, Barred):
                 await token.delete(post.id)
+
+    def _able_to_post(self, screen: Screen) -> Token | None:
+        able = (token for token in self._usable if token.attaches or not screen.files)
+        return next((token for token in able if not self._muted_for(token)), None)
+
+    def _note_hidden(self, person: int, screen: Screen) -> None:
+        if screen.files:  # it may get through without them
+            for token in self._tokens:
+                token.attaches &= token.person != person
+        else:
+            self._muted_until[person] = now() + self._backoff.next()
+
+    def _muted_for(self, token: Token) -> float:
+        left = self._muted_until.get(token.person, 0) - now()
+        return left if left > EARLY else 0
 
     @property
     def _usable(self) -> list[Token]:

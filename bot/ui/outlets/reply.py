@@ -7,6 +7,7 @@ from typing import Literal
 import discord
 
 from bot.ui.components import Screen
+from bot.ui.outlets.allowance import PublicAllowance
 from bot.ui.outlets.arguments import to_edit, to_send
 from bot.ui.outlets.token import Post, Token
 from bot.ui.transport.failures import (
@@ -27,9 +28,11 @@ _EDIT_WITHIN = 10
 
 
 class Reply:
-    def __init__(self, requests: Requests, interaction: discord.Interaction) -> None:
+    def __init__(
+        self, requests: Requests, interaction: discord.Interaction, allowance: PublicAllowance
+    ) -> None:
         self.token = Token(requests, interaction)
-        self._interaction, self._queue = interaction, requests.queue
+        self._interaction, self._queue, self._allowance = interaction, requests.queue, allowance
         self._tapped = interaction.message.id if interaction.message else None
         self._state: Literal["due", "deferred", "shown"] = "due"
         self._lock = asyncio.Lock()
@@ -58,20 +61,14 @@ class Reply:
             return not self.thinking
 
     async def send(self, screen: Screen, *, private: bool = True) -> Post:
-        if screen.files:
-            await self.defer()
-        async with self._lock:
-            token, response = self.token, self._interaction.response
-            if self.thinking:
-                return await self._edit(screen)
-            if self.answered:
-                post = await token.post(screen, private=private)
-                self._state = "shown"
-                return post
-            made = await self._answer(lambda: response.send_message(**to_send(screen, private=private)))
-            known = made.message_id if made else None
-            token.original = known or (await token.request(self._interaction.original_response)).id
-            return Post(token.original, token)
+        """One that is meant for all may still come out private: then its post is `hidden`."""
+        public = not private and self._allowance.take(self.token.person)
+        post = await self._send(screen, private=not public)
+        return post if private or public else post._replace(hidden=True)
+
+    async def send_table(self, screen: Screen) -> Post:
+        """A match's own message, which is not counted against whoever asked for it."""
+        return await self._send(screen, private=False)
 
     async def update(self, screen: Screen) -> Post:
         """Replace the message that was tapped; if it has gone since, send a new private one."""
@@ -115,6 +112,25 @@ class Reply:
             self._watchdog.cancel()
             self._watchdog = None
             self._queue.tap_ended()
+
+    async def _send(self, screen: Screen, *, private: bool) -> Post:
+        if screen.files:
+            await self.defer()
+        async with self._lock:
+            token, response = self.token, self._interaction.response
+            if self.thinking:
+                return (await self._edit(screen))._replace(hidden=not private)
+            if self.answered:
+                post = await token.post(screen, private=private)
+                self._state = "shown"
+                return post
+            made = await self._answer(lambda: response.send_message(**to_send(screen, private=private)))
+            if made and made.message_id:
+                token.original, ephemeral = made.message_id, made.is_ephemeral()
+            else:
+                message = await token.request(self._interaction.original_response)
+                token.original, ephemeral = message.id, message.flags.ephemeral
+            return Post(token.original, token, hidden=ephemeral and not private)
 
     async def _late(self) -> None:
         with contextlib.suppress(Failure):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.ui.chats import answers_are_hidden, in_private_chat
+from bot.ui.chats import in_private_chat, member_lacks
 from bot.ui.clock import now
 from bot.ui.components import Screen
 from bot.ui.outlets.arguments import to_edit, to_send
@@ -19,7 +19,9 @@ FOLLOW_UPS_IN_A_CHAT = 5
 class Token:
     def __init__(self, requests: Requests, interaction: discord.Interaction) -> None:
         self.follow_ups = FOLLOW_UPS_IN_A_CHAT if in_private_chat(interaction) else inf  # still to be had
-        self.public = not answers_are_hidden(interaction)
+        self.person = interaction.user.id
+        self.public = not member_lacks(interaction)
+        self.attaches = not member_lacks(interaction, with_file=True)
         self.expires = now() + TOKEN_LIFE
         self.original = 0  # the id of the message that was its answer, or that its answer replaced
         self._requests = requests
@@ -61,7 +63,7 @@ class Post(NamedTuple):
 
     id: int
     token: Token | None = None
-    hidden: bool = False  # it was meant for all, but Discord made it private
+    hidden: bool = False  # it was meant for all, but only the asker sees it
 
     @property
     def live_token(self) -> Token | None:
