@@ -2,13 +2,26 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar, TypeVarTuple
 
 log = logging.getLogger(__name__)
 
 # Timers and the clock round differently, so what is due within this many seconds is due now.
 EARLY = 0.001
+
+T = TypeVar("T")
+Parts = TypeVarTuple("Parts")
+_LONG_WORK = ThreadPoolExecutor(1, "long work")
+
+
+async def in_turn(work: Callable[[*Parts], T], *parts: *Parts) -> T:
+    """For long work that any member can ask for: one piece at a time, off the event loop.
+
+    Every busy thread takes its share of the interpreter, and a pool of them starves the saving of moves.
+    """
+    return await asyncio.get_running_loop().run_in_executor(_LONG_WORK, work, *parts)
 
 
 class Tasks:

@@ -1,6 +1,7 @@
 """Opening a lobby: `/uno start`, New table, Rematch, and Resume in its place."""
 
 import contextlib
+from collections import deque
 from collections.abc import Sequence
 from functools import partial
 from typing import cast
@@ -33,21 +34,27 @@ from bot.tables.saving import read_setup
 from bot.tables.venue import Venue
 from bot.tables.view import seen_by
 from bot.ui import ids
-from bot.ui.asks.ask import Ask, Declined
+from bot.ui.asks.ask import Ask, Declined, Visit
 from bot.ui.asks.router import on_tap
-from bot.ui.asks.seating import allowed_here, last_players, take_seat
+from bot.ui.asks.seating import allowed_here, last_players, may_resume_here, take_seat
 from bot.ui.choices import default_options
 from bot.ui.clock import now
 from bot.ui.command_choices import DECK_CHOICES, LEVEL_CHOICES
 from bot.ui.components import plain
 from bot.ui.live.invitations import InvitationWriter
+from bot.ui.outlets.token import Post
 from bot.ui.rule_words import CHOICES, timer
 from bot.ui.screens import notices
 from bot.ui.screens.table import hand_button
 from bot.ui.transport.failures import Failure
 
+_REMATCHES_REMEMBERED = 10_000
+
 
 class Starting(commands.Cog):
+    def __init__(self) -> None:
+        self._called_back: deque[int] = deque(maxlen=_REMATCHES_REMEMBERED)
+
     @app_commands.command(description=N_("Open a lobby for a match in this channel"))
     @app_commands.describe(
         target=N_("The points that end the match; 0 for a single hand"),
@@ -102,7 +109,7 @@ class Starting(commands.Cog):
     @on_tap(ids.NewMatch)
     async def new_match(self, ask: Ask, wanted: ids.NewMatch) -> None:
         if not await _busy(ask, ids.NewTable(*astuple(wanted))):
-            await _open(ask, _setup(await allowed_here(ask), wanted))
+            await _invite(ask, await _open(ask, _setup(await allowed_here(ask), wanted)))
 
     @on_tap(ids.NewTable)
     async def new_table(self, ask: Ask, wanted: ids.NewTable) -> None:
@@ -110,22 +117,30 @@ class Starting(commands.Cog):
             raise Declined(ask.fmt.say("No thread can be opened here. Use another channel."))
         settings, person = await allowed_here(ask, in_new_thread=True), ask.person
         setup = _setup(settings, wanted)
-        ask.tables.may_open(ask.guild, person.id)
-        # A thread can be minutes in coming.
-        post = await ask.show(plain(ask.fmt.say("Opening a table in a new thread…")))
-        name = f"UNO · {ask.fmt.label(person.name)}"
-        create = partial(parent.create_thread, name=name, type=discord.ChannelType.public_thread)
-        try:
+        post: Post | None = None
+
+        async def make_thread() -> Venue:
+            nonlocal post
+            # A thread can be minutes in coming.
+            post = await ask.show(plain(ask.fmt.say("Opening a table in a new thread…")))
+            name = f"UNO · {ask.fmt.label(person.name)}"
+            create = partial(parent.create_thread, name=name, type=discord.ChannelType.public_thread)
             thread = await ask.live.requests.by_bot(create, parent.id)
+            return Venue(ask.guild, thread.id, True, ask.fmt.language)
+
+        try:
+            table = await ask.tables.open_in_new(ask.guild, make_thread, person, setup)
         except Failure:
+            if post is None:
+                raise
             words = ask.fmt.say("Discord did not open the thread. Try again later, or use another channel.")
         else:
-            table = await ask.tables.open(Venue(ask.guild, thread.id, True, ask.fmt.language), person, setup)
             invitations = ask.live.messages(table).invitations
             # Only a mention adds the host to the thread.
             invitations.send(notices.your_table, [person.id])
             await _tell_regulars(ask, invitations, [person.id])
-            words = ask.fmt.say("Your table is open in {thread}.", thread=thread.mention)
+            words = ask.fmt.say("Your table is open in {thread}.", thread=f"<#{table.match.channel}>")
+        assert post is not None
         await ask.reply.revise(post, plain(words))
 
     @on_tap(ids.Rematch)
@@ -137,13 +152,19 @@ class Starting(commands.Cog):
         teams = await last_players(ask, tap.match)
         seat = partial(rematch.join, person=ask.person, last=tap.match, teams=teams)
         try:
-            await _open(ask, read_setup(report.setup), seat, [p for p in teams if p != ask.user])
-            return
+            visit = await _open(ask, read_setup(report.setup), seat)
         except Refusal as refusal:
             # Not looked at first, since people often tap it at the same moment.
             table = await ask.tables.at(ask.channel)
             if refusal.why is not Why.CHANNEL_BUSY or table is None:
                 raise
+        else:
+            # The players of a match are mentioned once, however often its Rematch is tapped.
+            first = tap.match not in self._called_back
+            if first:
+                self._called_back.append(tap.match)
+            await _invite(ask, visit, [p for p in teams if p != ask.user], mention=first)
+            return
         if table.match.rematch_of == tap.match and table.match.phase == "lobby":
             await take_seat(ask, await ask.visit(table), seat)
         else:
@@ -156,7 +177,7 @@ class Starting(commands.Cog):
             visit.match.seated(ask.user)
             await visit.hand.answer(ask.reply, in_place=False)
             return
-        await allowed_here(ask)
+        await may_resume_here(ask)
         if not visit.match.chat:
             ask.require_server()
         await ask.tables.resume(visit.table, ask.user)
@@ -181,7 +202,7 @@ def _setup(settings: ServerSettings, wanted: ids.NewMatch) -> Setup:
     return Setup(options, (wanted.level or "normal",) * computers)
 
 
-async def _open(ask: Ask, setup: Setup, then: Action | None = None, awaited: Sequence[int] = ()) -> None:
+async def _open(ask: Ask, setup: Setup, then: Action | None = None) -> Visit:
     visit = await ask.visit(await ask.tables.open(ask.venue, ask.person, setup, then))
     if visit.match.options.timer < setup.options.timer:
         cut = timer(ask.fmt, visit.match.options.timer)
@@ -190,8 +211,14 @@ async def _open(ask: Ask, setup: Setup, then: Action | None = None, awaited: Seq
         )
     await visit.messages.public.answer(ask.reply)
     await visit.hand.answer(ask.reply, in_place=False)
+    return visit
+
+
+async def _invite(ask: Ask, visit: Visit, awaited: Sequence[int] = (), *, mention: bool = False) -> None:
+    """Tell the regulars of a lobby, but for those `awaited`, who may get a mention of their own."""
     if visit.match.phase == "lobby":
-        visit.messages.invitations.send(notices.rematch, await ask.choices.mentionable(awaited))
+        if mention:
+            visit.messages.invitations.send(notices.rematch, await ask.choices.mentionable(awaited))
         channel = ask.interaction.channel
         # A mention would add them to a private thread.
         if not (ask.in_chat or (isinstance(channel, discord.Thread) and channel.is_private())):

@@ -79,6 +79,21 @@ def forced_draw(hand: Hand) -> bool:
 
 
 def restarted(match: Match, at: Moment) -> Match:
+    """For a match that was put aside. It may have been saved by a clock that was ahead."""
+    match = shifted(match, min(0, at.now - match.since))
+    if not match.live:
+        return match
+    capped = replace(
+        match,
+        deadline=min(match.deadline, wound(match, at).deadline),
+        anyone_starts=min(match.anyone_starts, at.now + HOST_WAITED_FOR),
+        exposure=match.exposure and replace(match.exposure, since=at.now),
+        votes=tuple(replace(vote, until=at.now) for vote in match.votes),
+    )
+    return back_in_touch(capped, at)
+
+
+def back_in_touch(match: Match, at: Moment) -> Match:
     """Time in which nobody could play is charged to nobody: every clock starts again.
 
     That of a timed match goes back to the start of the turn, or of the pause.
@@ -92,6 +107,31 @@ def restarted(match: Match, at: Moment) -> Match:
         exposure=match.exposure and replace(match.exposure, since=max(match.exposure.since, at.now)),
         votes=tuple(replace(v, until=max(v.until, at.now + VOTE_SECONDS[v.kind])) for v in match.votes),
         jump=None,
+    )
+
+
+def shifted(match: Match, seconds: float) -> Match:
+    """The same match by a clock that has been set forward by so much, or back."""
+
+    def moved(time: float) -> float:
+        return time and time + seconds  # 0 stands for never
+
+    if not seconds:
+        return match
+    return replace(
+        match,
+        since=moved(match.since),
+        deadline=moved(match.deadline),
+        opened=moved(match.opened),
+        started=moved(match.started),
+        anyone_starts=moved(match.anyone_starts),
+        drawing=match.drawing and moved(match.drawing),
+        jump=match.jump and (moved(match.jump[0]), match.jump[1]),
+        settled=match.settled and (match.settled[0], moved(match.settled[1])),
+        exposure=match.exposure and replace(match.exposure, since=moved(match.exposure.since)),
+        clock=match.clock and replace(match.clock, ends=moved(match.clock.ends)),
+        votes=tuple(replace(vote, until=moved(vote.until)) for vote in match.votes),
+        players=tuple(replace(player, proposed=moved(player.proposed)) for player in match.players),
     )
 
 

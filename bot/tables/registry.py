@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
 from bot.storage import Snapshot, StorageError
@@ -11,6 +11,7 @@ from bot.tables.clocks import PAUSE_KEPT, SOLO_KEPT, restarted
 from bot.tables.lobby import Setup
 from bot.tables.match import Match, Moment, Person
 from bot.tables.refusals import Refusal, Why
+from bot.tables.room import Room
 from bot.tables.table import Table, TableContext
 from bot.tables.venue import Venue
 
@@ -18,7 +19,7 @@ log = logging.getLogger(__name__)
 Action = Callable[[Match, Moment], Match]
 
 MOST_TABLES_PER_SERVER = 200
-MOST_LOBBIES_PER_MEMBER = 5
+MOST_LOBBIES_PER_MEMBER = 5  # on one server, with the matches that came of them
 MOST_PAUSED_PER_MEMBER = 5  # in one channel
 # A woken table edits its message and may ping. A tap wakes its own table at once, whatever the queue.
 _WAKE_AT_ONCE, _WAKE_EVERY = 25, 0.2
@@ -39,6 +40,7 @@ class Tables:
         self._live: dict[int, Table] = {}
         self._loaded: WeakValueDictionary[int, Table] = WeakValueDictionary()
         self._doors: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._room = Room(self._live.values(), MOST_TABLES_PER_SERVER, MOST_LOBBIES_PER_MEMBER)
         self._matches = context.store.matches
 
     async def open(self, venue: Venue, host: Person, setup: Setup, then: Action | None = None) -> Table:
@@ -48,11 +50,22 @@ class Tables:
             paused, at = await self._paused(venue.channel, host.id), self.context.moment()
             match = lobby.opened(venue, host, setup, at)
             match = then(match, at) if then else match
-            if not match.night:  # whose first seat is no host
-                self.may_open(venue.standings, host.id)
-                if len(paused) >= MOST_PAUSED_PER_MEMBER:
+            opener = None if match.night else host.id  # a night's first seat is no host
+            with self._room.kept(venue.standings, opener):
+                if opener and len(paused) >= MOST_PAUSED_PER_MEMBER:
                     raise Refusal(Why.TOO_MANY_PAUSED)
-            return await self.add(match)
+                return self._room.taken(await self.add(match), opener)
+
+    async def open_in_new(
+        self, guild: int, make_venue: Callable[[], Awaitable[Venue]], host: Person, setup: Setup
+    ) -> Table:
+        """The place is made only if there is room for its table, which is kept meanwhile."""
+        with self._room.kept(guild, host.id):
+            venue = await make_venue()
+            async with self.door(venue.channel):
+                await self._vacant(venue)
+                match = lobby.opened(venue, host, setup, self.context.moment())
+                return self._room.taken(await self.add(match), host.id)
 
     async def add(self, match: Match) -> Table:
         """Save a new match, and serve it."""
@@ -65,20 +78,17 @@ class Tables:
         """Held while a match is opened in that channel, or a solo hand for that person."""
         return self._doors.setdefault(place, asyncio.Lock())
 
-    def may_open(self, guild: int, host: int) -> None:
-        self._has_room(guild)
-        matches = (table.match for table in self._live.values())
-        hosts = [match.host for match in matches if match.phase == "lobby" and not match.night]
-        if sum(other is not None and other.id == host for other in hosts) >= MOST_LOBBIES_PER_MEMBER:
-            raise Refusal(Why.TOO_MANY_LOBBIES)
-
     async def resume(self, table: Table, person: int) -> None:
         match = table.match
         match.seated(person)
         async with self.door(match.channel):
-            if table.match.paused:
-                await self._vacant(match.venue)
-            await table.act(seats.resume, person)
+            if not table.match.paused:
+                await table.act(seats.resume, person)
+                return
+            await self._vacant(match.venue)
+            with self._room.kept(match.venue.standings, person):
+                await table.act(seats.resume, person)
+                self._room.taken(table, person)
 
     async def at(self, channel: int) -> Table | None:
         """The lobby or match in play there."""
@@ -201,12 +211,6 @@ class Tables:
     async def _vacant(self, venue: Venue) -> None:
         if await self.at(venue.channel):
             raise Refusal(Why.CHANNEL_BUSY)
-        self._has_room(venue.standings)
-
-    def _has_room(self, guild: int) -> None:
-        matches = (table.match for table in self._live.values())
-        if sum(match.guild == guild and not match.solo for match in matches) >= MOST_TABLES_PER_SERVER:
-            raise Refusal(Why.TOO_MANY_TABLES)
 
     async def _paused(self, channel: int, person: int | None) -> list[int]:
         """Newest first. They are read but not served, which would write to their messages."""

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bot.engine.moves import Foul
 from bot.storage import Conflict, StorageError, Store
 from bot.tables import deadlines, saving, turns
-from bot.tables.clocks import CATCH_BLOCK, restarted
+from bot.tables.clocks import CATCH_BLOCK, back_in_touch, restarted, shifted
 from bot.tables.dealing import ended
 from bot.tables.match import Marks, Match, Moment
 from bot.tables.refusals import Refusal, Why
@@ -37,6 +37,8 @@ class TableContext:
     in_touch_since: Callable[[Venue], float | None] = lambda venue: 0
     """Since when players there have been able to reach the bot; None while they cannot."""
     tasks: Tasks = field(default_factory=Tasks)
+    corrections: Callable[[], float] = lambda: 0
+    """The sum of the steps by which `clock` has been set forward or back."""
 
     def moment(self) -> Moment:
         return Moment(self.clock(), self.rng, self.pace)
@@ -56,6 +58,7 @@ class Table:
         self._unsure = False
         self._blocked: dict[int, float] = {}
         self._asleep = match.venue.by_tokens
+        self._corrections = context.corrections()
 
     async def act(
         self, action: Callable[Concatenate[Match, Moment, P], Match], *args: P.args, **kwargs: P.kwargs
@@ -84,9 +87,10 @@ class Table:
 
     def show(self, match: Match, soonest: float = 0) -> None:
         self.match = match
+        self._follow_clock()  # it may have been set while the match was being saved
         if self._changed:
             self._changed(self)
-            when = deadlines.due(match)
+            when = deadlines.due(self.match)
             self._wake_in(None if when is None else max(soonest, when - self._context.clock()))
 
     def sleep(self) -> None:
@@ -99,6 +103,7 @@ class Table:
             async with self._lock:
                 if self._asleep:
                     self._asleep = False
+                    self._follow_clock()
                     self.show(restarted(self.match, self._context.moment()))
 
     def close(self) -> None:
@@ -115,6 +120,8 @@ class Table:
     async def _try(self, action: Callable[[Match, Moment], Match], in_thread: bool) -> Match:
         if self._unsure:
             await self._reload()
+        if self._follow_clock():
+            self.show(self.match)
         old, at = self.match, self._context.moment()
         new = await asyncio.to_thread(action, old, at) if in_thread else action(old, at)
         if new is old:
@@ -137,9 +144,18 @@ class Table:
             self._wake_in(None)
             raise Refusal(Why.MATCH_OVER)
         match = saving.read(snapshot)
-        self._unsure = False
+        self._unsure, self._corrections = False, self._context.corrections()
         # The save that follows may fail too, and a deadline that is due would then retry without a pause.
         self.show(restarted(match, self._context.moment()), _RETRY)
+
+    def _follow_clock(self) -> bool:
+        """Whether the clock has been set. Whatever is waited for then keeps the time that it had left."""
+        corrections = self._context.corrections()
+        if step := corrections - self._corrections:
+            self._corrections = corrections
+            self.match = shifted(self.match, step)
+            self._blocked.clear()
+        return bool(step)
 
     def _catch(self, match: Match, at: Moment, person: int) -> Match:
         if at.now < self._blocked.get(person, 0):
@@ -164,14 +180,16 @@ class Table:
 
     async def _wake(self) -> None:
         async with self._lock:
+            self._follow_clock()
             match = self.match
             in_touch = self._context.in_touch_since(match.venue)
             if self._changed is None or self._asleep or in_touch is None:
                 self._wake_in(_RETRY)
                 return
             try:
-                if in_touch > match.since:
-                    await self._act(lambda match, at: restarted(match, at._replace(now=in_touch)))
+                # A time still to come was read before the clock was set back.
+                if match.since < in_touch <= self._context.clock():
+                    await self._act(lambda match, at: back_in_touch(match, at._replace(now=in_touch)))
                 elif await self._act(_tick, in_thread=deadlines.takes_thought(match)) is match:
                     self.show(match)
             except Refusal as refusal:

@@ -1,5 +1,6 @@
 """What must hold before someone opens a lobby, and seating them."""
 
+from bot.i18n import N_
 from bot.storage import ServerSettings
 from bot.tables.registry import Action
 from bot.ui import permissions
@@ -28,6 +29,31 @@ async def may_play_alone(ask: Ask) -> None:
 
 async def may_post_here(ask: Ask) -> ServerSettings:
     """Raises Declined unless the asker may also bring UNO before the others in this channel."""
+    settings = await _played_here(ask)
+    require_own_permissions(ask)
+    return settings
+
+
+def require_own_permissions(ask: Ask, *, in_new_thread: bool = False) -> None:
+    """The bot posts nothing, and makes no thread, for a member who could not. Anyone can tap a button."""
+    if ask.in_chat:
+        return  # Discord itself holds the app to the member's permissions there
+    own = ask.interaction.permissions
+    if in_new_thread or ask.parent:
+        needed = {N_("Send Messages in Threads"): own.send_messages_in_threads}
+    else:
+        needed = {N_("Send Messages"): own.send_messages}
+    if in_new_thread:
+        needed[N_("Create Public Threads")] = own.create_public_threads
+    if missing := [name for name, allowed in needed.items() if not allowed]:
+        words = ask.fmt.say(
+            "For that you need these permissions in this channel: {permissions}.",
+            permissions=_listed(ask, missing),
+        )
+        raise Declined(words, solo_button(ask.fmt))
+
+
+async def _played_here(ask: Ask) -> ServerSettings:
     await may_play_alone(ask)
     fmt, settings = ask.fmt, await ask.settings()
     if not ask.may_play(settings):
@@ -47,15 +73,30 @@ async def may_post_here(ask: Ask) -> ServerSettings:
 
 async def allowed_here(ask: Ask, *, in_new_thread: bool = False) -> ServerSettings:
     """Raises Declined unless the asker may play here, and the bot has all that it needs."""
-    fmt, settings = ask.fmt, await may_post_here(ask)
+    settings = await _played_here(ask)
+    require_own_permissions(ask, in_new_thread=in_new_thread)
+    _require_bots_permissions(ask, in_new_thread=in_new_thread)
+    return settings
+
+
+async def may_resume_here(ask: Ask) -> None:
+    """Whoever could take a seat can go on with that match, even if they may not post."""
+    await _played_here(ask)
+    _require_bots_permissions(ask)
+
+
+def _require_bots_permissions(ask: Ask, *, in_new_thread: bool = False) -> None:
     if not ask.in_chat and (missing := permissions.lacking(ask.interaction, in_new_thread=in_new_thread)):
         raise Declined(
-            fmt.say(
+            ask.fmt.say(
                 "The bot needs more permissions in this channel. Ask an admin to allow: {permissions}.",
-                permissions=", ".join(f"**{fmt.say(name)}**" for name in missing),
+                permissions=_listed(ask, missing),
             )
         )
-    return settings
+
+
+def _listed(ask: Ask, names: list[str]) -> str:
+    return ", ".join(f"**{ask.fmt.say(name)}**" for name in names)
 
 
 async def last_players(ask: Ask, match: int) -> dict[int, int]:
