@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot import players
 from bot.engine.hand import Hand
 from bot.engine.legal import legal_moves
+from bot.tables import tempo
 from bot.tables.match import Match, Moment
 from bot.tables.options import SHORTEST_TIMER
 from bot.tables.public import VoteKind
@@ -45,9 +46,11 @@ def wound(match: Match, at: Moment) -> Match:
         wait = _pause(match, at)
     elif match.solo:
         wait = SOLO_KEPT
+    elif tempo.holds_up_others(match, player):
+        wait = SHORTEST_TIMER
     else:
         wait = max(SHORTEST_TIMER, match.options.timer / 4) if player.timeouts else match.options.timer
-    return replace(match, since=at.now, deadline=at.now + wait)
+    return replace(_clock_running(match), since=at.now, deadline=at.now + wait)
 
 
 def new_turn(match: Match, at: Moment) -> Match:
@@ -135,6 +138,15 @@ def shifted(match: Match, seconds: float) -> Match:
     )
 
 
+def _clock_running(match: Match) -> Match:
+    """A turn that begins again is no longer a slow one."""
+    return (
+        replace(match, clock=replace(match.clock, waits=False))
+        if match.clock and match.clock.waits
+        else match
+    )
+
+
 def _pause(match: Match, at: Moment) -> float:
     return (SOLO_PAUSE if match.solo else COMPUTER_PAUSE) * at.pace
 
@@ -142,4 +154,4 @@ def _pause(match: Match, at: Moment) -> float:
 def clock_held(match: Match, at: Moment) -> Match:
     """A timed match gets back the time from `since` to now."""
     clock = match.clock and replace(match.clock, ends=match.clock.ends + max(0, at.now - match.since))
-    return replace(match, since=at.now, clock=clock)
+    return _clock_running(replace(match, since=at.now, clock=clock))

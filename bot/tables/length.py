@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.engine.events import Event
 from bot.engine.hand import Hand
 from bot.engine.scoring import outcome
+from bot.tables import tempo
 from bot.tables.match import Match, Moment
 from bot.tables.public import MatchClock, Player, PublicMatch
 
@@ -22,7 +23,9 @@ def begun(match: Match, at: Moment) -> Match:
 def due(match: Match) -> float | None:
     """When the match's own clock next has something to say."""
     clock = match.clock
-    if clock is None or clock.last_turns is not None or (clock.warned and match.phase != "hand"):
+    if clock is None or clock.waits or clock.last_turns is not None:
+        return None
+    if clock.warned and match.phase != "hand":
         return None
     return clock.ends if clock.warned else clock.ends - WARNING
 
@@ -31,6 +34,8 @@ def ticked(match: Match, at: Moment) -> Match:
     when = due(match)
     if match.clock is None or when is None or at.now < when:
         return match
+    if tempo.is_overlong(match, when):
+        return replace(match, clock=replace(match.clock, waits=True))
     if not match.clock.warned:
         return replace(match, clock=replace(match.clock, warned=True))
     return replace(
@@ -56,7 +61,9 @@ def after_move(match: Match, before: Hand, events: Sequence[Event]) -> Match:
 
 
 def time_is_up(match: Match) -> bool:
-    return match.clock is not None and match.clock.last_turns == ()
+    """Cards that are owed are drawn, answered or challenged first: the engine's call of time lets them off."""
+    hand = match.dealt.hand
+    return match.clock is not None and match.clock.last_turns == () and not (hand.owed or hand.until_colour)
 
 
 def champions(match: Match, next_deal: float) -> tuple[int, ...]:

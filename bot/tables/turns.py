@@ -9,7 +9,7 @@ from bot.engine.events import Event
 from bot.engine.legal import foul, legal_moves
 from bot.engine.moves import Foul, IllegalMove, Move
 from bot.engine.play import apply
-from bot.tables import length
+from bot.tables import length, tempo
 from bot.tables.clocks import TO_CALL, TO_DECIDE, forced_draw, new_turn, wound
 from bot.tables.dealing import finish_hand
 from bot.tables.match import Exposure, Match, Moment
@@ -19,6 +19,7 @@ from bot.tables.refusals import Refusal, Why
 _SLOWEST_ANSWER = 3.0
 # A catch this soon after a call, or after another catch, lost a fair race.
 _PHOTO_FINISH = 2.0
+_TURNS = ("play", "draw", "pass", "challenge", "colour")
 
 
 def seat_of(match: Match, person: int) -> int:
@@ -106,6 +107,8 @@ def catch(match: Match, at: Moment, person: int) -> Match:
         raise Refusal(Why.CALLED_IN_TIME if how == "uno" else Why.BEATEN_TO_CATCH)
     if exposure is None or match.dealt.hand.exposed == seat:
         raise Refusal(Foul.NOBODY_EXPOSED)
+    if match.dealt.hand.exposed == match.rules.partner(seat, len(match.dealt.seats)):
+        raise Refusal(Why.OWN_PARTNER)
     if exposure.catcher is not None and exposure.catch_after <= TO_CALL:
         if exposure.catcher != seat:
             raise Refusal(Why.BEATEN_TO_CATCH)
@@ -143,6 +146,10 @@ def make(match: Match, at: Moment, move: Move) -> Match:
     match = match.with_deal(
         hand=hand, events=(*deal.events, *events), moves=(*deal.moves, move), reshuffles=tuple(reshuffles)
     )
+    thinks_on = move.kind == "draw" and hand.drawn is not None
+    turn_over = not thinks_on and (move.kind in _TURNS or hand.turn != deal.hand.turn)
+    if turn_over:
+        match = tempo.turn_taken(match, at, match.at(deal.hand.turn))
     if hand.winner is not None:
         return finish_hand(match, at)
     if hand.knocked_out != deal.hand.knocked_out:
@@ -155,10 +162,10 @@ def make(match: Match, at: Moment, move: Move) -> Match:
     if length.time_is_up(match) or blocked(hand, match.dealt.events):
         return make(match, at, Move(hand.turn, "time"))
 
-    if move.kind == "draw" and hand.drawn is not None:
+    if thinks_on:
         slow = not match.at(move.seat).played_by
         match = replace(match, deadline=max(match.deadline, at.now + TO_DECIDE)) if slow else wound(match, at)
-    elif move.kind in ("play", "draw", "pass", "challenge", "colour") or hand.turn != deal.hand.turn:
+    elif turn_over:
         match = new_turn(match, at)
     match = _follow_exposure(match, at, move)
     # A challenge clears a call, but whoever wins it keeps the turn and has no reason to call again.

@@ -1,7 +1,7 @@
 """The coach's thinking: off the event loop, and rationed for each person."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from typing import TypeVar
 
@@ -10,6 +10,7 @@ from discord.app_commands import Cooldown
 from bot import players
 from bot.engine.view import View
 from bot.players import Findings, Hint
+from bot.tasks import in_turn
 from bot.ui.asks.ask import Declined
 from bot.ui.clock import now
 from bot.ui.formatter import Formatter, countdown
@@ -36,19 +37,26 @@ class Coach:
     def __init__(self) -> None:
         self._thinking_for: set[int] = set()
         self._hints, self._reviews = _Ration(HINTS_A_MINUTE), _Ration(REVIEWS_A_MINUTE)
+        self._hinting = asyncio.Lock()
 
     async def hint(self, person: int, view: View, *, fmt: Formatter) -> Hint:
         if not view.legal:
             raise Declined(fmt.say("You have no move to make now. Ask for a hint on your turn."))
-        return await self._think(fmt, person, self._hints, partial(players.hint, view))
+        return await self._think(fmt, person, self._hints, partial(self._hint, view))
 
     async def review(
         self, person: int, position: str, seat: int, skip: Collection[int] = (), *, fmt: Formatter
     ) -> Findings:
-        return await self._think(fmt, person, self._reviews, partial(players.review, position, seat, skip))
+        work = partial(in_turn, players.review, position, seat, skip)
+        return await self._think(fmt, person, self._reviews, work)
+
+    async def _hint(self, view: View) -> Hint:
+        """One at a time too, but not behind the reviews: a turn's timer is running."""
+        async with self._hinting:
+            return await asyncio.to_thread(players.hint, view)
 
     async def _think(
-        self, fmt: Formatter, person: int, ration: _Ration, work: Callable[[], _Thought]
+        self, fmt: Formatter, person: int, ration: _Ration, work: Callable[[], Awaitable[_Thought]]
     ) -> _Thought:
         if person in self._thinking_for:
             raise Declined(fmt.say("The coach is still thinking about your last question. One moment."))
@@ -58,6 +66,6 @@ class Coach:
             raise Declined(fmt.say("The coach needs a short rest. Ask again {when}.", when=when))
         self._thinking_for.add(person)
         try:
-            return await asyncio.to_thread(work)
+            return await work()
         finally:
             self._thinking_for.remove(person)

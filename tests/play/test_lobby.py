@@ -130,7 +130,7 @@ async def test_a_member_hosts_only_so_many_lobbies(club):
     ann = club.person()
     for _ in range(MOST_LOBBIES_PER_MEMBER):
         assert "Join" in (await ann.at(club.other_channel()).run("uno start")).labels
-    assert "You already host 5 lobbies" in await ann.run("uno start")
+    assert "You already have 5 tables open" in await ann.run("uno start")
 
 
 async def test_a_preset_keeps_the_mode_and_target_and_each_menu_explains_itself(club, lobby):

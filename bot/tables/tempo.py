@@ -1,0 +1,58 @@
+"""Keeping a slow player from using up the clock of a timed match.
+
+Whoever is ahead would gain by it. So a turn costs the clock little more than the opponents' turns do.
+"""
+
+from math import inf
+from statistics import median_low
+
+from msgspec.structs import replace
+
+from bot.tables.match import Match, Moment
+from bot.tables.public import Player, Tempo
+
+_LEEWAY = 1.5  # times the opponents' usual turn
+_QUICKEST_USUAL = 3.0  # or a quick player would make everyone else a slow one
+# Someone who has stopped the clock for this share of the match, and at least so long, gets a short timer.
+_PATIENCE, _LEAST_PATIENCE = 0.25, 60
+
+
+def allowance(match: Match, player: Player) -> float:
+    """The most that a turn of theirs takes off the clock. Nobody is slow until an opponent has moved."""
+    assert match.clock is not None
+    usual = [
+        tempo.seconds / tempo.turns
+        for other in match.present
+        if other != player
+        and not (player.team and other.team == player.team)
+        and (tempo := match.clock.tempos.get(other.key))
+        and tempo.turns
+    ]
+    return _LEEWAY * max(_QUICKEST_USUAL, median_low(usual)) if usual else inf
+
+
+def is_overlong(match: Match, now: float) -> bool:
+    """Whether the turn in play has had its allowance by then."""
+    player = match.on_turn
+    return player is not None and now - match.since > allowance(match, player)
+
+
+def turn_taken(match: Match, at: Moment, player: Player) -> Match:
+    """Give the clock back what that player's turn took beyond its allowance."""
+    clock = match.clock
+    if clock is None or clock.last_turns is not None:
+        return match
+    taken = max(0, at.now - match.since)
+    back = max(0, taken - allowance(match, player))
+    tempo = clock.tempos.get(player.key, Tempo())
+    tempo = replace(tempo, held_up=tempo.held_up + back)
+    if not player.timeouts:
+        tempo = replace(tempo, turns=tempo.turns + 1, seconds=tempo.seconds + taken)
+    tempos = clock.tempos | {player.key: tempo}
+    return replace(match, clock=replace(clock, ends=clock.ends + back, waits=False, tempos=tempos))
+
+
+def holds_up_others(match: Match, player: Player) -> bool:
+    tempo = match.clock.tempos.get(player.key) if match.clock else None
+    patience = max(_LEAST_PATIENCE, _PATIENCE * 60 * match.options.minutes)
+    return tempo is not None and tempo.held_up > patience and len(match.people) > 1
