@@ -61,7 +61,7 @@ def after_move(match: Match, before: Hand, events: Sequence[Event]) -> Match:
 
 
 def time_is_up(match: Match) -> bool:
-    """Cards that are owed are drawn, answered or challenged first: the engine's call of time lets them off."""
+    """Cards that are owed are drawn, answered or challenged first, since a call of time lets them off."""
     hand = match.dealt.hand
     return match.clock is not None and match.clock.last_turns == () and not (hand.owed or hand.until_colour)
 

@@ -113,14 +113,16 @@ async def test_a_timed_table_warns_gives_each_seat_a_last_turn_and_calls_time(cl
     assert places(club.public("Rematch")) == [("1", "Bob"), ("2", "Ann"), ("3", "Cat")]
 
 
-async def test_a_skipped_seat_has_had_its_last_turn_and_nobody_draws_what_is_owed(club):
+async def test_a_skipped_seat_has_had_its_last_turn_and_what_is_owed_is_still_drawn(club):
     ann, _, cat = await club.deal(
         ["RS G1 G2", "G9 G8", "W4 R1 B1"], top="R8", options={"minutes": 2}, choose=[*SLOW, "Official +4"]
     )
     await club.wait(121)
     await ann.tap("RS")
     await cat.tap("Red", await cat.tap("W4"))
-    assert "Cat wins hand 1 · +20" in club.public("Time was up")
+    assert club.public("Time was up") is None
+    await ann.tap("Draw")
+    assert "Cat wins hand 1 · +30" in club.public("Time was up")
 
 
 @pytest.mark.parametrize(("played", "over"), [(89, False), (91, True)])
