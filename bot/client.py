@@ -2,6 +2,7 @@
 
 import logging
 import pkgutil
+from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
@@ -47,6 +48,7 @@ class UnoBot(commands.AutoShardedBot):
         share = len(ids) / (settings.shard_count or 1) if ids else 1
         self.settings = settings
         self.leads = ids is None or 0 in ids  # of several processes, this one registers and uploads
+        self.departed: set[int] = set()  # servers that removed the bot, but that discord.py still has cached
         self.background = Tasks()
         self.reachability = Reachability(lambda: self.shard_count or 1)
         self.requests = Requests(Budget(share if settings.pace else None), WriteQueue(), self.reachability)
@@ -66,6 +68,13 @@ class UnoBot(commands.AutoShardedBot):
     def connected(self) -> bool:
         # Not by the shards' sockets: one that has fallen silent is given up without being closed.
         return self.is_ready() and self.reachability.all_shards_up
+
+    @property
+    def guilds(self) -> Sequence[discord.Guild]:
+        return [guild for guild in super().guilds if guild.id not in self.departed]
+
+    def get_guild(self, id: int, /) -> discord.Guild | None:
+        return None if id in self.departed else super().get_guild(id)
 
     async def setup_hook(self) -> None:
         settings = self.settings
