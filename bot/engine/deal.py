@@ -9,8 +9,6 @@ from bot.engine.hand import Hand
 from bot.engine.piles import give, turned_over
 from bot.engine.rules import Rules
 
-HAND_SIZE = 7
-
 
 def draw_for_dealer(players: int, shuffle: Shuffle, deck: Deck) -> tuple[int, list[dict[int, Card]]]:
     """The first dealer, and the face that each seat drew in each round."""
@@ -30,8 +28,9 @@ def lay_out(rules: Rules, scores: tuple[int, ...], dealer: int, shuffle: Shuffle
     """The cards as dealt, with the dealer on turn. `turn_up` starts the play."""
     pile = list(rules.cards.cards)
     shuffle(pile)
-    dealt = HAND_SIZE * len(scores)
-    cards = tuple(tuple(pile[start : start + HAND_SIZE]) for start in range(0, dealt, HAND_SIZE))
+    size = rules.hand_size
+    dealt = size * len(scores)
+    cards = tuple(tuple(pile[start : start + size]) for start in range(0, dealt, size))
     return Hand(rules, scores, cards, tuple(pile[dealt + 1 :]), (pile[dealt],), None, dealer)
 
 

@@ -1,6 +1,6 @@
-"""What each card does. It is on the discard pile already, and the turn is with the next seat."""
+"""What each card does. In `EFFECTS` it is on the discard pile already, and the turn is with the next seat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -30,7 +30,8 @@ def _wild(hand: Hand, move: Move, face: Face, events: list[Event]) -> Hand:
 
 
 def _skip(hand: Hand, move: Move, face: Face, events: list[Event]) -> Hand:
-    if not hand.held(move.seat):
+    goes_on = hand.held(move.seat) or (hand.rules.plays_for_places and len(hand.seats) > 2)
+    if not goes_on:
         return hand
     events.append(Event("skipped", hand.turn))
     return replace(hand, turn=hand.after(hand.turn))
@@ -87,3 +88,18 @@ EFFECTS: dict[Effect, Callable[[Hand, Move, Face, list[Event]], Hand]] = {
     "discard_all": _discard_all,
     "roulette": _draw_until,
 }
+
+
+def lost_turns(hand: Hand, events: Iterable[Event]) -> set[int]:
+    """The seats that one move's events cost a turn: by a Skip, a Skip Everyone or drawing what they owed."""
+    lost = set()
+    for event in events:
+        if event.kind in ("skipped", "take"):
+            lost.add(event.seat)
+        elif (
+            event.card
+            and event.kind in ("play", "jump")
+            and hand.deck.face(event.card).effect == "skip_everyone"
+        ):
+            lost |= set(hand.seats) - {event.seat}
+    return lost

@@ -18,7 +18,7 @@ EventKind = Literal[
     "take",  # `count` cards that were owed; with `colour`, by drawing until it
     "penalty",  # `count` cards for a bluff, a failed challenge or a forgotten UNO
     "advice",  # `count` cards for giving advice
-    "pass",  # a playable drawn card was kept
+    "pass",  # a playable drawn card was kept; with `card`, a run was ended on that card
     "skipped",
     "swap",  # `seat` now holds the cards of `other`, and the reverse
     "rotate",  # every hand moved one seat on, in the direction `count`
@@ -31,6 +31,7 @@ EventKind = Literal[
     "discard_all",  # the `count` cards `shown` went under a Discard All
     "roulette",  # the `count` cards `shown` were drawn until `colour`
     "knocked_out",  # their `count` cards were set aside
+    "out",  # under `play_on`, `seat` played its last card and takes place `count`, from 1
     "time",  # `seat` called time; "win" follows
     "win",
 ]
@@ -39,6 +40,8 @@ BLUFFS: frozenset[Verdict] = frozenset(("held_playable", "held_colour"))
 
 
 class Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """One thing that happened. It is saved as an array, so the fields keep their order."""
+
     kind: EventKind
     seat: int
     card: Card | None = None

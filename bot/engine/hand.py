@@ -21,9 +21,11 @@ class OpenFour(Struct, frozen=True, gc=False):
 
 
 class Hand(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One hand at one moment. A move makes a new one."""
+
     rules: Rules
     scores: tuple[int, ...]  # totals before this hand
-    cards: tuple[Cards | None, ...]  # None for a seat that left or was knocked out
+    cards: tuple[Cards | None, ...]  # None for a seat that left, was knocked out or is in `out`
     draw: Cards  # first drawn first
     discard: Cards  # top card last
     colour: Colour | None  # None while the seat on turn has it to name
@@ -40,9 +42,9 @@ class Hand(Struct, frozen=True, omit_defaults=True, gc=False):
     knocked_out: tuple[int, ...] = ()  # ascending
     aside: Cards = ()  # their cards, until the next reshuffle
     until_colour: bool = False  # the seat on turn owes a draw until the colour, which it may have yet to name
-    flipped: bool = (
-        False  # the seat on turn has had its play, and only names the colour that its Flip uncovered
-    )
+    flipped: bool = False  # the seat on turn only names the colour for the wild that its Flip uncovered
+    in_run: bool = False  # under `multiples`: the seat on turn may add a card of the same number, or pass
+    out: tuple[int, ...] = ()  # under `play_on`: the seats that have gone out, in order
 
     @property
     def deck(self) -> Deck:

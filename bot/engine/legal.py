@@ -72,7 +72,9 @@ def legal_moves(hand: Hand, seat: int) -> list[Move]:
             else:
                 moves += plays[card]
     if seat == hand.turn:
-        if hand.drawn is not None:
+        if hand.in_run:
+            moves.append(Move(seat, "pass"))
+        elif hand.drawn is not None:
             if not deck.plays_drawn:
                 moves.append(Move(seat, "pass"))
         elif not (hand.rules.forced_play and _must_play(hand)):
@@ -135,6 +137,8 @@ def _turn_foul(hand: Hand, kind: MoveKind) -> Foul | None:
         return Foul.COLOUR_FIRST
     if kind == "challenge":
         return Foul.NOTHING_TO_CHALLENGE if hand.four is None else None
+    if hand.in_run:
+        return None if kind == "pass" else Foul.SAME_NUMBER_ONLY
     if kind == "pass":
         return Foul.DRAW_FIRST if hand.drawn is None else Foul.MUST_PLAY if hand.deck.plays_drawn else None
     if hand.drawn is not None:
@@ -154,6 +158,8 @@ def _play_foul(hand: Hand, move: Move) -> Foul | None:
             return Foul.COLOUR_FIRST
         if hand.owed or hand.until_colour:
             return Foul.CARDS_OWED
+        if hand.in_run:
+            return Foul.SAME_NUMBER_ONLY
         return Foul.NO_MATCH if hand.drawn is None else Foul.DRAWN_CARD_ONLY
     if move.colour not in (deck.colours if card in deck.wilds and deck.face(card).names_colour else (None,)):
         return Foul.BAD_COLOUR
@@ -174,6 +180,8 @@ def _allowed(hand: Hand, deck: Deck, seat: int) -> frozenset[Card]:
         return answers(deck, hand.rules.stacking, top, hand.colour)
     if hand.drawn is not None:
         return frozenset((deck.up(hand.drawn),))
+    if hand.in_run:
+        return deck.of_same_number[top]
     return deck.playable[top][hand.colour]
 
 

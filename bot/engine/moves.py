@@ -35,6 +35,7 @@ class Foul(StrEnum):
     BAD_SWAP = auto()
     CARDS_OWED = auto()
     DRAWN_CARD_ONLY = auto()
+    SAME_NUMBER_ONLY = auto()
     MUST_PLAY = auto()
     DRAW_FIRST = auto()
     NOTHING_TO_CHALLENGE = auto()

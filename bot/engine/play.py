@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.engine.cards import Card, Shuffle
+from bot.engine.cards import Card, Cards, Shuffle
 from bot.engine.effects import EFFECTS
 from bot.engine.events import BLUFFS, Event, EventKind
 from bot.engine.hand import Hand, OpenFour
@@ -43,6 +43,7 @@ def _play(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand
     plain = face.effect == "number" and not (rules.seven_zero or deck.moves_hands)
     left = len(held) if plain else len(held) - len(deck.going_with(face, held))
     forgot = left == 1 and rules.uno_call != "off" and not (hand.called and on_turn)
+    in_run = rules.multiples and _opens_run(hand, move, held)
     # Built at once and by position, as most moves come this way.
     hand = Hand(
         rules,
@@ -51,7 +52,7 @@ def _play(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand
         hand.draw,
         hand.discard + (card,),  # noqa: RUF005 (unpacking copies the pile twice)
         colour,
-        hand.after(seat),
+        seat if in_run else hand.after(seat),
         hand.direction,
         hand.owed,
         None,
@@ -63,15 +64,37 @@ def _play(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand
         hand.side,
         hand.knocked_out,
         hand.aside,
+        False,
+        False,
+        in_run,
+        hand.out,
     )
     if not plain:
         hand = EFFECTS[face.effect](hand, move, face, events)
     owes = hand.owed or (hand.until_colour and hand.colour is not None)
     if not left:
-        return _win(
-            _take_owed(hand, shuffle, events) if owes and deck.last_card_draws else hand, seat, events
-        )
+        if owes and deck.last_card_draws:
+            hand = _take_owed(hand, shuffle, events)
+        return _go_out(hand, seat, events) if rules.plays_for_places else _win(hand, seat, events)
     return _take_unless_answerable(hand, shuffle, events) if owes else hand
+
+
+def _opens_run(hand: Hand, move: Move, kept: Cards) -> bool:
+    """Whether this play keeps the turn under `multiples`. `kept` is what its player still holds."""
+    assert move.card is not None
+    face = hand.deck.face(move.card)
+    just_drawn = move.seat == hand.turn and hand.drawn is not None
+    moves_hands = face.symbol in ("0", "7") and hand.rules.moves_hands
+    if face.effect != "number" or just_drawn or moves_hands:
+        return False
+    return not hand.deck.of_same_number[move.card].isdisjoint(kept)
+
+
+def _go_out(hand: Hand, seat: int, events: list[Event]) -> Hand:
+    """The seat takes the next place, and the others play on."""
+    hand = replace(hand, cards=with_cards(hand, seat, None), out=(*hand.out, seat))
+    events.append(Event("out", seat, count=len(hand.out)))
+    return _with_one_fewer(hand, events)
 
 
 def _showing(hand: Hand, seat: int, face: Card) -> Card:
@@ -100,7 +123,7 @@ def _draw(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand
 
 
 def _pass(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
-    events.append(Event("pass", move.seat))
+    events.append(Event("pass", move.seat, hand.deck.up(hand.top) if hand.in_run else None))
     return _end_turn(hand)
 
 
@@ -145,7 +168,7 @@ def _leave(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Han
     exposed = None if hand.exposed == seat else hand.exposed
     hand = replace(hand, cards=with_cards(hand, seat, None), draw=hand.draw + held, exposed=exposed)
     if len(hand.seats) == 1:
-        hand = replace(hand, forfeit=held)
+        hand = replace(hand, forfeit=() if hand.out else held)
     elif hand.four is not None and hand.four.seat == seat:
         hand = _take_unless_answerable(replace(hand, four=None), shuffle, events)
     return _with_one_fewer(hand, events)
@@ -157,7 +180,7 @@ def _time(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand
         return hand.deck.points(held), len(held), (seat - hand.turn) * hand.direction % len(hand.cards)
 
     events.append(Event("time", move.seat))
-    return _win(hand, min(hand.seats, key=standing), events)
+    return _win(hand, hand.out[0] if hand.out else min(hand.seats, key=standing), events)
 
 
 def _take_unless_answerable(hand: Hand, shuffle: Shuffle, events: list[Event]) -> Hand:
@@ -180,15 +203,15 @@ def _give_owed(
 
 
 def _with_one_fewer(hand: Hand, events: list[Event]) -> Hand:
-    """A seat has just left, or been knocked out."""
+    """A seat has just left, gone out or been knocked out."""
     if len(hand.seats) == 1:
-        return _win(hand, hand.seats[0], events)
+        return _win(hand, hand.out[0] if hand.out else hand.seats[0], events)
     return _end_turn(hand) if hand.cards[hand.turn] is None else hand
 
 
 def _end_turn(hand: Hand) -> Hand:
-    if hand.until_colour or hand.flipped:
-        hand = replace(hand, until_colour=False, flipped=False)
+    if hand.until_colour or hand.flipped or hand.in_run:
+        hand = replace(hand, until_colour=False, flipped=False, in_run=False)
     return replace(hand, turn=hand.after(hand.turn), owed=0, drawn=None, four=None, called=False)
 
 

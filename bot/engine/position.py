@@ -39,6 +39,9 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
 
 
 def read_position(line: str | bytes) -> Position:
+    """Raises BadPosition, which names the cause."""
+    if line.lstrip()[:1] in ("`", b"`"):
+        raise BadPosition("a Markdown code fence was pasted with the position; keep only what is from { to }")
     try:
         return msgspec.json.decode(line, type=Position)
     except msgspec.ValidationError as error:

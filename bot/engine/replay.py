@@ -1,5 +1,7 @@
 """Play a position's moves and describe the result."""
 
+from itertools import count
+
 from bot.engine.cards import Card, Shuffle
 from bot.engine.deal import turn_up
 from bot.engine.hand import Hand
@@ -10,21 +12,29 @@ from bot.engine.position import BadPosition, Position, read_cards, set_up
 from bot.engine.scoring import outcome
 
 
-def replay(position: Position, shuffle: Shuffle) -> dict[str, object]:
-    """`shuffle` serves the reshuffles that the position does not spell out."""
-    orders = [
-        read_cards(position.rules.cards, order, "reshuffles") for order in reversed(position.reshuffles)
-    ]
+def recorded_shuffle(position: Position, otherwise: Shuffle | None = None) -> Shuffle:
+    """A shuffle that gives the position's `reshuffles` in turn, and then uses `otherwise`.
+
+    It raises BadPosition if one lists the wrong cards, or if they run out and there is no `otherwise`.
+    """
+    orders = [read_cards(position.rules.cards, order, "reshuffles") for order in position.reshuffles]
+    numbers = count(1)
 
     def reshuffle(pile: list[Card]) -> None:
-        if not orders:
-            shuffle(pile)
-        elif sorted(orders[-1]) == sorted(pile):
-            pile[:] = orders.pop()
+        number = next(numbers)
+        if number <= len(orders) and sorted(orders[number - 1]) == sorted(pile):
+            pile[:] = orders[number - 1]
+        elif number > len(orders) and otherwise is not None:
+            otherwise(pile)
         else:
-            number = len(position.reshuffles) - len(orders) + 1
             raise BadPosition(f"reshuffle {number} does not list the cards that were in the discard pile")
 
+    return reshuffle
+
+
+def replay(position: Position, shuffle: Shuffle) -> dict[str, object]:
+    """The result of the position's moves. `shuffle` serves the reshuffles that it does not spell out."""
+    reshuffle = recorded_shuffle(position, shuffle)
     hand = set_up(position)
     if position.dealer is not None:
         hand, _ = turn_up(hand, reshuffle)
@@ -40,7 +50,7 @@ def replay(position: Position, shuffle: Shuffle) -> dict[str, object]:
 def _result(hand: Hand, refused: list[int]) -> dict[str, object]:
     scored, deck = outcome(hand), hand.deck
     result: dict[str, object] = {
-        "hands": [None if cards is None else " ".join(hand.deck.in_order(cards)) for cards in hand.cards],
+        "hands": [_written(hand, seat) for seat in range(len(hand.cards))],
         "top": hand.top,
         "colour": hand.colour,
         "direction": hand.direction,
@@ -61,4 +71,13 @@ def _result(hand: Hand, refused: list[int]) -> dict[str, object]:
         result["until_colour"] = hand.until_colour
     if deck.knock_out:
         result |= {"knocked_out": list(hand.knocked_out), "aside": len(hand.aside)}
+    if hand.rules.play_on:
+        result["out"] = list(hand.out)
     return result
+
+
+def _written(hand: Hand, seat: int) -> str | None:
+    """A seat's cards in the notation: None if it left or was knocked out, and "" if it went out."""
+    if seat not in (*hand.seats, *hand.out):
+        return None
+    return " ".join(hand.deck.in_order(hand.held(seat)))

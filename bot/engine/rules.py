@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from bot.engine.decks import DECKS, Deck, DeckName
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 10
+MIN_HAND_SIZE, MAX_HAND_SIZE = 3, 10
 MAX_TARGET = 5000
 
 Mode = Literal["classic", "pairs", "elimination"]
@@ -14,6 +15,8 @@ Honesty = Literal["traditional", "official", "free"]
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """The mode, the target, the house rules and the deck. A saved match omits those at their default."""
+
     mode: Mode = "classic"
     target: Annotated[int, Meta(ge=0, le=MAX_TARGET)] = 500  # 0 is a single hand
     wild_four: Honesty = "traditional"
@@ -24,6 +27,9 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     forced_play: bool = False
     uno_call: Literal["caught", "automatic", "off"] = "caught"
     deck: DeckName = "standard"
+    multiples: bool = False
+    play_on: bool = False  # as chosen; `plays_for_places` says whether it applies
+    hand_size: Annotated[int, Meta(ge=MIN_HAND_SIZE, le=MAX_HAND_SIZE)] = 7
 
     @property
     def cards(self) -> Deck:
@@ -34,6 +40,12 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     def moves_hands(self) -> bool:
         """Whether a 7 swaps and a 0 rotates, by the house rule or by the deck's own."""
         return self.seven_zero or self.cards.moves_hands
+
+    @property
+    def plays_for_places(self) -> bool:
+        """Whether `play_on` is chosen and applies: only to a single classic hand, and not in every deck."""
+        single_hand = self.mode == "classic" and self.target == 0
+        return self.play_on and single_hand and "play_on" not in self.cards.ignores
 
     @property
     def honesty(self) -> Honesty:

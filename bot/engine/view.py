@@ -18,9 +18,11 @@ from bot.engine.rules import Rules
 
 
 class View(Struct, frozen=True, gc=False):
+    """What one seat, or the public, knows of a hand. Fields named as in `Hand` mean the same."""
+
     rules: Rules
     scores: tuple[int, ...]  # totals before this hand
-    counts: tuple[int | None, ...]  # None for a seat that left or was knocked out
+    counts: tuple[int | None, ...]  # None for a seat that left, was knocked out or is in `out`
     discard: Cards  # of two-sided cards, only the top one: a Flip uncovers faces that nobody has seen
     draw_size: int
     colour: Colour | None
@@ -38,6 +40,8 @@ class View(Struct, frozen=True, gc=False):
     until_colour: bool
     flipped: bool
     knocked_out: tuple[int, ...]
+    in_run: bool  # under `multiples`: the seat on turn may add a card of the same number, or pass
+    out: tuple[int, ...]  # under `play_on`: the seats that have gone out, in order
     # The rest is empty in the public's view.
     seat: int | None = None
     cards: Cards = ()
@@ -101,6 +105,8 @@ def view(hand: Hand, seat: int | None = None, history: Iterable[Event] = ()) -> 
         hand.until_colour,
         hand.flipped,
         hand.knocked_out,
+        hand.in_run,
+        hand.out,
         seat,
         cards,
         hand.drawn if seat == hand.turn else None,

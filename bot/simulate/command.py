@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import get_args, get_type_hints
 
-from bot.engine.rules import MAX_TARGET, Rules
+from bot.engine.rules import MAX_HAND_SIZE, MAX_TARGET, MIN_HAND_SIZE, Rules
 
 MAX_HANDS, MAX_MATCHES, MAX_SEED = 1_000_000, 100_000, 2**64
 
@@ -20,6 +20,8 @@ _SWITCHES = {
     "jump_in": "a card identical to the top card may be played out of turn",
     "draw_to_match": "a draw goes on until a playable card comes",
     "forced_play": "no drawing while holding a playable card other than a wild",
+    "multiples": "after a number card, others of that number may follow in the same turn",
+    "play_on": "the others play on for the places; only with the standard deck, in classic, with no target",
 }
 
 
@@ -48,6 +50,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="POINTS",
         help=f"what ends a match (default: {defaults.target}); with --hands, play each as if it began one",
     )
+    add(
+        "--hand-size",
+        type=int,
+        default=defaults.hand_size,
+        metavar="CARDS",
+        help=f"how many each player is dealt, from {MIN_HAND_SIZE} to {MAX_HAND_SIZE} (default: %(default)s)",
+    )
     for name, meaning in _CHOICES.items():
         add(
             _flag(name),
@@ -67,7 +76,8 @@ def run(args: Namespace) -> int:
     players = tuple(name.strip() for name in args.players.split(","))
     matches = args.matches is not None
     target = args.target if args.target is not None else Rules().target if matches else 0
-    rules = Rules(target=target, **{name: getattr(args, name) for name in (*_CHOICES, *_SWITCHES)})
+    chosen = {name: getattr(args, name) for name in (*_CHOICES, *_SWITCHES)}
+    rules = Rules(target=target, hand_size=args.hand_size, **chosen)
     games = args.matches if matches else 1000 if args.hands is None else args.hands
 
     if unknown := [name for name in players if name not in PLAYERS]:
@@ -77,6 +87,7 @@ def run(args: Namespace) -> int:
     for flag, number, least, most in (
         ("--matches", games, 1, MAX_MATCHES) if matches else ("--hands", games, 1, MAX_HANDS),
         ("--target", target, 0, MAX_TARGET),
+        ("--hand-size", args.hand_size, MIN_HAND_SIZE, MAX_HAND_SIZE),
         ("--seed", args.seed, -MAX_SEED, MAX_SEED),
     ):
         if not least <= number <= most:

@@ -26,10 +26,10 @@ def test_the_deck_has_168_cards():
 
 def test_the_options_that_it_ignores_change_nothing():
     hands, moves = ["W6 R7 R1", "RD W10 Y2", "Y3"], ["0 play W6 R", "1 draw", "2 draw"]
-    values = (["official", "free"], ["same", "any"], [True], [True])
+    values = (["official", "free"], ["same", "any"], [True], [True], [True])
     for chosen in itertools.product(*values):
         rules = dict(zip(DECKS["no_mercy"]["light"].ignores, chosen, strict=True))
-        assert after(hands, *moves, rules=rules) == after(hands, *moves)
+        assert after(hands, *moves, rules=rules) == after(hands, *moves) | {"out": []}
 
 
 def test_a_seven_swaps_and_a_zero_passes_the_hands_on():

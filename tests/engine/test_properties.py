@@ -35,17 +35,19 @@ OPTIONS = {
 
 def any_rules(deck):
     options = OPTIONS | {"target": [0, 1, 500], "deck": [deck], "mode": DECKS[deck]["light"].modes}
+    options |= {"multiples": [False, True], "play_on": [False, True], "hand_size": [7, 3, 4, 5, 6, 8, 9, 10]}
     return st.builds(Rules, **{key: st.sampled_from(values) for key, values in options.items()})
 
 
-def over_random_hands(examples, decks=DECKS):
-    """This many hands of each deck."""
+def over_random_hands(examples, decks=DECKS, **fixed):
+    """This many hands of each deck, under any rules but those that are fixed."""
     seeded = settings(max_examples=examples, derandomize=True, database=None, deadline=None)
 
     def decorate(test):
         @pytest.mark.parametrize("deck", decks)
         def for_deck(deck):
-            seeded(given(any_rules(deck), st.integers(0, 2**32))(test))()
+            rules = any_rules(deck).map(lambda rules: replace(rules, **fixed))
+            seeded(given(rules, st.integers(0, 2**32))(test))()
 
         return for_deck
 
@@ -56,10 +58,10 @@ def all_legal(hand):
     return [move for seat in hand.seats for move in legal_moves(hand, seat)]
 
 
-def states(rules, seed, limit=250):
+def states(rules, seed, limit=250, players=None):
     """Each state of one random hand, with its history. Some hands are greedy, to empty the piles."""
     rng = random.Random(seed)
-    players = rng.choice([n for n in range(2, 11) if rules.seats(n)])
+    players = players or rng.choice([n for n in range(2, 11) if rules.seats(n)])
     hand, history = deal(rules, (0,) * players, rng.randrange(players), rng.shuffle)
     asides = ["uno", "catch"] * 8 + ["leave"] + ["advice"] * rng.choice([1, 1, 60])
     for _ in range(limit):
@@ -79,10 +81,23 @@ def states(rules, seed, limit=250):
 
 
 @pytest.mark.parametrize("deck", DECKS)
-def test_every_combination_of_options_keeps_the_cards_and_a_legal_move(deck):
+@pytest.mark.parametrize(
+    ("multiples", "play_on", "hand_size"),
+    [
+        (False, False, 7),
+        *(
+            pytest.param(*values, marks=pytest.mark.slow)
+            for values in itertools.product([False, True], [False, True], [3, 10])
+        ),
+    ],
+)
+def test_every_combination_of_options_keeps_the_cards_and_a_legal_move(deck, multiples, play_on, hand_size):
+    base = Rules(deck=deck, target=0, multiples=multiples, play_on=play_on, hand_size=hand_size)
+    # The largest hands go to the fullest table, which leaves almost nothing to draw.
+    players = base.cards.max_players if hand_size == 10 else None
     for seed, values in enumerate(itertools.product(*OPTIONS.values())):
-        rules = Rules(deck=deck, **dict(zip(OPTIONS, values, strict=True)))
-        for hand, _ in states(rules, seed, limit=30) if rules.seats(4) else ():
+        rules = replace(base, **dict(zip(OPTIONS, values, strict=True)))
+        for hand, _ in states(rules, seed, limit=30, players=players) if rules.seats(4) else ():
             assert hand.has_whole_deck()
             assert bool(legal_moves(hand, hand.turn)) == (hand.winner is None)
 
@@ -97,10 +112,36 @@ def test_whole_hands_keep_the_cards_and_a_legal_move(rules, seed):
         assert hand.colour is None or hand.colour in hand.deck.colours
 
 
+@over_random_hands(25, multiples=True)
+def test_a_run_is_open_only_on_a_number_that_the_seat_on_turn_holds(rules, seed):
+    for hand, _ in states(rules, seed, limit=100):
+        if hand.in_run:
+            top, (*plays, last) = hand.deck.face(hand.top), legal_moves(hand, hand.turn)
+            assert (top.effect, hand.owed, hand.drawn, last.kind) == ("number", 0, None, "pass")
+            assert {hand.deck.face(move.card).symbol for move in plays} == {top.symbol}
+
+
+@over_random_hands(60, ["standard"], play_on=True, mode="classic", target=0, hand_size=3)
+def test_playing_on_gives_places_in_the_order_of_going_out_and_the_hand_to_the_first(rules, seed):
+    for hand, history in states(rules, seed):
+        places = [(event.count, event.seat) for event in history if event.kind == "out"]
+        assert places == list(enumerate(hand.out, 1))
+        assert all(map(hand.held, hand.seats)) and not {*hand.out} & {*hand.seats}
+        assert (hand.winner is None) == (len(hand.seats) > 1)
+        assert hand.winner is None or hand.winner == (*hand.out, *hand.seats)[0]
+
+
 @over_random_hands(30)
 def test_every_hand_ends_whether_its_players_play_or_only_draw(rules, seed):
-    rng = random.Random(seed)
-    hand, history = next(states(rules, seed))
+    play_to_the_end(*next(states(rules, seed)), random.Random(seed))
+
+
+@over_random_hands(8, hand_size=10)
+def test_the_largest_hands_at_the_fullest_table_end_too(rules, seed):
+    play_to_the_end(*next(states(rules, seed, players=rules.cards.max_players)), random.Random(seed))
+
+
+def play_to_the_end(hand, history, rng):
     greedy = rng.random() < 0.3
     for _ in range(20_000):
         moves = legal_moves(hand, hand.turn)

@@ -7,6 +7,7 @@ import pytest
 from bot.engine.blocking import blocked
 from bot.engine.deal import deal, draw_for_dealer
 from bot.engine.decks import STANDARD
+from bot.engine.effects import lost_turns
 from bot.engine.moves import parse_move
 from bot.engine.play import apply
 from bot.engine.position import BadPosition, read_position, set_up
@@ -129,9 +130,21 @@ def test_everyone_is_dealt_seven_cards():
     assert [len(cards) for cards in hand.cards] == [7] * 10
 
 
+@pytest.mark.parametrize("line", ["```", "```json", ' ```{"hands": ["R1", "G1"], "top": "R9"}```', b"`{}`"])
+def test_a_markdown_fence_is_named(line):
+    with pytest.raises(BadPosition, match="Markdown code fence"):
+        read_position(line)
+
+
 def test_the_unnamed_cards_lie_between_the_discards_named_and_the_top():
     hand, _ = played(["R1", "G1"], "R9", discard="B1 B2", rest="discard")
     assert (hand.discard[:2], hand.top, len(hand.discard)) == (("B1", "B2"), "R9", 106)
+
+
+@pytest.mark.parametrize(("card", "lost"), [("R1", set()), ("RS", {2}), ("RD", {2}), ("RE", {0, 2})])
+def test_who_loses_a_turn_to_a_card(card, lost):
+    hands, moves = ["G1", f"{card} B1", "G2", "G3"], ("3 leave", f"1 play {card}")
+    assert lost_turns(*played(hands, "R9", *moves, turn=1, rules={"deck": "no_mercy"})) == lost
 
 
 def test_time_is_an_event_before_the_win():

@@ -135,6 +135,15 @@ class Deck(Struct, frozen=True, eq=False, dict=True):
         return {colour: self._with(colour, None) for colour in self.colours}
 
     @cached_property
+    def of_same_number(self) -> Mapping[Card, frozenset[Card]]:
+        """For each number card, every card of that number."""
+        numbered = self.those(lambda face: face.effect == "number")
+        return {
+            card: frozenset(other for other in numbered if self.face(other).symbol == self.face(card).symbol)
+            for card in numbered
+        }
+
+    @cached_property
     def playable(self) -> Mapping[Card, Mapping[Colour, frozenset[Card]]]:
         """`playable[top][colour]` is every card that may follow."""
         by_face = {

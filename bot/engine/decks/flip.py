@@ -52,7 +52,7 @@ def _side(colours: tuple[Colour, ...], up: Mapping[Card, Face], down: Mapping[Ca
     for card in _CARDS:
         light, dark = card.split("/")
         sides[card] = (light, dark) if up is _LIGHT else (dark, light)
-    return Deck(colours, up, _CARDS, down, sides, credit_cap=250, judges_by_colour=True)
+    return Deck(colours, up, _CARDS, down, sides, ignores=("play_on",), credit_cap=250, judges_by_colour=True)
 
 
 LIGHT = _side(_LIGHT_COLOURS, _LIGHT, _DARK)

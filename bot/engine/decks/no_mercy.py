@@ -34,7 +34,7 @@ NO_MERCY = Deck(
     tuple(card for card, face in _FACES.items() for _ in range(_copies(card, face))),
     max_players=6,
     modes=("classic",),
-    ignores=("wild_four", "stacking", "seven_zero", "draw_to_match"),
+    ignores=("wild_four", "stacking", "seven_zero", "draw_to_match", "play_on"),
     target=1000,
     credit_cap=250,
     knock_out=25,
