@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.tables.match import Match, Moment
 from bot.tables.public import Player, Tempo
 
-_LEEWAY = 1.5  # times the opponents' usual turn
+_LEEWAY = 1.2  # times the opponents' usual turn
 _QUICKEST_USUAL = 3.0  # or a quick player would make everyone else a slow one
 # Someone who has stopped the clock for this share of the match, and at least so long, gets a short timer.
 _PATIENCE, _LEAST_PATIENCE = 0.25, 60

@@ -1,41 +1,20 @@
 """Actions that arrive together, on a real database: exactly one wins, and the other is told why."""
 
 import asyncio
-import random
 
 import pytest
 
 from bot.engine.moves import Foul, parse_move
-from bot.storage import Store
 from bot.tables import leaving, lobby, registry, saving, seats, turns
 from bot.tables.lobby import Setup
 from bot.tables.match import Person
 from bot.tables.options import PRESETS, Options
 from bot.tables.refusals import Refusal, Why
-from bot.tables.registry import Tables
-from bot.tables.table import TableContext
 from bot.tables.venue import Venue
 from tests.play.club import arranged
 
 ANN, BOB, CAT = 11, 12, 13
 both_orders = pytest.mark.parametrize("order", [1, -1])
-
-
-class Clock:
-    now = 1000.0
-
-    def __call__(self):
-        return self.now
-
-
-@pytest.fixture
-async def tables(tmp_path):
-    store = await Store.open(f"sqlite:///{tmp_path / 'uno.db'}")
-    tables = Tables(TableContext(store, Clock(), pace=0, rng=random.Random(1)))
-    yield tables
-    tables.close()
-    await tables.context.tasks.close()
-    await store.close()
 
 
 async def seated(tables, hands, top, preset="classic"):

@@ -6,7 +6,6 @@ from bot.tables.registry import Action
 from bot.ui import permissions
 from bot.ui.asks.ask import Ask, Declined, Visit
 from bot.ui.asks.bans import refuse_if_banned
-from bot.ui.chats import answers_are_hidden
 from bot.ui.components import link
 from bot.ui.screens.solo import solo_button
 
@@ -61,10 +60,11 @@ async def _played_here(ask: Ask) -> ServerSettings:
         raise Declined(
             fmt.say("On this server UNO is played in {channels}.", channels=listed), solo_button(fmt)
         )
-    if answers_are_hidden(ask.interaction):
+    if missing := permissions.lacking_to_be_seen(ask.interaction):
         words = fmt.say(
-            "Nobody else would see it: you need **Use External Apps** in this channel. "
-            "Ask an admin for that, or to add the bot itself; or play in a direct message."
+            "Nobody else would see it: you need {permissions} in this channel. "
+            "Ask an admin for that, or to add the bot itself; or play in a direct message.",
+            permissions=fmt.listed([f"**{fmt.say(name)}**" for name in missing]),
         )
         invite = permissions.invite_link(ask.interaction.application_id, ask.interaction.guild_id)
         raise Declined(words, solo_button(fmt), link(fmt.say("Add the bot"), invite))
