@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.engine.effects import lost_turns
 from bot.engine.events import Event
 from bot.engine.hand import Hand
 from bot.engine.scoring import outcome
@@ -48,14 +49,11 @@ def after_move(match: Match, before: Hand, events: Sequence[Event]) -> Match:
     if match.clock is None or match.clock.last_turns is None:
         return match
     hand = match.dealt.hand
-    done = {event.seat for event in events if event.kind in ("play", "skipped", "take")}
+    done = {event.seat for event in events if event.kind == "play"} | lost_turns(hand, events)
     if hand.turn != before.turn and all(event.kind != "jump" for event in events):
         done.add(before.turn)
-    if any(
-        e.card and e.kind in ("play", "jump") and hand.deck.face(e.card).effect == "skip_everyone"
-        for e in events
-    ):
-        done = set(hand.seats)
+    if hand.in_run:  # its turn is not over
+        done.discard(hand.turn)
     waiting = tuple(seat for seat in match.clock.last_turns if seat in hand.seats and seat not in done)
     return replace(match, clock=replace(match.clock, last_turns=waiting))
 
