@@ -121,7 +121,7 @@ async def test_a_skipped_seat_has_had_its_last_turn_and_what_is_owed_is_still_dr
     await ann.tap("RS")
     await cat.tap("Red", await cat.tap("W4"))
     assert club.public("Time was up") is None
-    await ann.tap("Draw")
+    await ann.tap("Draw 4")
     assert "Cat wins hand 1 · +30" in club.public("Time was up")
 
 

@@ -57,16 +57,16 @@ def test_stalling_when_ahead_does_not_pay():
 
 
 PLAIN = {"hands": ["G1 G2", "W4 B1 B2"], "top": "R9", "choose": [*SLOW, "Official +4"]}
-DARK = {"hands": ["G1/O5 G2/O2", "R3/WC B1/V2 B2/V3"], "top": "R9/P9", "side": "dark", "choose": SLOW}
+DARK = {"hands": ["G1/O5 G2/TE", "R3/WC B1/VE B2/P6"], "top": "R9/V5", "side": "dark", "choose": SLOW}
 MERCY = {"hands": ["G1 G2", "WX B1 B2"], "top": "R9", "draw": "R1 Y2 B3", "choose": SLOW}
 
 
 @pytest.mark.parametrize(
     ("deck", "position", "taps", "answer", "points"),
     [
-        ("standard", PLAIN, ["W4", "Red"], "Draw", 3 + 1 + 2 + 3 + 4 + 5),
+        ("standard", PLAIN, ["W4", "Red"], "Draw 4", 3 + 1 + 2 + 3 + 4 + 5),
         ("standard", PLAIN, ["W4", "Red"], "Challenge", 3 + 1 + 2 + 3 + 4 + 5 + 6 + 7),
-        ("flip", DARK | {"draw": "Y1/V1 Y2/O3 Y3/T4"}, ["WC", "Teal"], "Draw", 7 + 1 + 3 + 4),
+        ("flip", DARK | {"draw": "Y1/PE Y8/P1 Y2/T1"}, ["WC", "Teal"], "Draw", 5 + 30 + 30 + 1 + 1),
         ("no_mercy", MERCY, ["WX"], "Blue", 3 + 2 + 3),
     ],
 )
