@@ -85,14 +85,17 @@ class Seasons:
     async def note_told(self, guild: int, season: str) -> None:
         await self._write(_update(guild, season, told=True, tried_in=None, tried_at=None))
 
-    async def champions(self, guild: int, now: float) -> set[int]:
-        """Of the latest season that had any, leaving out the forgotten."""
+    async def champions(self, guild: int, now: float, without: int = 0) -> set[int]:
+        """Of the latest season that had any, leaving out the forgotten; as if `without` had been struck."""
 
         async def look(db: AsyncConnection) -> set[int]:
-            for season in (await _past(db, guild, now))[:1]:
-                board = select(scores.c.person).filter_by(ledger=ledger_of(guild), board=season_board(season))
-                best = await db.scalar(board.with_only_columns(func.max(scores.c.score)))
-                return set(await db.scalars(board.filter_by(score=best).where(scores.c.person > 0)))
+            others = (
+                select(scores.c.person).filter_by(ledger=ledger_of(guild)).where(scores.c.person != without)
+            )
+            for season in await _past(db, guild, now):
+                board = others.filter_by(board=season_board(season))
+                if (best := await db.scalar(board.with_only_columns(func.max(scores.c.score)))) is not None:
+                    return set(await db.scalars(board.filter_by(score=best).where(scores.c.person > 0)))
             return set()
 
         return await self._database.read(look)

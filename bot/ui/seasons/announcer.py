@@ -15,6 +15,7 @@ from bot.ui.components import Screen
 from bot.ui.live.matches import LiveMatches
 from bot.ui.outlets.channel import ChannelOutlet
 from bot.ui.screens import seasons as screens
+from bot.ui.seasons.audience import open_to_all
 from bot.ui.seasons.role import move_role
 from bot.ui.transport.failures import CHANNEL_GONE, Barred
 
@@ -29,7 +30,7 @@ class SeasonAnnouncer:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def catch_up(self, guild: discord.Guild, venue: Venue | None = None) -> None:
-        """Tell what is owed in the server's chosen channel, or failing that where a match has just ended.
+        """Tell what is owed in the server's chosen channel, or else where a match has just ended in public.
 
         With nowhere to tell it, or after a `Failure` or a `StorageError`, it is still owed.
         """
@@ -54,6 +55,7 @@ class SeasonAnnouncer:
         venue: Venue | None,
     ) -> bool:
         trouble = await move_role(self._live, guild, settings.role)
+        venue = venue if venue and open_to_all(guild, venue.channel) else None
         channels = [channel for channel in (settings.channel, venue and venue.channel) if channel]
         if not channels:
             return False
