@@ -15,13 +15,14 @@ from bot.engine.decks import DeckName
 from bot.i18n import N_
 from bot.nights import entering, planning, rounds
 from bot.nights.night import Night, NightRefusal, NightWhy
+from bot.tables.match import Moment
 from bot.tables.options import FEWEST_MINUTES
 from bot.tables.venue import Venue
 from bot.ui import ids, permissions
 from bot.ui.asks.ask import Ask, Declined
 from bot.ui.asks.bans import refuse_if_banned
 from bot.ui.asks.router import on_tap
-from bot.ui.asks.seating import allowed_here
+from bot.ui.asks.seating import allowed_here, require_own_permissions
 from bot.ui.asks.tree import NIGHT
 from bot.ui.choices import default_options
 from bot.ui.command_choices import DECK_CHOICES
@@ -69,6 +70,7 @@ class Nights(commands.Cog):
         ask = Ask.of(interaction)
         _require_organiser(ask)
         _require_room_for_tables(ask)
+        require_own_permissions(ask, in_new_thread=True)
         fmt, servers = ask.fmt, default_options(await allowed_here(ask))
         options = planning.table_options(servers, minutes, cast(DeckName | None, deck))
         at, venue = ask.tables.context.moment(), Venue(ask.guild, ask.channel, language=fmt.language)
@@ -95,10 +97,17 @@ class Nights(commands.Cog):
 
     @on_tap(ids.CancelNight)
     async def confirm_cancel(self, ask: Ask, tap: ids.CancelNight) -> None:
+        def cancel_as_asked(night: Night, at: Moment) -> Night:
+            """A question from before the start did not say that play would go for nothing."""
+            return night if night.live and night.round and not tap.round else rounds.cancel(night, at)
+
         _require_organiser(ask)
         with _worded(ask):
-            await self._running.saved.act(await _here(ask, tap), rounds.cancel)
-        await ask.show(plain(ask.fmt.say(screens.ENDINGS["cancelled"])))
+            night = await self._running.saved.act(await _here(ask, tap), cancel_as_asked)
+        if night.live:
+            await ask.show(screens.cancel_question(ask.fmt, night))
+        else:
+            await ask.show(plain(ask.fmt.say(screens.ENDINGS["cancelled"])))
 
     @on_tap(ids.SignUp)
     async def sign_up(self, ask: Ask, tap: ids.SignUp) -> None:

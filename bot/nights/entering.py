@@ -52,6 +52,20 @@ def expel(night: Night, at: Moment, people: Collection[int]) -> Night:
     return night
 
 
+def readmit(night: Night, at: Moment, people: Collection[int]) -> Night:
+    """Their ban is over. They have their points again, and are seated once they sign up."""
+    for entrant in night.entrants:
+        if entrant.id in people and entrant.status == "removed" and night.live:
+            night = night.with_entrant(entrant.key, status="away")
+    return night
+
+
+def under_bans(night: Night, at: Moment, banned: Collection[int]) -> Night:
+    """However a ban began or ended, and whether or not the night was told."""
+    free = {entrant.id for entrant in night.entrants if entrant.id > 0 and entrant.id not in banned}
+    return readmit(expel(night, at, banned), at, free)
+
+
 def strike(night: Night, at: Moment, person: int) -> Night:
     """They play on, from nothing."""
     entrant = night.find(person)
@@ -64,7 +78,7 @@ def forget(night: Night, at: Moment, person: int, alias: int) -> Night:
 
 
 def _without(night: Night, entrant: Entrant, status: str) -> Night:
-    if any(entrant.key in table.seats for table in night.tables):
+    if entrant.points or any(entrant.key in table.seats for table in night.tables):
         return night.with_entrant(entrant.key, status=status)
     return replace(night, entrants=tuple(other for other in night.entrants if other.key != entrant.key))
 

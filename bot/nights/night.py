@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from bot.tables.options import Options
 
 FEWEST, MOST = 3, 100
+FEWEST_AT_TABLE = 2  # once it has begun, or one of three could end it by going while ahead
 REMINDED_AHEAD = 5 * 60
 _AROUND_A_MATCH = 2 * 60  # arriving, the last turns, and the break
 
@@ -101,6 +102,11 @@ class Night(Struct, frozen=True, omit_defaults=True):
     @property
     def live(self) -> bool:
         return self.phase != "over"
+
+    @property
+    def fewest(self) -> int:
+        """For the next round."""
+        return FEWEST_AT_TABLE if self.round else FEWEST
 
     @property
     def ends(self) -> float:

@@ -36,4 +36,6 @@ def places(night: Night) -> tuple[NightPlace, ...]:
 
 def result(night: Night) -> NightResult:
     rounds = len({table.round for table in night.tables if table.state == "done"})
-    return NightResult(night.id, night.starts, rounds, places(night), night.options.ranked)
+    return NightResult(
+        night.id, night.starts, rounds, places(night), night.options.ranked, channel=night.channel
+    )

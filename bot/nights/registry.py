@@ -41,11 +41,11 @@ class Nights:
         if saved is None:
             return None
         try:
-            return replace(msgspec.json.decode(saved.data, type=Night), version=saved.version)
-        except (msgspec.DecodeError, UnicodeError) as error:
+            return _read(saved)
+        except (msgspec.DecodeError, ValueError) as error:
             # Left there, it would keep its server from ever holding another.
-            log.error("server %s, night %s: unreadable, and dropped: %s", saved.guild, number, error)
-            await self._saved.delete(number)
+            log.error("server %s, night %s: unreadable, set aside: %s", saved.guild, number, error)
+            await self._saved.set_aside(number, str(error), self._context.clock())
             return None
 
     async def live_in(self, guild: int) -> Night | None:
@@ -105,6 +105,15 @@ class Nights:
         if ended:
             log.info("server %s, night %s: over (%s)", new.guild, new.id, new.ending)
         return nights[0]
+
+
+def _read(saved: SavedNight) -> Night:
+    night = msgspec.json.decode(saved.data, type=Night)
+    if (night.id, night.guild) != (saved.night, saved.guild):
+        raise ValueError("its id or server is not that of its row")
+    if {key for table in night.tables for key in table.seats} - {entrant.key for entrant in night.entrants}:
+        raise ValueError("its tables and its players disagree")
+    return replace(night, version=saved.version)
 
 
 def _saved(night: Night) -> SavedNight:

@@ -4,9 +4,8 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from bot.nights import entering, points, seating
+from bot.nights import points, seating
 from bot.nights.night import (
-    FEWEST,
     REMINDED_AHEAD,
     Ending,
     Entrant,
@@ -31,12 +30,12 @@ def due(night: Night) -> float | None:
     return night.deadline if waiting else None
 
 
-def tick(night: Night, at: Moment, banned: Collection[int]) -> Night:
+def tick(night: Night, at: Moment) -> Night:
     when = due(night)
     if when is None or at.now + EARLY < when:
         return night
     if night.phase != "round":
-        return _next_round(entering.expel(night, at, banned), at)
+        return _next_round(night, at)
     for table in night.tables_in("opening"):
         night = failed(night, at, table.match)
     return night
@@ -81,24 +80,49 @@ def failed(night: Night, at: Moment, match: int) -> Night:
     return _after_table(night.with_table(match, state="failed"), at)
 
 
-def scored(night: Night, at: Moment, match: int, places: Sequence[PlaceReport]) -> Night:
-    """A table counts once. Whoever left it, or never moved, scores nothing."""
+def still_waiting(night: Night, at: Moment, match: int, people: Collection[int]) -> Night:
+    """Whoever else was to play there left before the deal, so gets nothing if the table fails."""
+    table = night.table(match)
+    if not night.live or table.state != "playing":
+        return night
+    for entrant in night.at(table):
+        if entrant.id not in people:
+            night = _missed(night, entrant)
+    return night.with_table(match, seats=tuple(e.key for e in night.at(table) if e.id in people))
+
+
+def scored(
+    night: Night, at: Moment, match: int, places: Sequence[PlaceReport], aborted: bool = False
+) -> Night:
+    """A table counts once. Who may gain by it was decided with the match's result."""
     table = night.table(match)
     if not night.live or table not in night.tables_in("opening", "playing"):
         return night
-    stayed = {place.id: place for place in places if not (place.left or place.idle)}
-    earned = points.by_place({person: place.rank for person, place in stayed.items()}, len(places))
+    there = {p.id: p for p in places if (p.showed_up if aborted else not (p.left or p.idle))}
+    earned = points.by_place({person: place.rank for person, place in there.items()}, len(places))
     for entrant in night.at(table):
-        if entrant.id in stayed:
+        if entrant.id not in there:
+            night = _missed(night, entrant)
+        elif aborted:
+            night = _consoled(night, entrant)
+        elif not there[entrant.id].gains_nothing:
             night = night.with_entrant(
                 entrant.key,
                 points=entrant.points + earned[entrant.id],
-                match_points=entrant.match_points + stayed[entrant.id].total,
+                match_points=entrant.match_points + there[entrant.id].total,
                 played=entrant.played + 1,
             )
-        elif entrant.status == "in" and entrant.tapped_in < night.round:
-            night = night.with_entrant(entrant.key, status="away")
     return _after_table(night.with_table(match, state="done"), at)
+
+
+def _missed(night: Night, entrant: Entrant) -> Night:
+    silent = entrant.status == "in" and entrant.tapped_in < night.round
+    return night.with_entrant(entrant.key, status="away") if silent else night
+
+
+def _consoled(night: Night, entrant: Entrant) -> Night:
+    """It was no fault of theirs that they could not play, so it counts as a tie."""
+    return night.with_entrant(entrant.key, points=entrant.points + points.MIDDLE)
 
 
 def _after_table(night: Night, at: Moment) -> Night:
@@ -106,10 +130,9 @@ def _after_table(night: Night, at: Moment) -> Night:
         return night
     if not night.tables_in("done"):
         return _finished(night, at, "no_threads")
-    # It was no fault of theirs, so it counts as a tie.
     for entrant in (entrant for table in night.tables_in("failed") for entrant in night.at(table)):
         if entrant.signed_up:
-            night = night.with_entrant(entrant.key, points=entrant.points + points.MIDDLE)
+            night = _consoled(night, entrant)
     if night.round == night.rounds:
         return _finished(night, at, "unplayed")
     return replace(night, phase="break", deadline=at.now + BREAK * at.pace, refused=False)
@@ -117,8 +140,8 @@ def _after_table(night: Night, at: Moment) -> Night:
 
 def _next_round(night: Night, at: Moment) -> Night:
     ready = night.ready
-    if len(ready) < FEWEST:
-        return _finished(night, at, "unplayed" if night.round else "too_few")
+    if len(ready) < night.fewest:
+        return _short_of_players(night, at) if night.round else _ended(night, at, "too_few")
     at.rng.shuffle(ready)
     order = [entrant.key for entrant in sorted(ready, key=points.merit)]
     seated = seating.seat(order, (table.seats for table in night.tables if table.state == "done"))
@@ -133,8 +156,27 @@ def _next_round(night: Night, at: Moment) -> Night:
         round_began=at.now,
         deadline=at.now + TO_OPEN,
         tables=(*night.tables, *tables),
-        entrants=tuple(replace(e, status="in") if e.status == "resting" else e for e in night.entrants),
+        entrants=_rested(night),
     )
+
+
+def _short_of_players(night: Night, at: Moment) -> Night:
+    """A round is skipped if enough are only sitting it out. Nobody wins by denying a rival their chance."""
+    to_come, waiting = night.rounds - night.round, night.ready
+    if to_come > 1 and len(night.signed_up) >= night.fewest:
+        for entrant in waiting:
+            night = _consoled(night, entrant)
+        return replace(
+            night, round=night.round + 1, deadline=at.now + BREAK * at.pace, entrants=_rested(night)
+        )
+    gone = [p for p in points.places(night) if p.place == 1 and p.id not in {e.id for e in waiting}]
+    if any(e.points + to_come * points.FIRST >= leader.points for e in waiting for leader in gone):
+        return _ended(night, at, "unplayed")
+    return _finished(night, at, "unplayed")
+
+
+def _rested(night: Night) -> tuple[Entrant, ...]:
+    return tuple(replace(e, status="in") if e.status == "resting" else e for e in night.entrants)
 
 
 def _finished(night: Night, at: Moment, otherwise: Ending) -> Night:

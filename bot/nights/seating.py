@@ -7,8 +7,8 @@ from itertools import permutations
 
 def sizes(people: int) -> list[int]:
     """Tables of four, and as few of three as the count needs. Five would leave a table of two."""
-    if people == 5:
-        return [5]
+    if people <= 5:
+        return [people]
     tables = -(-people // 4)
     threes = 4 * tables - people
     return [4] * (tables - threes) + [3] * threes

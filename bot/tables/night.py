@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.tables.clocks import wound
+from bot.tables.dealing import ended
 from bot.tables.lobby import with_person
 from bot.tables.match import Marks, Match, Moment, Person
 
@@ -14,6 +15,10 @@ def seated(match: Match, at: Moment, number: int, night: int, others: Sequence[P
     for person in others:
         match = with_person(match, person)
     return replace(match, id=number, night=night, marks=Marks(summoned=True))
+
+
+def called_off(match: Match, at: Moment) -> Match:
+    return ended(match) if match.phase == "lobby" else match
 
 
 def called(match: Match, at: Moment) -> Match:

@@ -30,17 +30,22 @@ def signed(people, starts=600):
 
 
 def next_round(night, banned=()):
-    return rounds.tick(night, at(night.deadline), banned)
+    return rounds.tick(entering.under_bans(night, at(), banned), at(night.deadline))
 
 
-def finish(night, table, idle=()):
+def finish(night, table, idle=(), aborted=False, gains_nothing=()):
     """The lowest id wins."""
     order = sorted(entrant.id for entrant in night.at(table))
     places = [
-        PlaceReport(p, "", False, 100 - p, rank, -p, rank == 1, None, None, False, idle=p in idle)
+        PlaceReport(
+            *(p, "", False, 100 - p, rank, -p, rank == 1, None, None, False),
+            idle=p in idle,
+            gains_nothing=p in idle or p in gains_nothing,
+            showed_up=aborted and p not in idle,
+        )
         for rank, p in enumerate(order, 1)
     ]
-    return rounds.scored(night, at(night.round_began + 600), table.match, places)
+    return rounds.scored(night, at(night.round_began + 600), table.match, places, aborted)
 
 
 def played(night, idle=()):
@@ -94,6 +99,49 @@ def test_whoever_never_moved_scores_nothing_even_if_their_seat_won_and_is_seated
 
 def test_one_person_among_idle_accounts_wins_no_night():
     assert next_round(played(signed(3), idle={2, 3})).ending == "unplayed"
+
+
+def test_an_aborted_table_is_a_tie_for_those_who_came_and_breaks_no_other():
+    night = next_round(signed(3))
+    night = finish(night, night.this_round[0], idle={1}, aborted=True)
+    assert [(e.points, e.match_points, e.played) for e in night.entrants] == [
+        (0, 0, 0),
+        (13, 0, 0),
+        (13, 0, 0),
+    ]
+
+
+def test_a_place_that_may_gain_nothing_gets_nothing_and_lifts_nobody():
+    night = next_round(signed(3))
+    assert scores(finish(night, night.this_round[0], gains_nothing={1})) == {1: 0, 2: 13, 3: 1}
+
+
+@pytest.mark.parametrize("going", [entering.sit_out, entering.leave])
+def test_two_play_on_when_the_leader_of_three_goes(going):
+    night = played(going(played(signed(3)), at(), 1))
+    assert night.live and scores(night) == {1: 25, 2: 38, 3: 2}
+
+
+def test_a_round_that_all_but_one_sit_out_is_skipped():
+    night = next_round(entering.sit_out(entering.sit_out(played(signed(3)), at(), 1), at(), 3))
+    assert scores(night) == {1: 25, 2: 26, 3: 1}
+    assert len(next_round(night).this_round[0].seats) == 3
+
+
+@pytest.mark.parametrize("going", [entering.sit_out, entering.leave])
+@pytest.mark.parametrize(("stays", "ending"), [(1, "played"), (2, "unplayed"), (3, "played")])
+def test_a_leader_who_denies_a_rival_the_last_round_does_not_win_by_it(going, stays, ending):
+    night = played(played(signed(3)))
+    assert scores(night) == {1: 50, 2: 26, 3: 2}
+    for person in {1, 2, 3} - {stays}:
+        night = going(night, at(), person)
+    assert next_round(night).ending == ending
+
+
+def test_a_ban_that_ends_gives_the_points_back_but_not_to_the_forgotten():
+    night = entering.forget(entering.expel(played(signed(4)), at(), {1}), at(), 2, -5)
+    assert [place.id for place in points.places(night)] == [3, 4]
+    assert [place.id for place in points.places(entering.under_bans(night, at(), ()))] == [1, 3, 4]
 
 
 def test_a_ban_that_a_crash_kept_from_the_night_still_holds():

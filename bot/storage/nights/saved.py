@@ -3,12 +3,12 @@
 from collections.abc import Collection
 
 from msgspec.structs import asdict
-from sqlalchemy import LargeBinary, cast, select
+from sqlalchemy import LargeBinary, cast, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.db.database import Database
-from bot.storage.db.rows import from_row, join_ids, split_ids, upserting
-from bot.storage.db.schema import LIVE, nights
+from bot.storage.db.rows import from_row, join_ids, split_ids, storable, upserting
+from bot.storage.db.schema import LIVE, nights, set_aside
 from bot.storage.errors import Conflict
 from bot.storage.nights.past import close_night
 from bot.storage.records import NightResult, SavedNight
@@ -57,6 +57,18 @@ class SavedNights:
     async def delete(self, night: int) -> None:
         """Its places stay in the history."""
         await self._database.write(lambda db: db.execute(nights.delete().filter_by(night=night)))
+
+    async def set_aside(self, night: int, reason: str, at: float) -> None:
+        """Move an unreadable night out of the way, keeping its bytes beside those of such matches."""
+        kept = {"match": _n.night, "guild": _n.guild, "people": _n.people, "data": _n.data}
+        added = {"channel": literal(0), "reason": literal(storable(f"night: {reason}")), "at": literal(at)}
+        row = select(*kept.values(), *added.values()).where(_n.night == night)
+
+        async def move(db: AsyncConnection) -> None:
+            await db.execute(set_aside.insert().from_select([*kept, *added], row))
+            await db.execute(nights.delete().filter_by(night=night))
+
+        await self._database.write(move)
 
 
 async def _save(db: AsyncConnection, saved: SavedNight) -> None:

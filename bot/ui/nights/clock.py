@@ -1,12 +1,13 @@
 """Keeping a night going: its deadlines, and the results of its tables."""
 
-from bot.nights import rounds
+from bot.nights import entering, rounds
 from bot.nights.night import Night, NightTable
 from bot.tables.match import Moment
 from bot.tables.night import called
 from bot.tables.venue import Venue
 from bot.ui.clock import now
 from bot.ui.nights.context import NightContext
+from bot.ui.nights.lobbies import close_lobbies
 
 # A table that ends tells of it by its result, unless its thread is gone or closed to the bot.
 _LOOK_EVERY = 10.0
@@ -14,7 +15,10 @@ _LOOK_EVERY = 10.0
 
 async def keep_time(context: NightContext, running_since: float) -> float | None:
     night = await context.read()
-    if night is None or not night.live:
+    if night is None:
+        return None
+    await close_lobbies(context, night)
+    if not night.live:
         return None
     in_touch = context.tables.context.in_touch_since(Venue(night.guild, night.channel))
     guild = context.client.get_guild(night.guild)
@@ -23,13 +27,15 @@ async def keep_time(context: NightContext, running_since: float) -> float | None
     if guild.get_channel(night.channel) is None:
         await context.nights.act(night.id, rounds.cancel)
         return None
+    await context.nights.act(
+        night.id, entering.under_bans, await context.store.bans.everyone(night.guild, now())
+    )
     for table in night.tables_in("playing"):
         await _look_at(context, night, table)
-    banned = await context.store.bans.everyone(night.guild, now())
 
     def tick(night: Night, at: Moment) -> Night:
         night = rounds.restarted(night, at._replace(now=max(in_touch, running_since)))
-        return rounds.tick(night, at, banned)
+        return rounds.tick(night, at)
 
     night = await context.nights.act(night.id, tick)
     times = [rounds.due(night), now() + _LOOK_EVERY if night.tables_in("playing") else None]
@@ -40,10 +46,11 @@ async def _look_at(context: NightContext, night: Night, table: NightTable) -> No
     """A result is read from the history, where it was stored with the match's last move."""
     live = await context.tables.get(table.match)
     if live and live.match.phase == "lobby":
-        await live.act(called)
+        waiting = {player.id for player in (await live.act(called)).present}
+        await context.nights.act(night.id, rounds.still_waiting, table.match, waiting)
     elif live is None or live.match.phase == "over":
         report = await context.store.history.match(night.guild, table.match)
         if report and report.over:
-            await context.nights.act(night.id, rounds.scored, table.match, report.places)
+            await context.nights.act(night.id, rounds.scored, table.match, report.places, report.aborted)
         else:
             await context.nights.act(night.id, rounds.failed, table.match)

@@ -13,6 +13,7 @@ from bot.ui.clock import now
 from bot.ui.components import Screen
 from bot.ui.nights.context import NightContext
 from bot.ui.nights.event import keep_event
+from bot.ui.nights.lobbies import close_lobbies
 from bot.ui.outlets.token import Post
 from bot.ui.screens import night_notices
 from bot.ui.screens.night import home
@@ -45,6 +46,7 @@ class NightMessages:
                 return None
             if night.live and now() + EARLY < self._edit_from:
                 return self._edit_from
+            await close_lobbies(context, night)  # once the night is retired, nothing else would
             for step in (self._keep_home, self._remind, self._announce, self._keep_event):
                 try:
                     await step(night)

@@ -7,11 +7,11 @@ import discord
 from msgspec.structs import replace
 
 from bot.nights import rounds
-from bot.nights.night import Entrant, Night, NightTable
+from bot.nights.night import FEWEST_AT_TABLE, Entrant, Night, NightTable
 from bot.tables import seats, votes
 from bot.tables.lobby import Setup
 from bot.tables.match import Person
-from bot.tables.night import seated
+from bot.tables.night import called_off, seated
 from bot.tables.refusals import Refusal
 from bot.tables.venue import Venue
 from bot.ui.nights.context import NightContext
@@ -72,11 +72,11 @@ async def _seat(context: NightContext, match: int) -> None:
         return
     table = night.table(match)
     coming = [entrant for entrant in night.at(table) if entrant.signed_up]
-    if len(coming) < 2:
+    if len(coming) < FEWEST_AT_TABLE:
         await context.nights.act(night.id, rounds.failed, match)
         return
-    if await context.tables.get(match) is None:
-        await _open(context, night, table, coming)
+    if await context.tables.get(match) is None and not await _open(context, night, table, coming):
+        return
     screen = night_notices.call(await context.formatter(night), night, table, coming)
     await context.post_once(
         night,
@@ -87,16 +87,22 @@ async def _seat(context: NightContext, match: int) -> None:
     )
 
 
-async def _open(context: NightContext, night: Night, table: NightTable, coming: list[Entrant]) -> None:
+async def _open(context: NightContext, night: Night, table: NightTable, coming: list[Entrant]) -> bool:
+    """False if the table is no longer wanted."""
     chosen = context.live.choices.members.get
     first, *others = [Person(e.id, e.name, auto_draw=bool((await chosen(e.id)).auto_draw)) for e in coming]
     venue = Venue(night.guild, table.thread, True, night.language)
     seat = partial(seated, number=table.match, night=night.id, others=others)
     live = await context.tables.open(venue, first, Setup(night.options), seat)
-    # Someone who was banned or forgotten in this instant was looked for before the match was there.
-    latest = {entrant.key: entrant for entrant in (await context.read() or night).entrants}
+    # A cancellation, a ban or a forgetting in this instant looked for the match before it was there.
+    since = await context.read()
+    if since is None or not rounds.is_opening(since, table.match):
+        await live.act(called_off)
+        return False
+    latest = {entrant.key: entrant for entrant in since.entrants}
     for entrant in coming:
         if latest[entrant.key].id != entrant.id:
             await live.act(seats.forget, entrant.id, latest[entrant.key].id)
         elif latest[entrant.key].status == "removed":
             await live.act(votes.expel, entrant.id)
+    return True

@@ -148,7 +148,7 @@ def cancel_question(fmt: Formatter, night: Night) -> Screen:
         ),
         *rows(
             [
-                button(fmt.say("Cancel the night"), ids.CancelNight(night.id), RED),
+                button(fmt.say("Cancel the night"), ids.CancelNight(night.id, night.round), RED),
                 button(fmt.say("Keep it"), ids.Cancel()),
             ]
         ),
@@ -209,8 +209,8 @@ def _who_is_in(fmt: Formatter, night: Night) -> list[str]:
     company = Company(fmt, {entrant.id: entrant.name for entrant in ready[-_NAMED:]})
     names = ["…"] * (len(ready) > _NAMED) + [company.name(entrant.id, 16) for entrant in ready[-_NAMED:]]
     lines = ["**" + fmt.say("Signed up: {count}", count=len(ready)) + "**", ", ".join(names)]
-    if len(ready) < FEWEST:
-        lines.append(small(fmt.say("A round takes at least {fewest} players.", fewest=FEWEST)))
+    if len(ready) < night.fewest:
+        lines.append(small(fmt.say("A round takes at least {fewest} players.", fewest=night.fewest)))
     return lines
 
 
