@@ -9,13 +9,17 @@ from bot.client import UnoBot
 from bot.storage import StorageError
 from bot.ui.clock import now
 from bot.ui.persisting import persisted
+from bot.ui.transport.failures import NO_ACCESS, Barred, retried
 
 log = logging.getLogger(__name__)
+
+_SERVER_UNKNOWN = 10004
 
 
 class Upkeep(commands.Cog):
     def __init__(self, bot: UnoBot) -> None:
         self.bot = bot
+        self._announced: dict[int, set[int]] = {}  # by shard, the servers that its login has brought so far
 
     async def cog_unload(self) -> None:
         self.tidy.cancel()
@@ -27,21 +31,34 @@ class Upkeep(commands.Cog):
             tables, budget = self.bot.live.tables, self.bot.requests.budget
             tables.context.tasks.start(tables.wake_all(lambda: budget.short))
 
-    @commands.Cog.listener("on_guild_join")
-    @commands.Cog.listener("on_guild_remove")
-    async def on_membership_change(self, guild: discord.Guild) -> None:
-        live = self.bot.live
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._announced.get(guild.shard_id, set()).add(guild.id)
+        self.bot.departed.discard(guild.id)
+        await self._store_membership(guild.id)
 
-        async def store() -> None:
-            # Looked up at each try, as the bot may have come or gone again while the database was down.
-            if self.bot.get_guild(guild.id):
-                await live.tables.context.store.privacy.bot_returned(guild.id)
-            else:
-                await live.server_gone(guild.id)
-                await live.tables.context.store.privacy.bot_removed(guild.id, now())
-                log.info("server %s: the bot was removed", guild.id)
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._store_membership(guild.id)
 
-        await persisted(store)
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._announced.get(guild.shard_id, set()).add(guild.id)
+        if guild.id in self.bot.departed:
+            self.bot.dispatch("guild_join", guild)
+
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard: int) -> None:
+        self._announced[shard] = set()
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        """After a new login, discord.py still has the servers that removed the bot while it was cut off."""
+        if (announced := self._announced.pop(shard, None)) is None:
+            return
+        for guild in self.bot.guilds:
+            if guild.shard_id == shard and not guild.unavailable and guild.id not in announced:
+                self.bot.background.start(self._check_membership(guild))
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
@@ -69,6 +86,30 @@ class Upkeep(commands.Cog):
                 log.info("server %s: its data is deleted, 30 days after the bot was removed", guild)
         except StorageError as error:
             log.warning("Tidying the database failed, and will be tried again: %s", error)
+
+    async def _check_membership(self, guild: discord.Guild) -> None:
+        """A removal ends the server's matches, so it takes Discord's own word."""
+        bot = self.bot
+        try:
+            await retried(lambda: bot.requests.by_bot(lambda: bot.fetch_guild(guild.id), chore=True))
+        except Barred as failure:
+            if failure.code in (_SERVER_UNKNOWN, NO_ACCESS):
+                bot.departed.add(guild.id)
+                bot.dispatch("guild_remove", guild)
+
+    async def _store_membership(self, guild: int) -> None:
+        live = self.bot.live
+
+        async def store() -> None:
+            # Looked up at each try, as the bot may have come or gone again while the database was down.
+            if self.bot.get_guild(guild):
+                await live.tables.context.store.privacy.bot_returned(guild)
+            else:
+                await live.server_gone(guild)
+                await live.tables.context.store.privacy.bot_removed(guild, now())
+                log.info("server %s: the bot was removed", guild)
+
+        await persisted(store)
 
 
 async def setup(bot: UnoBot) -> None:
