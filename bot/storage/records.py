@@ -42,6 +42,7 @@ class SeatResult(Struct, frozen=True):
     given: int = 0  # what this person's cards added to a winner's `credit`; the guard needs it
     unchosen: tuple[int, ...] = ()  # the position's moves that were made in a person's name
     threw: bool = False  # they kept drawing though they could play; the guard limits what they give
+    removed: bool = False  # they `left` by a removal, so the hand counts as neither played nor lost
 
 
 class HandResult(Struct, frozen=True):

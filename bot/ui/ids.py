@@ -244,6 +244,13 @@ class EndSeasonByZone(Id, frozen=True, tag="zone"):
     season: str
 
 
+class ChooseChampionRole(Id, frozen=True, tag="role"):
+    """With no `role`, the bot makes one, unless the champion's is no longer the one it is `replacing`."""
+
+    role: Number | None = None
+    replacing: Number | None = None
+
+
 class Strike(Id, frozen=True, tag="strike"):
     member: Number
     told: str | None = None  # a digest of what the question said
