@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.i18n import N_
 from bot.tables import leaving, solo, votes
 from bot.tables.public import VoteKind
+from bot.tables.view import seen_by
 from bot.ui import ids
 from bot.ui.asks.ask import Ask, Visit
 from bot.ui.asks.router import on_tap
@@ -35,14 +36,16 @@ class People(commands.Cog):
         elif not match.solo and (match.seated(ask.user).dealt or match.paused):
             await ask.reply.send(screens.question(ask.fmt, visit.view))
         else:
-            await self.forfeit(ask, ids.Forfeit(match.id))
+            await self.forfeit(ask, ids.Forfeit(match.id, "nothing"))
 
     @on_tap(ids.Forfeit)
     async def forfeit(self, ask: Ask, tap: ids.Forfeit) -> None:
         visit = await ask.table(tap.match)
-        await visit.table.act(leaving.leave, ask.user)
-        if visit.match.solo:
+        after = await visit.table.act(leaving.leave_on, ask.user, tap.told)
+        if after.solo:
             await visit.hand.answer(ask.reply, in_place=ask.in_private)
+        elif after.phase != "over" and any(player.id == ask.user for player in after.present):
+            await ask.show(screens.question(ask.fmt, seen_by(after, ask.user), again=True))
         else:
             await ask.show(plain(ask.fmt.say("You left the match.")))
 

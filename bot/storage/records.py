@@ -28,7 +28,7 @@ class SeatResult(Struct, frozen=True):
     id: int
     name: str
     computer: bool
-    won: bool  # true for the winner and any partner, unless a computer was keeping the seat
+    won: bool  # true for the winner and any partner, if the judge says that they won it themselves
     total: int  # their match total after the hand
     credit: int = 0  # points taken from people's cards: these run the race
     practice: int = 0  # points taken from computers' cards
@@ -74,7 +74,7 @@ class Place(Verdict, frozen=True):
     name: str
     computer: bool
     total: int
-    rank: int  # from 1; equal ranks tie, and a leaver is last
+    rank: int  # from 1; equal ranks tie, and whoever walked away is below all who stayed
     team: int  # partners share a number; also if one left
     champion: bool
 
@@ -85,14 +85,12 @@ class MatchResult(Struct, frozen=True):
     started: float
     mode: str
     target: int
-    finished: bool  # false if it was stopped: then nobody wins it and it counts as nobody's match played
+    finished: bool  # false if it was stopped: then it counts as nobody's match played
     with_computers: bool  # it began with computers; such a match is not rated
     setup: bytes  # opaque, names no person: what Rematch needs
     places: tuple[Place, ...]
-    kept: frozenset[int] = frozenset()  # the people whose seats a computer was keeping, which earn nothing
     ranked: bool = True  # a friendly match is kept in the history, and counts for nothing
     aborted: bool = False  # someone went before it had really begun; then it is not `finished`
-    idle: frozenset[int] = frozenset()  # the people who made no move of their own
 
 
 class SoloResult(Struct, frozen=True):

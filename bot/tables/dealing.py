@@ -1,5 +1,7 @@
 """The start and the end of a hand, and the end of the match."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from bot.engine.deal import draw_for_dealer, lay_out, turn_up
@@ -11,7 +13,10 @@ from bot.tables.results import credit, emptied_seats, ending, is_scored
 
 
 def next_deal(match: Match, at: Moment) -> Match:
-    everyone = tuple(replace(p, status="in", dealt=True) if p.present else p for p in match.players)
+    everyone = tuple(
+        replace(p, status="in", dealt=True, plays=0, needless_draws=0) if p.present else p
+        for p in match.players
+    )
     seats = tuple(player.key for player in everyone if player.present)
     number = match.deal.number + 1 if match.deal else 1
     shuffle = match.luck(at, "deals", number).shuffle
@@ -51,7 +56,8 @@ def finish_hand(match: Match, at: Moment) -> Match:
     for key in out:
         match = match.with_player(key, status="out", out_in=deal.number)
     match = replace(
-        match,
+        _with_throwers(match, [deal.seats[seat] for seat in scored.winners]),
+        counted=not (match.with_computers or counting.deserted(match)),
         phase="between",
         turn=match.turn + 1,
         exposure=None,
@@ -61,9 +67,7 @@ def finish_hand(match: Match, at: Moment) -> Match:
         votes=tuple(vote for vote in match.votes if vote.kind != "advice" and vote.about not in out),
     )
     waiting = wound(match, at)
-    champions = length.champions(match, waiting.deadline)
-    match = ended(match, champions) if champions else waiting
-    # Hands that computers play out alone would only flood the channel.
+    match = decided(match) if is_abandoned(match) or length.champions(match, waiting.deadline) else waiting
     if watched and is_scored(match) and not match.solo:
         return replace(match, records=(*match.records, _record(match, out)))
     return match
@@ -71,15 +75,38 @@ def finish_hand(match: Match, at: Moment) -> Match:
 
 def go_on(match: Match, at: Moment) -> Match:
     """After the pause between two hands."""
-    champions = length.champions(match, at.now) if match.clock else ()
-    return ended(match, champions) if champions else next_deal(match, at)
+    over = is_abandoned(match) or (match.clock and length.champions(match, at.now))
+    return decided(match) if over else next_deal(match, at)
 
 
-def ended(match: Match, champions: tuple[int, ...] = ()) -> Match:
-    """With no champion the match was stopped."""
-    aborted = bool(champions) and counting.deserted(match)
+def is_abandoned(match: Match) -> bool:
+    """Only computers are left, and they do not play for nobody."""
+    return all(player.level for player in match.present)
+
+
+def ended(match: Match) -> Match:
+    """Stopped, or else aborted, which leaves no score."""
     match = replace(match, phase="over", paused=False, votes=(), exposure=None, jump=None)
-    return replace(match, champions=() if aborted else champions, aborted=aborted)
+    if not counting.deserted(match):
+        return match
+    return replace(match, aborted=True, players=tuple(replace(p, total=0, won=0) for p in match.players))
+
+
+def decided(match: Match) -> Match:
+    """Over, with a result."""
+    match = ended(_with_throwers(match, ()) if match.phase == "hand" else match)
+    if match.aborted:
+        return match
+    match = replace(match, decided=True)
+    champions = {place.id for place in counting.judge(match) if place.champion}
+    return replace(match, champions=tuple(p.key for p in match.players if p.id in champions))
+
+
+def _with_throwers(match: Match, winners: Collection[int]) -> Match:
+    for key in (*match.dealt.seats, *(leaver.player for leaver in match.dealt.leavers)):
+        if key not in winners and counting.is_throwing(match.player(key)):
+            match = match.with_player(key, threw=True)
+    return match
 
 
 def _record(match: Match, out: tuple[int, ...]) -> Record:

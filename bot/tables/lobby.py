@@ -11,11 +11,10 @@ from bot.tables.clocks import HOST_WAITED_FOR, LOBBY_SECONDS, LONGEST_LOBBY
 from bot.tables.dealing import next_deal
 from bot.tables.match import Match, Moment, Person
 from bot.tables.options import Options, adjusted, longest_timer
-from bot.tables.public import Player, PublicMatch
+from bot.tables.public import TRIAL_MOVES, Player, PublicMatch
 from bot.tables.refusals import Refusal, Why
 from bot.tables.venue import Venue
 
-TRIAL_MOVES = 2
 COMPUTERS = ("Chip", "Pixel", "Bolt", "Gizmo", "Widget", "Servo", "Echo", "Turbo", "Nano", "Qubit")
 
 

@@ -11,6 +11,7 @@ from bot.tables.refusals import Refusal, Why
 from bot.tables.venue import Venue
 
 TIMEOUTS_TO_AWAY = 3
+TRIAL_MOVES = 2
 
 NoteKind = Literal[
     "timeout",
@@ -50,6 +51,10 @@ class Player(Struct, frozen=True, omit_defaults=True):
     walked_out: bool = False  # they left in mid-hand
     auto_draw: bool = False
     knocked_out: bool = False  # of the last hand
+    awaited: bool = False  # someone else resumed the match, and they have tapped nothing since
+    plays: int = 0  # that they tapped in this hand
+    needless_draws: int = 0  # that they tapped in this hand while they held a playable card
+    threw: bool = False  # any hand of this match
 
     @property
     def present(self) -> bool:
@@ -63,6 +68,17 @@ class Player(Struct, frozen=True, omit_defaults=True):
     def played_by(self) -> Level | None:
         """The level of the computer that moves for this seat, if one does."""
         return self.level or ("normal" if self.away else None)
+
+
+class Removal(Struct, frozen=True, omit_defaults=True):
+    """How things stood when someone was removed."""
+
+    player: int
+    by: tuple[int, ...]  # the players who caused it, and their partners
+    position: float | None = None  # how many were ahead, a tie being half; None if they had walked away
+    had_left: bool = False
+    decisive: bool = False  # it took out the leader, or the last opponent
+    final: bool = False  # it ended the match
 
 
 class Note(Struct, frozen=True, array_like=True):
@@ -86,7 +102,7 @@ class Tempo(Struct, frozen=True, array_like=True):
     """How one player has used the clock of a timed match."""
 
     turns: int = 0  # that they took themselves
-    seconds: float = 0  # which those took off the clock
+    seconds: float = 0  # which those took
     held_up: float = 0  # for how long their slow turns have stopped it
 
 
@@ -129,6 +145,9 @@ class PublicMatch(Struct, frozen=True, omit_defaults=True):
     last_hand: bool = False  # it is known that no hand follows this one
     claimed: bool = False  # it was won because the others were away
     aborted: bool = False
+    decided: bool = False  # it is over, and neither stopped nor aborted; even so it may have no champion
+    counted: bool = False  # one of its hands has, so it can no longer be aborted
+    removals: tuple[Removal, ...] = ()
     night: int = 0  # the UNO night that it is a table of
     chat: int = 0  # as in `Venue`
     solo: Solo | None = None

@@ -50,6 +50,7 @@ class Why(StrEnum):
     CLOSED = auto()
     LAST_HAND = auto()
     NOBODY_AWAY = auto()
+    NO_WIN_TO_CLAIM = auto()
     MODE_NOT_FOR_DECK = auto()
     TOO_MANY_FOR_DECK = auto()
     NOT_AT_NIGHT = auto()

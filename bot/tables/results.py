@@ -1,4 +1,4 @@
-"""What a finished hand, and a finished match, are worth to the standings."""
+"""What a finished hand is worth to the standings."""
 
 from collections import Counter
 from itertools import accumulate, pairwise
@@ -9,16 +9,14 @@ from msgspec.structs import replace
 from bot.engine.events import BLUFFS
 from bot.engine.position import write_deal
 from bot.engine.scoring import outcome
-from bot.storage.records import HandResult, Place, SeatResult
+from bot.storage.records import HandResult, SeatResult
 from bot.tables import counting, length
 from bot.tables.match import Deal, Ending, Leaver, Match
-from bot.tables.public import Player
 
 
 def is_scored(match: Match) -> bool:
-    """The hand is over, and was not merely cut short by the leaving that aborted the match."""
-    hand = match.dealt.hand
-    return hand.winner is not None and not (match.aborted and len(hand.seats) == 1)
+    """The hand is over, and did not end in an aborted match."""
+    return match.dealt.hand.winner is not None and not match.aborted
 
 
 def ending(match: Match) -> Ending:
@@ -46,7 +44,7 @@ def credit(match: Match) -> tuple[tuple[int, ...], int, int]:
     race = sum(_given(match).values())
     practice = everything - sum(_held_by_people(match).values())
     practice = min(practice, cap or practice)
-    earners = tuple(deal.seats[seat] for seat in winners if not match.at(seat).played_by)
+    earners = tuple(deal.seats[seat] for seat in winners if counting.earns(match, match.at(seat)))
     return (earners, race, practice) if counting.counts(match) else (earners, 0, 0)
 
 
@@ -56,6 +54,7 @@ def hand_result(match: Match) -> HandResult:
     scored = outcome(deal.hand)
     credited, race, practice = credit(match)
     deeds, given = _deeds(deal), _given(match)
+    removed = {removal.player for removal in match.removals if not removal.had_left}
     seats = []
     for key, seat in ({leaver.player: leaver.seat for leaver in deal.leavers} | _seats(deal)).items():
         player, earns = match.player(key), key in credited
@@ -73,6 +72,8 @@ def hand_result(match: Match) -> HandResult:
                 seat=seat,
                 given=given.get(key, 0),
                 left=player.walked_out or any(leaver.player == key for leaver in deal.leavers),
+                removed=key in removed,
+                threw=counting.is_throwing(player) and not won,
                 unchosen=() if player.level else deal.unchosen,
                 **deeds[key],
             )
@@ -92,35 +93,11 @@ def hand_result(match: Match) -> HandResult:
     )
 
 
-def places(match: Match) -> tuple[Place, ...]:
-    def standing(player: Player) -> tuple[int, ...]:
-        if player.status not in ("in", "out"):
-            return 3, 0
-        if player.key in match.champions:
-            return 0, 0
-        return (2, -player.out_in) if player.status == "out" else (1, *length.standing(match, player))
-
-    dealt = sorted((player for player in match.players if player.dealt), key=standing)
-    order = [standing(player) for player in dealt]
-    return tuple(
-        Place(
-            id=player.id,
-            name=player.name,
-            computer=player.level is not None,
-            total=player.total,
-            rank=order.index(standing(player)) + 1,
-            team=player.team or -player.key,
-            champion=player.key in match.champions,
-            left=player.status in ("left", "removed"),
-            out_in=player.out_in,
-        )
-        for player in dealt
-    )
-
-
 def _given(match: Match) -> dict[int, int]:
     """What each person's cards add to the winner's standings: under a deck's cap, their share of it."""
-    held, cap = _held_by_people(match), match.rules.cards.credit_cap
+    deal, cap = match.dealt, match.rules.cards.credit_cap
+    removed = counting.removed_by(match, [deal.seats[seat] for seat in outcome(deal.hand).winners])
+    held = {key: points for key, points in _held_by_people(match).items() if key not in removed}
     whole = sum(held.values())
     if cap is None or whole <= cap:
         return held

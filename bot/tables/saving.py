@@ -5,10 +5,10 @@ from typing import Literal
 import msgspec
 
 from bot.storage.records import Change, MatchResult, Snapshot
-from bot.tables import solo
-from bot.tables.lobby import TRIAL_MOVES, Setup
+from bot.tables import counting, solo
+from bot.tables.lobby import Setup
 from bot.tables.match import Match
-from bot.tables.results import hand_result, is_scored, places
+from bot.tables.results import hand_result, is_scored
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(Match).decode
@@ -64,12 +64,10 @@ def _result(match: Match) -> MatchResult:
         started=match.started,
         mode=match.rules.mode,
         target=match.rules.target,
-        finished=bool(match.champions),
+        finished=match.decided,
         with_computers=match.with_computers,
         setup=_encode(Setup(match.options, computers)),
-        places=places(match),
-        kept=frozenset(player.id for player in match.players if player.away),
+        places=counting.judge(match),
         ranked=match.options.ranked,
         aborted=match.aborted,
-        idle=frozenset(p.id for p in match.players if p.untried == TRIAL_MOVES and p.timeouts),
     )

@@ -1,10 +1,13 @@
 """People coming and going: joining, leaving, coming back, pausing and being forgotten."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from bot.engine.moves import Move
+from bot.tables import counting, tempo
 from bot.tables.clocks import clock_held, restarted, with_drawing, wound
-from bot.tables.dealing import ended
+from bot.tables.dealing import decided, ended, is_abandoned
 from bot.tables.lobby import by_key, hosted, new_computer, stirred, touched, with_person
 from bot.tables.match import Leaver, Match, Moment, Person
 from bot.tables.public import Player, PublicMatch
@@ -60,7 +63,10 @@ def remove(match: Match, at: Moment, host: int, key: int) -> Match:
     return touched(unseat(match, at, player, barred=player.level is None), at)
 
 
-def unseat(match: Match, at: Moment, player: Player, *, barred: bool = False) -> Match:
+def unseat(
+    match: Match, at: Moment, player: Player, *, barred: bool = False, by: Collection[int] = ()
+) -> Match:
+    """`by` are the players who had them barred."""
     if match.solo:
         return ended(match)
     if match.paused:
@@ -70,6 +76,7 @@ def unseat(match: Match, at: Moment, player: Player, *, barred: bool = False) ->
     votes = tuple(v for v in match.votes if v.about != player.key or (v.kind == "kick" and not barred))
     before = match
     match = replace(match, votes=votes).with_player(player.key, status="removed" if barred else "left")
+    match = match.with_player(player.key, awaited=False)
     if not barred and match.phase == "lobby":
         match = replace(match, players=tuple(p for p in match.players if p.key != player.key))
     if match.phase == "lobby":
@@ -78,7 +85,11 @@ def unseat(match: Match, at: Moment, player: Player, *, barred: bool = False) ->
     notes = (note for note in match.dealt.notes if (note.kind, note.player) != ("joined", player.key))
     match = match.with_deal(notes=tuple(notes))
     if barred:
-        match = match.noting("removed", player.key)
+        removals = (*match.removals, counting.removal(before, player, by))
+        match = replace(match, removals=removals).noting("removed", player.key)
+        if len(match.present) == 1:
+            # A removal wins nobody the hand in play.
+            return decided(match)
     deal = match.dealt
     seat = deal.seat(player.key)
     if not barred and any(deal.seats[out] == player.key for out in deal.hand.knocked_out):
@@ -100,12 +111,21 @@ def attended(match: Match, at: Moment) -> Match:
     if match.phase == "over":
         return match
     if match.phase == "between" and len(match.present) == 1:
-        return ended(match, tuple(player.key for player in match.people or match.present if player.dealt))
+        return decided(match) if match.present[0].dealt else ended(match)
     if not match.people:
-        return ended(match) if match.paused else wound(match, at)
+        return _without_people(match, at)
     if all(player.away for player in match.present if player.level is None):
         return paused(match, at)
     return match
+
+
+def _without_people(match: Match, at: Moment) -> Match:
+    """Time is called on the hand. The match goes on only for someone who waits for the next deal."""
+    if match.paused or (is_abandoned(match) and not match.with_computers):
+        return ended(match)
+    if match.phase == "hand":
+        return make(match, at, Move(match.dealt.hand.turn, "time"))
+    return decided(match) if is_abandoned(match) else wound(match, at)
 
 
 def attend(match: Match, at: Moment, person: Person) -> Match:
@@ -126,6 +146,8 @@ def refresh(match: Match, at: Moment, person: Person) -> Match:
 
 def come_back(match: Match, at: Moment, person: int) -> Match:
     player = match.find(person)
+    if player and player.awaited and match.phase != "over":
+        return match.with_player(player.key, awaited=False)
     if player is None or not player.away or not player.present or not match.live:
         return match
     # Their timer stays short until they move.
@@ -138,7 +160,21 @@ def come_back(match: Match, at: Moment, person: int) -> Match:
 
 def paused(match: Match, at: Moment) -> Match:
     """A night waits for all its tables, so one of those ends."""
+    if (player := match.on_turn) and not player.awaited:
+        match = tempo.turn_taken(match, at, player)
     return ended(match) if match.night else replace(match, paused=True, since=at.now, votes=(), jump=None)
+
+
+def awaited(match: Match) -> bool:
+    """The turn is that of someone who has not come back since the pause."""
+    return match.on_turn is not None and match.on_turn.awaited
+
+
+def paused_again(match: Match, at: Moment) -> Match:
+    """In place of a timeout. A timed match gets back the turn, even if time was called in it."""
+    if (clock := match.clock) and clock.ends > match.since:
+        match = replace(match, clock=replace(clock, last_turns=None, waits=False), last_hand=False)
+    return paused(clock_held(match, at), at)
 
 
 def suspend(match: Match, at: Moment) -> Match:
@@ -158,7 +194,9 @@ def resume(match: Match, at: Moment, person: int) -> Match:
     player = match.seated(person)
     if not match.paused:
         return match
-    match = replace(match, paused=False, sitting=match.sitting + 1).with_player(player.key, timeouts=0)
+    players = tuple(replace(p, awaited=p.present and not p.played_by) for p in match.players)
+    match = replace(match, paused=False, sitting=match.sitting + 1, players=players)
+    match = match.with_player(player.key, timeouts=0, awaited=False)
     return wound(restarted(match.noting("resumed", player.key), at), at)
 
 
@@ -171,9 +209,7 @@ def forget(match: Match, at: Moment, person: int, alias: int) -> Match:
         return match
     left = unseat(match, at, match.player(player.key))
     # Being forgotten changes nobody else's figures, so it hands nobody a win.
-    # Nor is a chat's match kept for computers to play out.
-    stops = left.champions or left.aborted or (match.chat and not left.people)
-    return ended(match.with_player(player.key, status="left")) if stops else left
+    return ended(match.with_player(player.key, status="left")) if left.decided or left.aborted else left
 
 
 def _substitute(match: Match, at: Moment, leaver: Player, seat: int) -> Match:

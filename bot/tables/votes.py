@@ -53,7 +53,7 @@ def propose(match: Match, at: Moment, person: Person, kind: VoteKind, about: int
     if kind in ("pause", "advice") and (match.phase == "lobby" or match.paused):
         raise Refusal(Why.PAUSED if match.paused else Why.NOT_STARTED)
     if kind != "advice" and person.moderator:
-        return counted(_carry_out(match, at, vote), at)
+        return counted(_carry_out(match, at, replace(vote, yes=_keys(match, person.id))), at)
     if match.phase == "lobby":
         hosted(match, person.id)
         return _carry_out(match, at, vote)
@@ -109,11 +109,16 @@ def counted(match: Match, at: Moment) -> Match:
     return match
 
 
-def expel(match: Match, at: Moment, person: int) -> Match:
+def expel(match: Match, at: Moment, person: int, by: int | None = None) -> Match:
+    """For a ban. `by` is whoever gave it, who may be playing here."""
     player = match.find(person)
     if player is None or not player.present or match.phase == "over":
         return match
-    return counted(seats.unseat(match, at, player, barred=True), at)
+    return counted(seats.unseat(match, at, player, barred=True, by=_keys(match, by)), at)
+
+
+def _keys(match: Match, person: int | None) -> tuple[int, ...]:
+    return tuple(player.key for player in match.players if player.id == person)
 
 
 def _accused(match: Match, kind: VoteKind, person: int) -> int:
@@ -144,7 +149,7 @@ def _carry_out(match: Match, at: Moment, vote: Vote) -> Match:
     if vote.about is None:
         return ended(match) if vote.kind == "stop" else seats.suspend(match, at)
     if vote.kind == "kick":
-        return seats.unseat(match, at, match.player(vote.about), barred=True)
+        return seats.unseat(match, at, match.player(vote.about), barred=True, by=vote.yes)
     deal = match.dealt
     match = match.with_deal(penalised=(*deal.penalised, vote.about))
     return make(match, at, Move(deal.seats.index(vote.about), "advice"))

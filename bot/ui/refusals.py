@@ -61,6 +61,7 @@ _WORDS: dict[Why | Foul, str] = {
     Why.CLOSED: N_("This match is closed to newcomers."),
     Why.LAST_HAND: N_("This is its last hand, so it is too late to join."),
     Why.NOBODY_AWAY: N_("They are back, so the match goes on."),
+    Why.NO_WIN_TO_CLAIM: N_("There is no win to claim now. Play on, or stop at no cost."),
     Why.MODE_NOT_FOR_DECK: N_("That deck is played only each for themselves. Choose another mode or deck."),
     Why.TOO_MANY_FOR_DECK: N_("No Mercy seats at most 6, so choose fewer players or another deck."),
     Why.NOT_AT_NIGHT: N_(
@@ -79,6 +80,7 @@ _WORDS: dict[Why | Foul, str] = {
     Foul.BAD_SWAP: N_("Choose a player who is still in the hand."),
     Foul.CARDS_OWED: N_("You owe cards, and that card does not answer them."),
     Foul.DRAWN_CARD_ONLY: N_("You have drawn already, and can play only that card."),
+    Foul.SAME_NUMBER_ONLY: N_("Play another card of that number, or pass."),
     Foul.MUST_PLAY: N_("You hold a playable card, so you must play."),
     Foul.DRAW_FIRST: N_("You can pass only after drawing."),
     Foul.NOTHING_TO_CHALLENGE: N_("There is nothing to challenge."),

@@ -10,13 +10,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.db.rows import replaced, upsert
 from bot.storage.db.schema import entrants, matches, members, scores
 from bot.storage.records import MatchResult, Place, Snapshot
-from bot.storage.standings.guard import rated_enough
+from bot.storage.standings.guard import farmed, note_rated, rated_enough
 from bot.storage.standings.ledger import save_ledger, take_ledger
 from bot.storage.standings.ranking import add_points
-from bot.storage.standings.ratings import Skill, is_provisional, rate
+from bot.storage.standings.ratings import Skill, is_provisional, rate, without_gain_from
 from bot.storage.standings.roster import add_figures, add_rivalries, enrol
 
 _UNRATED = {"rated_serial": None, "rating_before": None, "rating_after": None, "provisional": False}
+_VERDICT = ("total", "rank", "team", "left", "out_in", "removed", "idle", "gains_nothing", "showed_up")
 
 
 async def close_match(db: AsyncConnection, snapshot: Snapshot, result: MatchResult) -> None:
@@ -32,36 +33,41 @@ async def close_match(db: AsyncConnection, snapshot: Snapshot, result: MatchResu
 
     people = [place for place in result.places if not place.computer]
     rated: dict[int, dict[str, Any]] = {}
+    withheld: set[int] = set()
     if result.finished and result.ranked:
-        winners = [place.id for place in people if place.champion and place.id not in result.kept]
-        await _count(db, ledger.ledger, people, winners, result)
+        await _count(db, ledger.ledger, people, result)
         if not result.with_computers:
-            await add_points(db, ledger.ledger, [("wins", person, 1) for person in winners])
-            if await rated_enough(db, ledger, snapshot.at, {place.id for place in people}):
+            ids = {place.id for place in people}
+            winners = {place.id for place in people if place.champion}
+            withheld = winners & await farmed(db, ledger.ledger, snapshot.match)
+            await add_points(
+                db, ledger.ledger, [("wins", person, 1) for person in sorted(winners - withheld)]
+            )
+            if await rated_enough(db, ledger, snapshot.at, ids):
                 await db.execute(matches.update().filter_by(**key).values(guarded=True))
             else:
-                rated = await _rate(db, ledger.ledger, ledger.matches, people, result.kept)
+                rated, cut = await _rate(db, ledger.ledger, ledger.matches, people)
+                withheld |= cut
+                await note_rated(db, ledger, snapshot.at, ids)
     if placed := [
         {"in_slot": slots[place.id], "listed": listed, "champion": place.champion and result.finished}
-        | {name: getattr(place, name) for name in ("total", "rank", "team", "left", "out_in")}
-        | {"idle": place.id in result.idle}
+        | {name: getattr(place, name) for name in _VERDICT}
+        | {"withheld": place.id in withheld}
         | rated.get(place.id, _UNRATED)
         for listed, place in enumerate(result.places)
     ]:
         await db.execute(entrants.update().filter_by(**key, slot=bindparam("in_slot")), placed)
 
 
-async def _count(
-    db: AsyncConnection, ledger: int, people: list[Place], winners: list[int], result: MatchResult
-) -> None:
+async def _count(db: AsyncConnection, ledger: int, people: list[Place], result: MatchResult) -> None:
     def beat(one: Place, other: Place) -> int:
-        return int(one.rank < other.rank and one.id not in result.kept)
+        return int(one.rank < other.rank and not one.gains_nothing and other.id not in one.gains_nothing_from)
 
     await add_figures(
         db,
         [
             {"ledger": ledger, "person": place.id, "with_computers": result.with_computers}
-            | {"matches": 1, "matches_won": int(place.id in winners)}
+            | {"matches": 1, "matches_won": int(place.champion)}
             for place in people
         ],
     )
@@ -76,16 +82,22 @@ async def _count(
 
 
 async def _rate(
-    db: AsyncConnection, ledger: int, serial: int, people: list[Place], kept: frozenset[int]
-) -> dict[int, dict[str, Any]]:
-    """Update the ratings, and give what each person's place says of it."""
+    db: AsyncConnection, ledger: int, serial: int, people: list[Place]
+) -> tuple[dict[int, dict[str, Any]], set[int]]:
+    """Update the ratings. Give what each person's place says of it, and whose gain the guard cut."""
     query = members.select().filter_by(ledger=ledger).where(members.c.person.in_([p.id for p in people]))
     known = {row["person"]: row for row in (await db.execute(query)).mappings()}
     before = {p: Skill(row["mu"], row["sigma"]) if row["rated"] else Skill() for p, row in known.items()}
     after = rate(people, before)
-    after |= {
-        person: before[person] for person in kept & after.keys() if after[person].mu > before[person].mu
-    }
+    throwers, cut = {place.id for place in people if place.threw}, set()
+    for place in people if after else ():
+        most = min(after[place.id], before[place.id]) if place.gains_nothing else after[place.id]
+        earned = without_gain_from(place.gains_nothing_from, place, people, before, most)
+        after[place.id] = without_gain_from(
+            place.gains_nothing_from | throwers, place, people, before, earned
+        )
+        if after[place.id] != earned:
+            cut.add(place.id)
     played = {person: known[person]["rated"] + 1 for person in after}
     await upsert(
         db, members, [{**known[p], **after[p]._asdict(), "rated": played[p]} for p in after], replaced
@@ -100,4 +112,4 @@ async def _rate(
             "provisional": is_provisional(played[person]),
         }
         for person, skill in after.items()
-    }
+    }, cut

@@ -19,6 +19,8 @@ _ENDINGS: dict[str | None, str] = {
     "blocked": N_("Nobody could draw or would play, and they held the fewest points."),
 }
 _IN_THE_RACE = {False: N_("Server race: {name} +{points}"), True: N_("This chat’s race: {name} +{points}")}
+_CAPPED = N_("The guard limits a day’s points from one opponent. All-time: +{points}")
+_THROWN = N_("The guard limits a day’s points from hands that were given away. All-time: +{points}")
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -82,6 +84,8 @@ def _cards_left(fmt: Formatter, match: MatchView, line: LineView, pictures: int)
     name = fmt.player(match, match.player(line.player), 16)
     if line.knocked_out:
         return fmt.say("{name} was knocked out: **{points}**", name=name, points=line.points)
+    if line.left and match.player(line.player).status == "removed":
+        return fmt.say("{name} was removed, holding **{points}**", name=name, points=line.points)
     if line.left:
         return fmt.say("{name} left, holding **{points}**", name=name, points=line.points)
     return f"{name}: {fmt.cards(line.cards, pictures)} = **{line.points}**"
@@ -102,12 +106,10 @@ def _credit(fmt: Formatter, match: MatchView, record: RecordView, report: HandRe
             if report and player.id in report.race_points:
                 line += f" ({report.race_points[player.id]}/{RACE_TARGET})"
             lines.append(small(line))
-            if counted < record.credit:
-                guard = fmt.say(
-                    "The server’s guard limits a day’s points from one opponent. All-time: +{points}",
-                    points=record.credit,
-                )
-                lines.append(small(guard))
+            if report and player.id in report.all_time:
+                lines.append(small(fmt.say(_THROWN, points=report.all_time[player.id])))
+            elif counted < record.credit:
+                lines.append(small(fmt.say(_CAPPED, points=record.credit)))
         if record.practice:
             lines.append(
                 small(fmt.say("Practice board: {name} +{points}", name=name, points=record.practice))
@@ -120,7 +122,10 @@ def _credit(fmt: Formatter, match: MatchView, record: RecordView, report: HandRe
             small(fmt.say("The standings count only cards held, and at most {cap} a hand.", cap=cap))
         )
     if not earners and any(match.player(key).level is None for key in record.winners):
-        lines.append(small(fmt.say("A seat kept by a computer earns nothing in the standings.")))
+        if any(match.player(key).away for key in record.winners):
+            lines.append(small(fmt.say("A seat kept by a computer earns nothing in the standings.")))
+        else:
+            lines.append(small(fmt.say("A hand that is not won by one’s own moves earns nothing.")))
     if report and (
         titled := [fmt.player(match, player, 20) for player in earners if player.id in report.titles]
     ):
@@ -141,10 +146,12 @@ def final(fmt: Formatter, match: MatchView, report: MatchReport, chart: bytes | 
         title = "## 🏆 " + fmt.plural(
             "{names} wins the match!", "{names} win the match!", len(champions), names=fmt.listed(champions)
         )
+    elif report.finished:
+        title = "## " + fmt.say("Match over")
     else:
         title = "## " + (fmt.say("Match aborted") if report.aborted else fmt.say("Match stopped"))
     hands = fmt.plural("{n} hand played", "{n} hands played", report.hand_count)
-    if not champions and any(hand.ranked for hand in report.hands):
+    if not report.finished and any(hand.ranked for hand in report.hands):
         hands += " · " + fmt.say("they stay in the standings")
     digits = len(str(max((place.total for place in report.places), default=0)))
     lines = [
@@ -168,7 +175,7 @@ def final(fmt: Formatter, match: MatchView, report: MatchReport, chart: bytes | 
 
 def chart(fmt: Formatter, report: MatchReport) -> bytes | None:
     """Drawing blocks, so call this off the event loop."""
-    if not report.hands:
+    if report.aborted or not report.hands:
         return None
     lines = []
     for place in report.places[:_MOST_CHARTED]:
@@ -186,7 +193,11 @@ def shared_place(places: tuple[PlaceReport, ...], place: PlaceReport) -> int:
 def how_ended(fmt: Formatter, place: PlaceReport) -> str | None:
     if place.out_in:
         return fmt.say("Out in hand {number}", number=place.out_in)
-    return fmt.say("Left the match") if place.left else None
+    if place.removed:
+        return fmt.say("Removed from the match")
+    if place.left:
+        return fmt.say("Left the match")
+    return fmt.say("Made no move") if place.idle else None
 
 
 def _standing(fmt: Formatter, match: MatchView, report: MatchReport) -> str:
@@ -200,10 +211,14 @@ def _standing(fmt: Formatter, match: MatchView, report: MatchReport) -> str:
         )
     if match.claimed:
         lines.append(fmt.say("Their opponents were away."))
+    if report.finished and not any(place.champion for place in report.places):
+        lines.append(fmt.say("Nobody wins a match by a removal, or without a move."))
     if not report.ranked:
         lines.append(fmt.say("A friendly match: it counts for no board, race or rating."))
     if report.guarded:
-        lines.append(fmt.say("Not rated: the server’s guard limits a day’s matches among the same people."))
+        lines.append(fmt.say("Not rated: the guard limits a day’s matches among the same people."))
+    if any(place.withheld for place in report.places):
+        lines.append(fmt.say("A hand was given away, so the guard lets nobody gain rating by it."))
     return "\n".join(lines)
 
 
@@ -212,10 +227,13 @@ def _name(fmt: Formatter, report: MatchReport, index: int, longest: int) -> str:
     return fmt.name(company[index], longest) + tag(company, index, longest)
 
 
-def _tie_break(fmt: Formatter, match: MatchView, report: MatchReport, place: PlaceReport) -> str | None:
+def _why_placed(fmt: Formatter, match: MatchView, report: MatchReport, place: PlaceReport) -> str | None:
     player = match.find(place.id)
-    level = [other for other in report.places if other.total == place.total and not other.left]
-    if player is None or place.left or report.target or len({other.rank for other in level}) < 2:
+    if player and player.away:
+        return fmt.say("Away at the end")
+    stayed = (other for other in report.places if not (other.gains_nothing or other.removed))
+    level = [other for other in stayed if other.total == place.total]
+    if player is None or place not in level or report.target or len({other.rank for other in level}) < 2:
         return None
     if player.knocked_out:
         return fmt.say("Knocked out")
@@ -232,10 +250,17 @@ def _place(
     rank = shared_place(report.places, place)
     score = fmt.progress(place.total, report.target, digits)
     line = f"`{rank:>{len(str(len(report.places)))}}.` {score} " + (f"**{name}**" if place.champion else name)
-    if report.finished and rank in _MEDALS and place.rank < report.places[-1].rank:
+    if report.aborted:
+        line = name
+    if (
+        report.finished
+        and rank in _MEDALS
+        and place.rank < report.places[-1].rank
+        and not place.gains_nothing
+    ):
         line += " " + _MEDALS[rank]
-    remarks = [ending] if (ending := how_ended(fmt, place) or _tie_break(fmt, match, report, place)) else []
-    if rank != number <= _MOST_CHARTED and report.hands:
+    remarks = [ending] if (ending := how_ended(fmt, place) or _why_placed(fmt, match, report, place)) else []
+    if rank != number <= _MOST_CHARTED and report.hands and not report.aborted:
         remarks.append(fmt.say("Line {number} in the chart", number=number))
     if place.rating_before is not None and place.rating_after is not None:
         rating = (

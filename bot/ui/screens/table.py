@@ -65,6 +65,8 @@ def table(fmt: Formatter, match: MatchView, *, buttons: bool = True) -> Screen:
 
 
 def why_paused(fmt: Formatter, match: MatchView) -> str | None:
+    if awaited := [fmt.player(match, player, 12) for player in match.present if player.awaited]:
+        return fmt.say("Not back since the last pause: {names}", names=", ".join(awaited))
     return fmt.say("Everyone was away.") if all(p.away for p in match.present if p.level is None) else None
 
 
