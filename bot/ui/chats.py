@@ -17,7 +17,3 @@ def member_lacks(interaction: discord.Interaction, *, with_file: bool = False) -
     needed = ["use_external_apps", "send_messages_in_threads" if in_thread else "send_messages"]
     needed += ["attach_files"] * with_file
     return [name for name in needed if not getattr(interaction.permissions, name)]
-
-
-def answers_are_hidden(interaction: discord.Interaction) -> bool:
-    return bool(member_lacks(interaction))

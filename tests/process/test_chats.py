@@ -75,7 +75,7 @@ async def test_a_member_who_may_not_send_messages_is_told_so_and_opens_no_lobby(
     party.host.person.permissions = EVERYONE & ~Permissions(send_messages=True)
     await until(lambda: discord.application.command("uno", party.channel.guild))
     asked = party.host.person.command(party.channel, "uno start")
-    assert await asked.answered() and "Nobody else would see it" in asked.original.text
+    assert await asked.answered() and "you need **Send Messages** in this channel" in asked.original.text
 
 
 @pytest.mark.slow

@@ -167,7 +167,11 @@ class Ask:
         visit.hand.holds += 1
         await table.rouse()
         player, person = table.match.find(self.user), self.person
-        if player and (player.away or (player.name, player.auto_draw) != (person.name, person.auto_draw)):
+        if player and (
+            player.away
+            or player.awaited
+            or (player.name, player.auto_draw) != (person.name, person.auto_draw)
+        ):
             await table.act(seats.attend, person)
         return visit
 
