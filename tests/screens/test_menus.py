@@ -1,0 +1,17 @@
+"""Discord refuses a menu that is required and yet may be left empty."""
+
+from simcord.components import walk_components
+
+from bot.ui.formatter import Formatter
+from tests.screens import gallery, solo_screens, standings_screens
+
+
+def test_no_menu_that_may_be_left_empty_is_required():
+    fmt = Formatter("en", {})
+    galleries = gallery.largest(fmt, "Ann"), solo_screens.largest(fmt, "Ann"), standings_screens.largest(fmt)
+    parts = [
+        part for each in galleries for screen in each.values() for part in walk_components(screen.components)
+    ]
+    menus = [part for part in parts if part.get("min_values") == 0]
+    assert menus
+    assert not [menu["custom_id"] for menu in menus if menu.get("required", True)]
