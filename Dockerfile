@@ -12,6 +12,7 @@ RUN pip install --no-cache-dir --no-deps . \
     && install -d -m 700 -o uno -g uno data
 
 USER 1000
-VOLUME /app/data
+# With this, the bot refuses to keep its data on the container's own disk.
+ENV UNO_BOT_IMAGE=1
 HEALTHCHECK --interval=60s --timeout=30s --start-period=60s CMD ["uno-bot", "status"]
 ENTRYPOINT ["uno-bot"]

@@ -10,6 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.config import Settings
+from bot.identifying import wait_for_logins, wait_for_turn
 from bot.starting import open_store
 from bot.storage import Store
 from bot.tables.table import TableContext
@@ -43,7 +44,8 @@ class UnoBot(commands.AutoShardedBot):
     tree: Tree
     live: LiveMatches  # once it has logged in
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, limited: bool = False) -> None:
+        """If `limited`, it keeps to Discord's limit on requests even at a pace of 0."""
         ids = settings.shard_ids
         share = len(ids) / (settings.shard_count or 1) if ids else 1
         self.settings = settings
@@ -51,7 +53,9 @@ class UnoBot(commands.AutoShardedBot):
         self.departed: set[int] = set()  # servers that removed the bot, but that discord.py still has cached
         self.background = Tasks()
         self.reachability = Reachability(lambda: self.shard_count or 1)
-        self.requests = Requests(Budget(share if settings.pace else None), WriteQueue(), self.reachability)
+        budget = Budget(share if settings.pace or limited else None)
+        self.requests = Requests(budget, WriteQueue(), self.reachability)
+        self._max_concurrency = 1
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -111,10 +115,19 @@ class UnoBot(commands.AutoShardedBot):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         # Left to find the count itself, discord.py would also take the gateway's address from Discord.
-        if self.settings.shard_count is None:
-            self.shard_count, _, _ = await self.http.get_bot_gateway()
+        advised, _, limit = await self.http.get_bot_gateway()
+        self.shard_count = self.settings.shard_count or advised
+        self._max_concurrency = limit["max_concurrency"]
+        await wait_for_logins(limit, len(self.settings.shard_ids or range(self.shard_count)))
         self.dispatch("connecting")
         await super().connect(reconnect=reconnect)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self.settings.shard_ids:
+            queue = (shard_id or 0) % self._max_concurrency
+            await wait_for_turn(self.settings.database_url, queue, self.background)
+        else:  # discord.py spaces one process's shards out
+            await super().before_identify_hook(shard_id, initial=initial)
 
     async def close(self) -> None:
         if live := self.tree.router.live:

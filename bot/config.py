@@ -2,6 +2,7 @@
 
 import ipaddress
 import math
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -32,6 +33,12 @@ LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MAX_SHARDS = 4096
 MAX_PACE = 10
 MAX_BACKUPS = 10_000
+BACKUP_FOLDER = "backups"
+
+# Hosts' dashboards, systemd and `docker --env-file` keep quotes or a comment, and editors make quotes curly.
+_QUOTED = re.compile(r"""["'“‘](.*?)["'”’](?:\s*#.*)?""", re.DOTALL)
+# No comment starts within a URL's password.
+_COMMENTED = re.compile(r"((?:[\w+]+://[^/@]*:[^/@]*@)?+.*?)(?:(?:^|\s)#.*)?", re.DOTALL)
 
 
 class ConfigError(Exception):
@@ -55,17 +62,22 @@ class Settings:
     metrics_port: int | None
     metrics_host: str
 
+    @property
+    def database_file(self) -> Path | None:
+        return sqlite_file(self.database_url)
+
 
 def load(environ: Mapping[str, str]) -> Settings:
     """Read and check the settings. An empty value counts as none, and the token may be missing."""
 
     def value(name: str) -> str:
-        return _unquoted(environ.get(name) or "")
+        return _bare(environ.get(name) or "")
 
+    database_url = _database_url(value("DATABASE_URL"))
     shard_count = _count("SHARD_COUNT", value("SHARD_COUNT"), MAX_SHARDS)
     return Settings(
         token=_token(value("DISCORD_TOKEN")),
-        database_url=_database_url(value("DATABASE_URL")),
+        database_url=database_url,
         dev_guild_id=_guild_id(value("DEV_GUILD_ID")),
         shard_count=shard_count,
         shard_ids=_shard_ids(value("SHARD_IDS"), shard_count),
@@ -73,19 +85,23 @@ def load(environ: Mapping[str, str]) -> Settings:
         pace=_pace(value("PACE")),
         api_url=_address("DISCORD_API_URL", value("DISCORD_API_URL"), "http", "/api/v10"),
         gateway_url=_address("DISCORD_GATEWAY_URL", value("DISCORD_GATEWAY_URL"), "ws", ""),
-        backup_dir=_backup_dir(value("BACKUP_DIR")),
+        backup_dir=_backup_dir(value("BACKUP_DIR"), sqlite_file(database_url)),
         backup_keep=_count("BACKUP_KEEP", value("BACKUP_KEEP"), MAX_BACKUPS) or 14,
         metrics_port=_count("METRICS_PORT", value("METRICS_PORT"), 65535),
         metrics_host=_metrics_host(value("METRICS_HOST")),
     )
 
 
-def _unquoted(text: str) -> str:
-    # Hosts' dashboards and `docker --env-file` keep the quotes, and editors make them curly.
+def sqlite_file(url: str) -> Path | None:
+    """Relative if the URL's path is. None for PostgreSQL."""
+    return Path(os.path.expanduser(url.partition(":///")[2])) if url.startswith("sqlite") else None
+
+
+def _bare(text: str) -> str:
     text = text.strip().strip("\u200b\ufeff").strip()
-    if len(text) > 1 and text[0] in "\"'“‘" and text[-1] in "\"'”’":
-        return text[1:-1].strip()
-    return text
+    found = _QUOTED.fullmatch(text) or _COMMENTED.fullmatch(text)
+    assert found
+    return found[1].strip()
 
 
 def _wrong(name: str, text: str, cure: str) -> ConfigError:
@@ -180,9 +196,13 @@ def _address(name: str, text: str, scheme: str, path: str) -> str | None:
     return text.rstrip("/")
 
 
-def _backup_dir(text: str) -> Path | None:
+def _backup_dir(text: str, database: Path | None) -> Path | None:
     if not text:
+        return database and database.absolute().parent / BACKUP_FOLDER
+    if text.lower() == "off":
         return None
+    if text.lower() in ("on", "yes", "no", "true", "false", "none", "0", "1"):
+        raise _wrong("BACKUP_DIR", text, f"write off for no backups, or name a folder, such as ./{text}")
     if not text.isprintable():
         raise ConfigError(
             "BACKUP_DIR holds a line break or a tab: write a Windows path with / in place of \\"

@@ -22,9 +22,8 @@ class Backups(commands.Cog):
 
     @commands.Cog.listener()
     async def on_set_up(self) -> None:
-        settings = self.bot.settings
-        if settings.backup_dir and self.bot.leads:
-            self.back_up.start(Archive(settings.backup_dir, settings.backup_keep))
+        if self.bot.leads and (archive := Archive.of(self.bot.settings)):
+            self.back_up.start(archive)
 
     @tasks.loop(hours=1)
     async def back_up(self, archive: Archive) -> None:

@@ -4,7 +4,7 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 
 from bot import __version__, logs, simulate
@@ -32,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if command in SERVICES:
             interrupt_on_signals()
-        return _load(command)(args)
+        return _run(command, args)
     except ConfigError as error:
         print(f"uno-bot: {logs.scrub(str(error))}", file=sys.stderr)
         return WRONG_INPUT
@@ -49,16 +49,15 @@ def add_demo_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=_port, default=0, help="the port on 127.0.0.1 (default: any free one)")
 
 
-def _load(command: str) -> Callable[[argparse.Namespace], int]:
+def _run(command: str, args: argparse.Namespace) -> int:
     # discord.py and SQLAlchemy take a second to import, and `replay` needs neither.
     try:
         module = simulate if command == "simulate" else import_module(f"bot.cli.{command}")
+        return int(module.run(args))
     except (ImportError, AttributeError) as error:
         if cure := broken_install(error):
             raise ConfigError(cure) from None
         raise
-    run: Callable[[argparse.Namespace], int] = module.run
-    return run
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -80,6 +79,7 @@ def _parser() -> argparse.ArgumentParser:
     add("doctor", "check the settings, database, token and commands, and say what to mend")
     status = add("status", "say whether the bot is up and connected; exit with 0 if so, and else 1")
     status.add_argument("--json", action="store_true", help="print one JSON object")
+    add("init", "make a new, empty database, to begin afresh with a bot that has run before")
     backup = add("backup", "copy the database, also while games run")
     backup.add_argument(
         "destination", metavar="DESTINATION", help="a new SQLite file, or the URL of an empty database"

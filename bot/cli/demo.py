@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     if not all(map(find_spec, EXTRA_MODULES)):
         raise ConfigError(
             "the demo needs SimCord, which is not installed: "
-            "run scripts/run, or pip install 'simcord[preview]~=3.2.1'"
+            "run scripts/run demo, or pip install '.[demo]' in the clone"
         )
     settings = read_settings(only=("PACE", "LOG_LEVEL"))
     try:

@@ -14,11 +14,13 @@ from bot import logs
 from bot.art import EMOJIS
 from bot.cli.connection import FAILURES, describe, log_in, obstacle, point_at_discord, wrong_setting
 from bot.cli.environment import misspelt_settings, read_settings
-from bot.cli.platforms import cannot_listen, disk_warnings, service_warning
+from bot.cli.mislaid import named_with_its_comment, wrong_folder
+from bot.cli.platforms import cannot_listen, disk_faults, service_warning
 from bot.cli.status import Status, look_at, span
 from bot.cli.tokens import missing_token
 from bot.client import UnoBot
 from bot.config import ConfigError, Settings
+from bot.starting import lost_database
 from bot.storage import StorageError, inspect
 from bot.storage.hosting.archive import Archive
 from bot.ui.permissions import WANTED
@@ -53,12 +55,14 @@ async def _findings() -> AsyncIterator[Finding]:
     yield "ok", "settings", "all readable"
     for name, meant in misspelt_settings().items():
         yield "note", "settings", f"{name} in .env is no setting, and is ignored: is it meant to be {meant}?"
+    if mistake := named_with_its_comment(settings):
+        yield "MEND", "settings", mistake
     if warning := service_warning():
         yield "MEND", "host", warning
     async for finding in _database(settings):
         yield finding
-    for subject, warning in disk_warnings(settings):
-        yield "MEND", subject, warning
+    for subject, fault in disk_faults(settings):
+        yield "MEND", subject, fault
     async for finding in _running(settings):
         yield finding
     if settings.token is None:
@@ -69,6 +73,8 @@ async def _findings() -> AsyncIterator[Finding]:
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await asyncio.wait_for(log_in(client, settings.token), PATIENCE_SECONDS)
             yield "ok", "token", f"Discord knows it as {client.user}"
+            if mistake := await asyncio.wait_for(wrong_folder(client, settings), PATIENCE_SECONDS):
+                yield "MEND", "folder", mistake
             for check in (_application, _invites, _install, _user_install, _commands, _pictures, _logins):
                 yield await asyncio.wait_for(check(client, settings), PATIENCE_SECONDS)
     except FAILURES as error:
@@ -95,9 +101,12 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
     except StorageError as error:
         yield "MEND", "database", str(error)
         return
-    verdict: Verdict = "note" if "database" in dict(disk_warnings(settings)) else "ok"
+    verdict: Verdict = "note" if "database" in dict(disk_faults(settings)) else "ok"
     if found.revision is None:
-        yield verdict, "database", f"{found.name} is new; the first start will set it up"
+        if loss := lost_database(settings):
+            yield "MEND", "database", loss
+        else:
+            yield verdict, "database", f"{found.name} is not set up yet"
         return
     counts = f"live matches {found.live}, paused {found.paused}, servers with standings {found.servers}"
     yield verdict, "database", f"{found.name}: {counts}"
@@ -105,16 +114,20 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
         backup = ", after a backup" if settings.backup_dir else ": back it up first"
         yield "note", "database", f"it is from an older version, and the next start migrates it{backup}"
     if found.set_aside:
-        yield "note", "database", f"unreadable matches set aside: {found.set_aside}; the log says why"
+        yield (
+            "note",
+            "database",
+            f"unreadable matches and nights set aside: {found.set_aside}; the log says why",
+        )
 
 
 async def _running(settings: Settings) -> AsyncIterator[Finding]:
     status = await look_at(settings)
     yield "ok" if status.healthy else "note", "bot", status.problem or "up and connected"
-    if settings.backup_dir is None:
+    if (archive := Archive.of(settings)) is None:
         yield "note", "backups", "none is made: set BACKUP_DIR for one a day, and one before each upgrade"
-    elif "backups" not in dict(disk_warnings(settings)):
-        yield _backups(Archive(settings.backup_dir, settings.backup_keep), status)
+    elif not any(disk_faults(settings)):
+        yield _backups(archive, status)
     if settings.metrics_port and not status.up:
         address = settings.metrics_host, settings.metrics_port
         try:
@@ -203,6 +216,8 @@ async def _commands(client: discord.Client, settings: Settings) -> Finding:
 
 def _full_names(commands: Sequence[AppCommand | AppCommandGroup], above: str = "") -> Iterator[str]:
     for command in commands:
+        if isinstance(command, AppCommand) and command.type is not discord.AppCommandType.chat_input:
+            continue  # such as the one that Discord adds for Activities
         below = [option for option in command.options if isinstance(option, AppCommandGroup)]
         if below:
             yield from _full_names(below, f"{above}{command.name} ")

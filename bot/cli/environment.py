@@ -7,21 +7,22 @@ import re
 from collections.abc import Container
 from pathlib import Path
 
-from charset_normalizer import from_bytes
 from dotenv.parser import parse_stream
 
 from bot import logs
+from bot.cli.text import as_text
 from bot.config import NAMES, ConfigError, Settings, load
 
 # Parent folders are not searched: a .env there may hold another bot's token, whose commands we would replace.
 ENV_FILE = Path(".env")
-MAX_BYTES = 1 << 20
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+MAX_LENGTH = 1 << 16
 _NAME = re.compile(r"[\w.-]+", re.ASCII)
 
 
 def read_settings(only: Container[str] | None = None) -> Settings:
-    values = read_env_file(ENV_FILE) | dict(os.environ)
+    # The file's comments are gone already, so a # that is left was in quotes, and must stay.
+    values = {name: f'"{text}"' if " #" in text else text for name, text in read_env_file(ENV_FILE).items()}
+    values |= os.environ
     settings = load({name: value for name, value in values.items() if only is None or name in only})
     logs.hide(settings.token)
     for url in (settings.database_url, settings.api_url, settings.gateway_url):
@@ -57,14 +58,14 @@ def env_text(path: Path) -> str:
         # Some people name their virtual environment .env.
         if path.is_dir():
             return ""
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        with io.BufferedReader(io.FileIO(path), MAX_LENGTH) as file:
+            reader = as_text(file)
+            text = reader.read(MAX_LENGTH + 1) if reader else None
     except FileNotFoundError:
         return ""
     except OSError as error:
         raise ConfigError(f"{path} cannot be read ({error.strerror}): let this user read it") from None
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if text is None or len(data) > MAX_BYTES or data.startswith(b"{\\rtf"):
+    if text is None or len(text) > MAX_LENGTH or text.startswith("{\\rtf"):
         raise ConfigError(f"{path} is not a short plain text: save it again as plain text, in UTF-8")
     # The zeros are from PowerShell's >>, which adds UTF-16 to a file of any encoding.
-    return re.sub("[\ufeff\u200b\x1a\0]", "", str(text))
+    return re.sub("[\ufeff\u200b\x1a\0]", "", text)

@@ -23,5 +23,10 @@ def arguments_for(argv: list[str]) -> list[str]:
     return []
 
 
+def is_demo(argv: list[str]) -> bool:
+    """Asked first, so that a host who has a token installs nothing for the demo."""
+    return arguments_for(argv)[:1] == ["demo"]
+
+
 if __name__ == "__main__":
     sys.exit(main(arguments_for(sys.argv[1:])))

@@ -6,15 +6,13 @@ import json
 import random
 from collections.abc import Iterator
 
-from charset_normalizer import from_bytes
-
+from bot.cli.text import as_text
 from bot.config import ConfigError
 from bot.engine.position import BadPosition, read_position
 from bot.engine.replay import replay
 
 MAX_LINE = 1_000_000
 MAX_MOVES = 20_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def run(args: argparse.Namespace) -> int:
@@ -49,11 +47,8 @@ def _result(line: str) -> dict[str, object] | None:
 def _lines(path: str) -> Iterator[str]:
     try:
         with io.BufferedReader(io.FileIO(0 if path == "-" else path), MAX_LINE) as file:
-            start = from_bytes(file.peek(), cp_isolation=_ENCODINGS, threshold=1).best()
-            if start is None:
+            if (text := as_text(file)) is None:
                 raise ConfigError(f"{path} is not plain text: save it again as plain text, in UTF-8")
-            # Only a position's name can hold more than ASCII, and it is ignored.
-            text = io.TextIOWrapper(file, start.encoding, errors="replace")
             yield from iter(lambda: text.readline(MAX_LINE + 1), "")
     except OSError as error:
         raise ConfigError(f"cannot read {path}: {error.strerror}") from None

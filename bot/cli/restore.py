@@ -7,9 +7,11 @@ from pathlib import Path
 
 from bot import logs
 from bot.cli.environment import read_settings
+from bot.cli.platforms import check_disk
 from bot.cli.stopping import interrupt_on_signals
 from bot.config import ConfigError
 from bot.storage import StorageError
+from bot.storage.db.address import locate
 from bot.storage.hosting.restore import restore
 
 
@@ -19,10 +21,11 @@ def run(args: argparse.Namespace) -> int:
     interrupt_on_signals()
     aside_in = settings.backup_dir or Path("data").absolute()
     try:
+        check_disk(settings)
         aside = asyncio.run(restore(settings.database_url, args.file, aside_in, time.time()))
     except StorageError as error:
         raise ConfigError(str(error)) from None
     if aside:
         print(f"Set the present data aside in {aside}")
-    print(f"Restored {args.file}. Start the bot.")
+    print(f"Restored {args.file} to {locate(settings.database_url)}. Start the bot.")
     return 0

@@ -4,35 +4,42 @@ import argparse
 import asyncio
 import gc
 import logging
+import os
+import stat
 import sys
 from contextlib import AsyncExitStack
 
 from bot import logs
 from bot.cli.connection import point_at_discord
-from bot.cli.environment import read_settings
-from bot.cli.platforms import disk_warnings
+from bot.cli.environment import ENV_FILE, read_settings
+from bot.cli.mislaid import named_with_its_comment
+from bot.cli.platforms import check_disk
 from bot.cli.service import Service
 from bot.cli.stopping import run_until_stopped
 from bot.cli.tokens import missing_token
 from bot.config import ConfigError, Settings
 from bot.storage import StorageError, lease
+from bot.storage.db.files import make_private
 
 # Only here: the demo's SimCord needs asyncio's own loop.
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
+try:
     from uvloop import run as run_loop
+except ImportError:
+    from asyncio import run as run_loop  # type: ignore[assignment]
 
 log = logging.getLogger(__name__)
 
 
 def run(args: argparse.Namespace) -> int:
+    # One that only a group may read was set up so on purpose.
+    if os.path.isfile(ENV_FILE) and ENV_FILE.stat().st_mode & stat.S_IRWXO:
+        make_private(ENV_FILE)
     settings = read_settings()
     if settings.token is None:
         raise ConfigError(missing_token())
     logs.set_up(settings.log_level)
-    for _, warning in disk_warnings(settings):
-        log.critical(warning)
+    if mistake := named_with_its_comment(settings):
+        raise ConfigError(mistake)
     point_at_discord(settings)
     # A full collection stops every table, and need not look at the imported modules.
     gc.freeze()
@@ -41,6 +48,7 @@ def run(args: argparse.Namespace) -> int:
     # SQLite's thread needs the interpreter a dozen times for a commit, and would wait 5 ms for each.
     sys.setswitchinterval(0.0005)
     try:
+        check_disk(settings)
         return run_until_stopped(_serve(settings, settings.token), run_loop)
     except StorageError as error:
         raise ConfigError(str(error)) from None
@@ -51,6 +59,8 @@ async def _serve(settings: Settings, token: str) -> int:
         log.warning("Another process is playing on this database and these shards; waiting for it to stop")
 
     service, shards = Service(settings, token), (settings.shard_count, settings.shard_ids)
+    # Before the lease, which would leave its locks in the wrong folder.
+    await service.check_folder()
     async with AsyncExitStack() as stack:
         held = await stack.enter_async_context(
             lease.hold(settings.database_url, *shards, waiting, service.note)

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import discord
 
 from bot import __version__
 from bot.backoff import Backoff
 from bot.cli.connection import FAILURES, describe, log_in, obstacle, wrong_setting
+from bot.cli.mislaid import may_be_elsewhere, wrong_folder
 from bot.client import UnoBot
 from bot.config import ConfigError, Settings
 from bot.storage.hosting.notes import Note
@@ -34,12 +35,29 @@ class Service:
         bot = self.bot
         return Note(__version__, self._started, bool(bot and bot.connected), len(bot.guilds) if bot else 0)
 
+    def new_bot(self) -> UnoBot:
+        return UnoBot(self.settings, limited=self.settings.api_url is None)
+
+    async def check_folder(self) -> None:
+        async def ask() -> bool:
+            async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+                await log_in(client, self._token)
+                if mistake := await wrong_folder(client, self.settings):
+                    raise ConfigError(mistake)
+            return True
+
+        if may_be_elsewhere(self.settings):
+            await self._keep_trying(ask)
+
     async def stay_connected(self) -> None:
+        await self._keep_trying(self._play)
+
+    async def _keep_trying(self, attempt: Callable[[], Awaitable[bool]]) -> None:
         unreachable, turned_out = Backoff(1, self._longest_wait), Backoff(1, _LONGEST_AFTER_A_LOGIN)
         while True:
             began = time.monotonic()
             try:
-                if await self._play():
+                if await attempt():
                     return
                 log.warning("No try at reconnecting for %d s; connecting afresh", self._longest_wait)
                 unreachable.reset()
@@ -57,7 +75,7 @@ class Service:
 
     async def _play(self) -> bool:
         """True if the bot was closed, and False if it overslept."""
-        bot = self.bot = UnoBot(self.settings)
+        bot = self.bot = self.new_bot()
         try:
             self.on_new_bot(bot)
             await log_in(bot, self._token)

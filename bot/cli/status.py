@@ -52,8 +52,8 @@ def run(args: argparse.Namespace) -> int:
 
 async def look_at(settings: Settings) -> Status:
     status = Status()
-    if settings.backup_dir:
-        age = Archive(settings.backup_dir, settings.backup_keep).age(time.time())
+    if archive := Archive.of(settings):
+        age = archive.age(time.time())
         status.backup_age_seconds = None if age is None else int(age)
         status.backup_overdue = age is not None and age > _OVERDUE_AFTER
     try:
@@ -119,5 +119,5 @@ def _details(status: Status, settings: Settings) -> Iterator[tuple[str, object]]
     else:
         yield (
             "last backup",
-            f"none in {settings.backup_dir}" if settings.backup_dir else "BACKUP_DIR is not set",
+            f"none in {settings.backup_dir}" if settings.backup_dir else "backups are off",
         )

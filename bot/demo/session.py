@@ -71,7 +71,8 @@ async def open_demo(
         )
 
     url = f"sqlite:///{database}"
-    bot = create_bot(config.load({"DATABASE_URL": url, "PACE": str(pace), "SHARD_COUNT": "1"}))
+    settings = {"DATABASE_URL": url, "PACE": str(pace), "SHARD_COUNT": "1", "BACKUP_DIR": "off"}
+    bot = create_bot(config.load(settings))
     env = SteppedEnv(bot, settle_timeout=SETTLE_SECONDS)
     world = build(env, names)
     async with contextlib.AsyncExitStack() as stack:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli.connection import obstacle
-from bot.cli.platforms import disk_warnings
+from bot.cli.platforms import disk_faults
 from bot.cli.tokens import missing_token, rejected_token
 from bot.config import load
 from tests.cli.shell import uno_bot
@@ -79,7 +79,7 @@ def test_what_a_wiped_disk_would_lose(monkeypatch, platform, settings, lost):
     monkeypatch.delenv("KUBERNETES_SERVICE_HOST", raising=False)
     for name, value in platform.items():
         monkeypatch.setenv(name, value)
-    assert [subject for subject, _ in disk_warnings(load(settings))] == lost
+    assert [subject for subject, _ in disk_faults(load(settings))] == lost
 
 
 def test_an_untrusted_certificate_is_told_from_a_network_that_is_down():

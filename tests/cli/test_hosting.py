@@ -69,12 +69,12 @@ async def test_a_match_is_seen_in_status_and_plays_on_from_a_restored_backup(dis
 async def test_no_migration_runs_without_its_backup(discord, tmp_path):
     shutil.copy(FIRST_RELEASE, tmp_path / "uno.db")
     (tmp_path / "backups").touch()
-    bot = await discord.launch(tmp_path, env={"BACKUP_DIR": "backups"})
+    bot = await discord.launch(tmp_path)
     assert await bot.wait() == 2 and "was not upgraded" in bot.log
     assert (tmp_path / "uno.db").read_bytes() == FIRST_RELEASE.read_bytes()
 
     (tmp_path / "backups").unlink()
-    bot = await discord.launch(tmp_path, env={"BACKUP_DIR": "backups"})
+    bot = await discord.launch(tmp_path)
     await bot.logged("upgraded from schema 0001")
     (file,) = (tmp_path / "backups").iterdir()
     assert (await inspect(f"sqlite:///{file}")).revision == "0001"
@@ -120,7 +120,10 @@ async def test_metrics_count_play_and_faults_and_name_nobody(discord, tmp_path):
 
 
 async def test_a_metrics_port_that_is_taken_is_a_wrong_setting(discord, tmp_path):
-    ended = await uno_bot(tmp_path, command=UNO_BOT, **settings_for(discord, METRICS_PORT=str(discord.port)))
+    settings = settings_for(
+        discord, METRICS_PORT=str(discord.port), DATABASE_URL=f"sqlite:///{tmp_path}/uno.db"
+    )
+    ended = await uno_bot(tmp_path, command=UNO_BOT, **settings)
     assert "already in use" in ended.complaint
 
 

@@ -74,14 +74,13 @@ async def test_the_procfile_outlasts_an_outage_and_logs_no_secret_at_debug(disco
     discord.on_answer.append(lambda interaction: tokens.append(interaction.token))
     command = shlex.split((ROOT / "Procfile").read_text().removeprefix("worker:"))
     with discord.outage():
-        bot = await discord.launch(tmp_path, command=command, env={"LOG_LEVEL": "DEBUG", "DYNO": "worker.1"})
+        bot = await discord.launch(tmp_path, command=command, env={"LOG_LEVEL": "DEBUG"})
         await bot.logged("trying again in 1 s")
         await bot.logged("trying again in 2 s")
     await bot.connected()
     await party.start(target=0)
     await party.play(moves=3)
     await stops_cleanly(bot, signal.SIGTERM)
-    assert "CRITICAL" in bot.log and "SQLite on a dyno" in bot.log
     assert len(tokens) > 3
     for secret in (*tokens, "custom_id", "[hidden]"):
         assert secret not in bot.log

@@ -32,7 +32,7 @@ def test_nothing_set_gives_the_defaults():
         "pace": 1,
         "api_url": None,
         "gateway_url": None,
-        "backup_dir": None,
+        "backup_dir": Path("data/backups").absolute(),
         "backup_keep": 14,
         "metrics_port": None,
         "metrics_host": "127.0.0.1",
@@ -55,6 +55,9 @@ def test_nothing_set_gives_the_defaults():
         ("LOG_LEVEL", "debug", "log_level", "DEBUG"),
         ("PACE", "0", "pace", 0),
         ("BACKUP_DIR", '"~/my backups/"', "backup_dir", Path.home() / "my backups"),
+        ("BACKUP_DIR", "Off", "backup_dir", None),
+        ("DATABASE_URL", "sqlite:////srv/uno/cards.db", "backup_dir", Path("/srv/uno/backups")),
+        ("DATABASE_URL", "postgres://db/uno", "backup_dir", None),
         ("BACKUP_KEEP", " 3 ", "backup_keep", 3),
         ("METRICS_PORT", "'9100'", "metrics_port", 9100),
         ("METRICS_HOST", "[::1]", "metrics_host", "::1"),
@@ -78,7 +81,10 @@ def test_a_setting_is_read_as_people_type_it(name, text, field, value):
         *[("SHARD_COUNT", text) for text in ("0", "two", "²", "99999")],
         *[("SHARD_IDS", text) for text in ("4", "1,1", "0-3", ",")],
         ("LOG_LEVEL", "lo\nud"),
-        *[("BACKUP_DIR", text) for text in ("s3://bucket/uno", "C:\backups", "$HOME/b", "~no-such-user/b")],
+        *[
+            ("BACKUP_DIR", text)
+            for text in ("s3://bucket/uno", "C:\backups", "$HOME/b", "no", "~no-such-user/b")
+        ],
         *[("BACKUP_KEEP", text) for text in ("0", "-1", "14 days", "1.5")],
         *[("METRICS_PORT", text) for text in ("0", "65536", ":9100", "true")],
         *[("METRICS_HOST", text) for text in ("0.0.0.0:9100", "http://127.0.0.1")],
@@ -90,6 +96,41 @@ def test_a_setting_is_read_as_people_type_it(name, text, field, value):
 def test_a_wrong_setting_is_named_in_one_line(name, text):
     with pytest.raises(ConfigError, match=rf"\A{name} [^\n]+: [^\n]+\Z"):
         load({"SHARD_COUNT": "4", name: text})
+
+
+@pytest.mark.parametrize("passed_on", ["{} # the usual", "{}\t#a # b", '"{}" # "mine"', "'{}'#me@home"])
+def test_a_comment_that_another_program_passed_on_is_no_part_of_any_value(passed_on):
+    values = {
+        "DISCORD_TOKEN": TOKEN,
+        "DATABASE_URL": "sqlite:///data/uno#1.db",
+        "BACKUP_DIR": "/srv/my backups",
+        "BACKUP_KEEP": "3",
+        "METRICS_PORT": "9100",
+        "METRICS_HOST": "::1",
+        "DEV_GUILD_ID": "12",
+        "SHARD_COUNT": "4",
+        "SHARD_IDS": "1, 3",
+        "LOG_LEVEL": "DEBUG",
+        "PACE": "2",
+        "DISCORD_API_URL": "http://127.0.0.1:8/api/v10",
+        "DISCORD_GATEWAY_URL": "ws://127.0.0.1:8",
+    }
+    assert values.keys() == set(NAMES)
+    settings = load({name: passed_on.format(value) for name, value in values.items()})
+    assert settings == load(values) and settings.database_url == values["DATABASE_URL"]
+    assert load({name: passed_on.format("") for name in NAMES}) == load({})
+
+
+def test_a_hash_in_a_password_or_in_quotes_is_no_comment(env_file):
+    url = "postgres://uno:a #b@db/uno"
+    assert load({"DATABASE_URL": url}).database_url == url
+    assert load({"DATABASE_URL": f"{url} # ask me@home"}).database_url == url
+    env_file.write_text('BACKUP_DIR="/srv/disk #2" # the new one')
+    assert read_settings().backup_dir == Path("/srv/disk #2")
+
+
+def test_compose_passes_values_on_as_they_are_written():
+    assert re.search(r"- path: \.env\s+format: raw", (ROOT / "compose.yaml").read_text())
 
 
 def test_shard_ids_need_a_count():
@@ -125,7 +166,7 @@ def test_an_env_file_is_read_however_it_was_saved(env_file, data):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("password", ["pässwort", "contraseña", "£100", "€uro"])
+@pytest.mark.parametrize("password", ["pässwort", "contraseña", "£100", "€uro", "ä€ñ"])
 def test_a_password_keeps_its_accents(env_file, encoding, password):
     url = f"postgres://uno:{password}@db/uno"
     env_file.write_text(f"DATABASE_URL={url}\n", encoding)

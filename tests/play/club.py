@@ -54,8 +54,8 @@ class _BriskEnv(SteppedEnv):
 
 
 class Club:
-    def __init__(self, database_url, *, pace=0, pictures=True, seed=1):
-        self.settings = config.load({"DATABASE_URL": database_url, "PACE": str(pace)})
+    def __init__(self, database_url, *, pace=0, pictures=True, seed=1, backups="off"):
+        self.settings = config.load({"DATABASE_URL": database_url, "PACE": str(pace), "BACKUP_DIR": backups})
         env = _BriskEnv(create_bot(self.settings), settle_timeout=60)
         self._move_into(env, env.create_guild("Club").create_text_channel("uno"), seed)
         for name in EMOJIS if pictures else ():

@@ -7,6 +7,7 @@ from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 from msgspec import Struct
 
+from bot.storage.db.files import check_not_mounted_alone
 from bot.storage.errors import StorageError
 
 _FORMS = "Write it as sqlite:///data/uno.db or postgresql://user:password@host/database."
@@ -79,6 +80,7 @@ def is_there(path: Path) -> bool:
 
 def check_writable(path: Path) -> None:
     """Merely reading a read-only file would leave a read-only log beside it, to fail the next start too."""
+    check_not_mounted_alone(path)
     folder = next(parent for parent in path.parents if is_there(parent))
     if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
         cause = f"{folder} is not a writable folder"

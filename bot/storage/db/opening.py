@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.db.address import Server, check_writable, is_there
 from bot.storage.db.database import Database
+from bot.storage.db.files import make_database_private
 from bot.storage.db.schema import metadata, servers
 from bot.storage.db.sqlite import SQLite
 from bot.storage.errors import StorageError
@@ -39,6 +40,8 @@ async def open_database(place: Path | Server) -> Database:
     database = database_at(place)
     try:
         revision = await known_revision(database, place)
+        if isinstance(place, Path):  # only now that it is known to be the bot's own
+            make_database_private(place)
         if revision != HEAD:
             await database.write(
                 partial(upgrade, name=database.name), None if revision else STARTING_PATIENCE

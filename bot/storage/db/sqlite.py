@@ -1,5 +1,6 @@
 """SQLite through aiosqlite: one kept connection that writes, and one that reads."""
 
+import asyncio
 import sqlite3
 import threading
 from contextlib import closing, suppress
@@ -13,10 +14,12 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage.db.database import PATIENCE, Database, T, Work
+from bot.storage.db.files import create_private
 from bot.storage.errors import StorageError, Unavailable, one_line
 
 _BUSY = 0.1  # seconds that SQLite waits for a lock before we look whether the caller still cares
 _REWRITE_UP_TO = 16 << 20  # bytes; rewriting a larger file would hold up play
+CHECKPOINT_AFTER = 10.0  # seconds
 _WRITING = """
     PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;
     PRAGMA secure_delete=ON; PRAGMA journal_size_limit=16777216
@@ -54,6 +57,7 @@ class SQLite(Database):
                 "Install a newer Python, or use PostgreSQL."
             )
         self._wrote = False
+        self._checkpoint: asyncio.Task[None] | None = None
         self._connections: WeakSet[aiosqlite.Connection] = WeakSet()
         self._threads: WeakSet[threading.Thread] = WeakSet()
         super().__init__(str(path), self._engine(path, writes=False), self._engine(path, writes=True))
@@ -65,6 +69,26 @@ class SQLite(Database):
 
         return await super().read(begun, patience)
 
+    async def write(self, work: Work[T], patience: float | None = PATIENCE) -> T:
+        try:
+            return await super().write(work, patience)
+        finally:
+            if self._checkpoint is None and not self._closed:
+                self._checkpoint = asyncio.create_task(self._check_point_soon(), name="checkpoint")
+
+    async def _check_point_soon(self) -> None:
+        """People copy the file without its log, and SQLite by itself folds in only a log of 4 MB."""
+
+        async def fold(db: AsyncConnection) -> None:
+            busy, logged, folded = (await db.execute(text("PRAGMA wal_checkpoint(PASSIVE)"))).one()
+            if not busy and logged == folded:
+                self._checkpoint = None  # while it holds the writer, so that the next write starts another
+
+        while self._checkpoint is asyncio.current_task():
+            await asyncio.sleep(CHECKPOINT_AFTER)
+            with suppress(Unavailable):
+                await super().write(fold)
+
     def _engine(self, path: Path, *, writes: bool) -> AsyncEngine:
         threads = self._threads
 
@@ -72,7 +96,7 @@ class SQLite(Database):
             def __init__(self, *_arguments: Any, **_options: Any) -> None:
                 threads.add(threading.current_thread())
                 if writes:
-                    path.parent.mkdir(parents=True, exist_ok=True)
+                    create_private(path)
                 uri = path.as_uri() if writes else reading_uri(path)
                 # The driver sends BEGIN IMMEDIATE with the first change, which saves three thread hops.
                 super().__init__(uri, uri=True, timeout=_BUSY, isolation_level="IMMEDIATE")
@@ -118,6 +142,8 @@ class SQLite(Database):
         raise Unavailable(f"Another program is reading {self.name}, so its log cannot be cleared.")
 
     async def aclose(self) -> None:
+        if self._checkpoint:
+            self._checkpoint.cancel()
         try:
             await super().aclose()
         finally:

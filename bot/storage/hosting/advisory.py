@@ -2,12 +2,13 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from sqlalchemy import text
 
+from bot.storage.db.address import Server
 from bot.storage.db.database import Database
 from bot.storage.db.opening import STARTING_PATIENCE
 from bot.storage.db.postgres import Postgres
@@ -20,6 +21,7 @@ _PATIENCE = 10.0  # seconds
 # A lock's two keys are _BASE plus the shard count, and the shard.
 _BASE = 0x55 << 24
 _GATE = f"SELECT pg_advisory_xact_lock({_BASE - 1}, 0)"
+_TURN = f"SELECT pg_try_advisory_lock({_BASE - 2}, $1)"
 _HELD = f"""
     SELECT classid::bigint - {_BASE}, objid::bigint, pid, coalesce(application_name, ''),
         coalesce(extract(epoch FROM clock_timestamp() - state_change), 0)::float
@@ -85,6 +87,21 @@ class AdvisoryLock:
         if self._connection is not None:
             self._connection.terminate()
             self._connection = None
+
+
+@asynccontextmanager
+async def advisory_turn(server: Server, queue: int) -> AsyncIterator[None]:
+    database = Postgres(server)
+    try:
+        connection = await database.connect()
+        try:
+            while not await connection.fetchval(_TURN, queue, timeout=_PATIENCE):
+                await asyncio.sleep(0.1)
+            yield
+        finally:
+            connection.terminate()
+    except Postgres.faults as error:
+        raise database.explain(error) from None
 
 
 async def advisory_holders(database: Database) -> list[Holder]:

@@ -3,18 +3,18 @@
 import filecmp
 import os
 import re
-import shutil
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from bot.config import BACKUP_FOLDER, Settings
 from bot.storage.errors import StorageError, one_line
-from bot.storage.hosting.backup import DRAFT_PREFIX, backup
+from bot.storage.hosting.backup import backup
 
 DAY = 24 * 3600
 _STAMP = "%Y-%m-%dT%H%M%SZ"
-_NAME = re.compile(r"uno-(\d{4}-\d\d-\d\dT\d{6}Z)-(?:daily|before-upgrade)\.db")
+_ENDING = r"-(\d{4}-\d\d-\d\dT\d{6}Z)-(?:daily|before-upgrade)\.db"
 
 
 class Backup(NamedTuple):
@@ -27,8 +27,18 @@ def stamp(at: float) -> str:
 
 
 class Archive:
-    def __init__(self, folder: Path, keep: int) -> None:
-        self.folder, self._keep = folder, keep
+    def __init__(self, folder: Path, keep: int, name: str = "uno") -> None:
+        self.folder, self._keep, self._name = folder, keep, name
+        self._ours = re.compile(re.escape(name) + _ENDING)
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self | None:
+        """None if backups are off."""
+        folder, file = settings.backup_dir, settings.database_file
+        if file and folder == file.absolute().parent / BACKUP_FOLDER:
+            # The databases in one folder share this one, and must not push each other's backups out.
+            return cls(folder, settings.backup_keep, file.name.removesuffix(".db"))
+        return cls(folder, settings.backup_keep) if folder else None
 
     def backups(self) -> list[Backup]:
         """Oldest first. A folder that cannot be read has none."""
@@ -36,7 +46,7 @@ class Archive:
         with suppress(OSError):
             for file in self.folder.iterdir():
                 with suppress(OSError, ValueError):
-                    if (name := _NAME.fullmatch(file.name)) and file.is_file() and file.stat().st_size:
+                    if (name := self._ours.fullmatch(file.name)) and file.is_file() and file.stat().st_size:
                         made = datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC)
                         found.append(Backup(made.timestamp(), file))
         return sorted(found)
@@ -49,14 +59,14 @@ class Archive:
         """None if this day, by UTC, has its backup already."""
         if any(made.at // DAY == now // DAY for made in self.backups()):
             return None
-        file = self.folder / f"uno-{stamp(now)}-daily.db"
+        file = self.folder / f"{self._name}-{stamp(now)}-daily.db"
         await backup(url, file)
-        self._prune(file, now)
+        self._prune(file)
         return file
 
     async def before_upgrade(self, url: str, now: float) -> Path:
         earlier = [made.file for made in self.backups()[-1:]]
-        file = self.folder / f"uno-{stamp(now)}-before-upgrade.db"
+        file = self.folder / f"{self._name}-{stamp(now)}-before-upgrade.db"
         try:
             await backup(url, file)
         except StorageError:
@@ -67,7 +77,7 @@ class Archive:
             with suppress(OSError):
                 if last != file and filecmp.cmp(last, file, shallow=False):
                     last.unlink()
-        self._prune(file, now)
+        self._prune(file)
         return file
 
     def check_writable(self) -> None:
@@ -75,14 +85,10 @@ class Archive:
         if not os.path.isdir(nearest) or not os.access(nearest, os.R_OK | os.W_OK | os.X_OK):
             raise StorageError(f"{nearest} is not a writable folder. Mend that, or change BACKUP_DIR.")
 
-    def _prune(self, newest: Path, now: float) -> None:
+    def _prune(self, newest: Path) -> None:
         others = [made.file for made in reversed(self.backups()) if made.file != newest]
         try:
             for file in others[self._keep - 1 :]:
                 file.unlink(missing_ok=True)
         except OSError as error:
             raise StorageError(f"Cannot delete the old backup {error.filename}: {one_line(error)}.") from None
-        with suppress(OSError):
-            for draft in self.folder.glob(f"{DRAFT_PREFIX}*"):  # left by a process that was killed
-                if now - draft.stat().st_mtime > DAY:
-                    shutil.rmtree(draft)

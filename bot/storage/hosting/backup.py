@@ -28,9 +28,9 @@ from bot.storage.db.opening import (
 )
 from bot.storage.db.sqlite import code_of, reading_uri
 from bot.storage.errors import StorageError, Unavailable, one_line
+from bot.storage.hosting.drafts import drafting, publish
 from bot.storage.hosting.seal import is_broken, seal
 
-DRAFT_PREFIX = ".backup-"
 _ROWS_AT_ONCE = 2000
 
 
@@ -53,9 +53,9 @@ async def backup(source_url: str, destination: str | Path) -> Path | Server:
         if isinstance(target, Path):
             await _to_file(source, target)
         else:
-            with tempfile.TemporaryDirectory() as folder:
-                await _to_file(source, Path(folder, "copy.db"))
-                await _to_server(Path(folder, "copy.db"), target)
+            with drafting(Path(tempfile.gettempdir())) as folder:
+                await _to_file(source, folder / "copy.db")
+                await _to_server(folder / "copy.db", target)
     except (OSError, sqlite3.Error, Damaged) as error:
         cause = one_line(error)
         if isinstance(error, Damaged) or code_of(error) == sqlite3.SQLITE_CORRUPT:
@@ -84,11 +84,6 @@ def check_whole(file: Path) -> None:
         raise Damaged(f"SQLite's check fails ({verdict.splitlines()[-1]})")
 
 
-def flush(file: Path) -> None:
-    with file.open("rb+") as written:
-        os.fsync(written.fileno())
-
-
 def tables_in(file: Path) -> list[str]:
     with closing(sqlite3.connect(file)) as connection:
         found = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
@@ -112,13 +107,9 @@ async def fill(db: AsyncConnection, name: str, copy: Path) -> None:
 
 
 async def _to_file(source: Path | Server, target: Path) -> None:
-    # A log left by an earlier database of that name would be played into the copy.
-    for taken in (target, Path(f"{target}-wal")):
-        if os.path.lexists(taken):
-            raise StorageError(f"{taken} already exists, and a backup never overwrites. Choose a new name.")
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=DRAFT_PREFIX) as folder:
-        draft = Path(folder, "copy.db")
+    _check_free(target)
+    with drafting(target.parent) as folder:
+        draft = folder / "copy.db"
         draft.touch(0o600)
         if isinstance(source, Path):
             await asyncio.to_thread(_from_file, source, draft)
@@ -126,9 +117,15 @@ async def _to_file(source: Path | Server, target: Path) -> None:
             await _from_server(source, draft)
         await asyncio.to_thread(check_whole, draft)
         seal(draft)
-        flush(draft)
-        target.touch(exist_ok=False)
-        draft.replace(target)
+        _check_free(target)
+        publish(draft, target)
+
+
+def _check_free(target: Path) -> None:
+    # A log left by an earlier database of that name would be played into the copy.
+    for taken in (target, Path(f"{target}-wal")):
+        if os.path.lexists(taken):
+            raise StorageError(f"{taken} already exists, and a backup never overwrites. Choose a new name.")
 
 
 def _from_file(source: Path, draft: Path) -> None:

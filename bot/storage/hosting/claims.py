@@ -5,8 +5,8 @@ import os
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Collection
-from contextlib import closing, suppress
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol, Self
 
@@ -109,6 +109,19 @@ class FileLock:
             connection.close()
             raise
         self._held = connection, path
+
+
+@asynccontextmanager
+async def file_turn(database: Path, queue: int) -> AsyncIterator[None]:
+    folder = _folder(database)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with closing(_connect(folder / f"{queue}.turn")) as turn:
+            while not _lock(turn):
+                await asyncio.sleep(0.1)
+            yield
+    except (OSError, sqlite3.Error) as error:
+        raise Unavailable(f"Cannot use the locks in {folder}: {one_line(error)}.") from None
 
 
 async def file_holders(database: Path) -> list[Holder]:

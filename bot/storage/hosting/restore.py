@@ -12,21 +12,15 @@ from sqlalchemy import text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.db.address import Server, check_writable, file_at, locate
-from bot.storage.db.opening import REVISIONS, database_at, lock_schema, open_database
+from bot.storage.db.files import COMPANIONS
+from bot.storage.db.opening import REVISIONS, STARTING_PATIENCE, database_at, lock_schema, open_database
 from bot.storage.db.schema import metadata
+from bot.storage.db.sqlite import code_of
 from bot.storage.errors import StorageError, Unavailable, one_line
 from bot.storage.hosting import lease
 from bot.storage.hosting.archive import stamp
-from bot.storage.hosting.backup import (
-    DRAFT_PREFIX,
-    Damaged,
-    backup,
-    check_whole,
-    fill,
-    flush,
-    revision_at,
-    tables_in,
-)
+from bot.storage.hosting.backup import Damaged, backup, check_whole, fill, revision_at, tables_in
+from bot.storage.hosting.drafts import drafting, publish
 
 
 async def restore(url: str, name: str, aside_in: Path, now: float) -> Path | None:
@@ -49,8 +43,8 @@ async def restore(url: str, name: str, aside_in: Path, now: float) -> Path | Non
 
     aside = f"uno-{stamp(now)}-before-restore.db"
     try:
-        with tempfile.TemporaryDirectory() as folder:
-            copy = await _checked_copy(file, Path(folder))
+        with drafting(Path(tempfile.gettempdir())) as folder:
+            copy = await _checked_copy(file, folder)
             async with lease.hold(url, None, None, on_wait=refuse):
                 if isinstance(place, Path):
                     return await _replace_file(url, place, copy, _unused(place.with_name(aside)))
@@ -94,8 +88,8 @@ def _damaged(file: Path, cause: str) -> StorageError:
 async def _replace_file(url: str, database: Path, copy: Path, aside: Path) -> Path | None:
     there = database.exists()
     owned = database if there else database.parent
-    with tempfile.TemporaryDirectory(dir=database.parent, prefix=DRAFT_PREFIX) as folder:
-        draft, kept = Path(folder, "restored.db"), Path(folder, aside.name)
+    with drafting(database.parent) as folder:
+        draft, kept = folder / "restored.db", folder / aside.name
         _copy_with_log(copy, draft)
         if there:
             try:
@@ -103,14 +97,29 @@ async def _replace_file(url: str, database: Path, copy: Path, aside: Path) -> Pa
             except StorageError:  # too damaged, or too new, to be read
                 _copy_with_log(database, kept)
         if sys.platform != "win32" and os.geteuid() == 0:  # under sudo, the bot's user must still own them
-            for file in Path(folder).iterdir():
+            for file in folder.iterdir():
                 os.chown(file, owned.stat().st_uid, owned.stat().st_gid)
-        for file in list(Path(folder).glob(f"{aside.name}*")):
-            file.rename(aside.with_name(file.name))
-        for suffix in ("-wal", "-shm", "-journal"):
+        # In this order, a kill between any two steps leaves no database without its log, or with another's.
+        for file in sorted(folder.glob(f"{aside.name}*"), reverse=True):
+            publish(file, aside.with_name(file.name))
+        if there:
+            _fold_log(database)
+        for suffix in COMPANIONS:
             Path(f"{database}{suffix}").unlink(missing_ok=True)
-        draft.replace(database)
+        publish(draft, database)
     return aside if there else None
+
+
+def _fold_log(database: Path) -> None:
+    try:
+        with closing(sqlite3.connect(database, timeout=STARTING_PATIENCE)) as connection:
+            ((busy, _, _),) = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    except sqlite3.DatabaseError as error:
+        if code_of(error) not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+            raise
+    else:
+        if busy:
+            raise StorageError(f"Another program is using {database}. Close it, and then restore.")
 
 
 async def _replace_tables(url: str, server: Server, copy: Path, aside: Path) -> Path | None:
@@ -143,10 +152,9 @@ def _copy_with_log(source: Path, target: Path) -> None:
         written = Path(f"{target}{suffix}")
         written.touch(0o600)
         shutil.copyfile(f"{source}{suffix}", written)
-        flush(written)
 
 
 def _unused(file: Path) -> Path:
-    while os.path.lexists(file):
+    while os.path.lexists(file) or os.path.lexists(f"{file}-wal"):
         file = file.with_stem(f"{file.stem}-again")
     return file
