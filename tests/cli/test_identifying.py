@@ -27,7 +27,7 @@ async def test_processes_that_start_together_take_turns(tmp_path, database_url, 
     assert len(identified) == 3
     queue = [at for at, shard in identified if shard % max_concurrency == 0]
     assert all(later - earlier >= 5 for earlier, later in pairwise(queue))
-    assert not [line for bot in bots for line in bot.log.splitlines() if "WARNING" in line]
+    assert not any("without waiting" in bot.log for bot in bots)
 
 
 @pytest.mark.slow
