@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from msgspec import Struct
+
 from bot.engine.cards import Card, Cards, Colour
 from bot.engine.decks import Deck
 from bot.engine.events import Verdict
@@ -11,14 +13,24 @@ from bot.engine.moves import Foul, Move, MoveKind
 _NONE: frozenset[Card] = frozenset()
 
 
+class _SeatMoves(Struct, frozen=True):
+    """The moves that one seat can ever make with one deck, made once and shared by every hand."""
+
+    plays: dict[Card, tuple[Move, ...]]  # for each face: one, or one for each colour that it can name
+    colours: tuple[Move, ...]
+    draw: Move
+
+
 @cache
-def _plays(deck: Deck, seat: int) -> dict[Card, tuple[Move, ...]]:
-    return {
+def _seat_moves(deck: Deck, seat: int) -> _SeatMoves:
+    plays = {
         card: tuple(
             Move(seat, "play", card, colour) for colour in (deck.colours if face.names_colour else (None,))
         )
         for card, face in deck.faces.items()
     }
+    colours = tuple(Move(seat, "colour", None, colour) for colour in deck.colours)
+    return _SeatMoves(plays, colours, Move(seat, "draw"))
 
 
 @cache
@@ -56,21 +68,21 @@ def legal_moves(hand: Hand, seat: int) -> list[Move]:
     if held is None or hand.winner is not None:
         return []
     deck = hand.deck
-    if seat == hand.turn and hand.colour is None:
-        return [Move(seat, "colour", None, colour) for colour in deck.colours]
+    possible = _seat_moves(deck, seat)
+    if hand.colour is None:
+        return list(possible.colours) if seat == hand.turn else []
     if deck.sides:
         # The order in which they are held would tie each face to its other side.
         held = deck.in_order(deck.ups(held))
     moves: list[Move] = []
-    moves_hands = hand.rules.seven_zero or deck.moves_hands
-    allowed, plays, seen = _allowed(hand, deck, seat), _plays(deck, seat), []
+    allowed, seen = _allowed(hand, deck, seat), []
     for card in held:
         if card in allowed and card not in seen:
             seen.append(card)
-            if moves_hands and swaps(hand, seat, card):
+            if (hand.rules.seven_zero or deck.moves_hands) and swaps(hand, seat, card):
                 moves += _swaps_with(hand, seat, card)
             else:
-                moves += plays[card]
+                moves += possible.plays[card]
     if seat == hand.turn:
         if hand.in_run:
             moves.append(Move(seat, "pass"))
@@ -78,7 +90,7 @@ def legal_moves(hand: Hand, seat: int) -> list[Move]:
             if not deck.plays_drawn:
                 moves.append(Move(seat, "pass"))
         elif not (hand.rules.forced_play and _must_play(hand)):
-            moves.append(Move(seat, "draw"))
+            moves.append(possible.draw)
         if hand.four is not None:
             moves.append(Move(seat, "challenge"))
     return moves

@@ -44,30 +44,17 @@ def _play(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand
     left = len(held) if plain else len(held) - len(deck.going_with(face, held))
     forgot = left == 1 and rules.uno_call != "off" and not (hand.called and on_turn)
     in_run = rules.multiples and _opens_run(hand, move, held)
-    # Built at once and by position, as most moves come this way.
-    hand = Hand(
-        rules,
-        hand.scores,
-        tuple(cards),
-        hand.draw,
-        hand.discard + (card,),  # noqa: RUF005 (unpacking copies the pile twice)
-        colour,
-        seat if in_run else hand.after(seat),
-        hand.direction,
-        hand.owed,
-        None,
-        four,
-        False,
-        seat if forgot else None,
-        None,
-        (),
-        hand.side,
-        hand.knocked_out,
-        hand.aside,
-        False,
-        False,
-        in_run,
-        hand.out,
+    hand = replace(
+        hand,
+        cards=tuple(cards),
+        discard=hand.discard + (card,),  # noqa: RUF005 (unpacking copies the pile twice)
+        colour=colour,
+        turn=seat if in_run else hand.after(seat),
+        drawn=None,
+        four=four,
+        called=False,
+        exposed=seat if forgot else None,
+        in_run=in_run,
     )
     if not plain:
         hand = EFFECTS[face.effect](hand, move, face, events)
