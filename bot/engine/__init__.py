@@ -1,1 +1,1 @@
-"""Private. The rules of UNO as values and pure functions: no I/O, no clock, no Discord."""
+"""The rules of UNO as values and pure functions: no I/O, no clock, no Discord."""

@@ -35,6 +35,7 @@ def lay_out(rules: Rules, scores: tuple[int, ...], dealer: int, shuffle: Shuffle
 
 
 def may_start(deck: Deck, card: Card) -> bool:
+    """Whether play can start on this card. If not, the next one is turned up."""
     face = deck.face(card)
     return face.effect == "number" if deck.starts_on_number else not face.bluffable
 
@@ -64,4 +65,5 @@ def turn_up(hand: Hand, shuffle: Shuffle) -> tuple[Hand, list[Event]]:
 
 
 def deal(rules: Rules, scores: tuple[int, ...], dealer: int, shuffle: Shuffle) -> tuple[Hand, list[Event]]:
+    """A new hand, ready for its first move, and what the turned card did."""
     return turn_up(lay_out(rules, scores, dealer, shuffle), shuffle)

@@ -101,19 +101,24 @@ def _swaps_with(hand: Hand, seat: int, card: Card) -> list[Move]:
 
 
 def swaps(hand: Hand, seat: int, card: Card) -> bool:
+    """Whether the card is a 7 that swaps hands, so that its play must name a seat."""
     return hand.rules.moves_hands and hand.deck.face(card).symbol == "7" and len(hand.held(seat)) > 1
 
 
 def may_call(hand: Hand, seat: int) -> bool:
+    """Whether the seat may call UNO now: before the play that leaves one card, or while exposed."""
     if hand.rules.uno_call == "off" or hand.winner is not None:
         return False
     if hand.exposed == seat or hand.turn != seat:
         return hand.exposed == seat
     held = hand.cards[seat] or ()
-    return len(held) == 2 or ("discard_all" in hand.deck.effects and _sheds_to_one(hand.deck, held))
+    return len(held) == 2 or (
+        "discard_all" in hand.deck.effects and _can_discard_down_to_one(hand.deck, held)
+    )
 
 
-def _sheds_to_one(deck: Deck, held: Cards) -> bool:
+def _can_discard_down_to_one(deck: Deck, held: Cards) -> bool:
+    """Whether one of the cards is a Discard All that would leave a single card."""
     return any(len(deck.going_with(deck.face(card), held)) == len(held) - 1 > 0 for card in held)
 
 
@@ -145,6 +150,7 @@ def foul(hand: Hand, move: Move) -> Foul | None:
 
 
 def _turn_foul(hand: Hand, kind: MoveKind) -> Foul | None:
+    """Why the seat on turn may not draw, pass or challenge."""
     if hand.colour is None:
         return Foul.COLOUR_FIRST
     if kind == "challenge":
@@ -198,6 +204,7 @@ def _allowed(hand: Hand, deck: Deck, seat: int) -> frozenset[Card]:
 
 
 def _must_play(hand: Hand) -> bool:
+    """Whether `forced_play` forbids a draw: the seat on turn holds a playable card that is no wild."""
     if hand.owed or hand.until_colour:
         return False
     return not _allowed(hand, hand.deck, hand.turn).intersection(hand.held(hand.turn)) <= hand.deck.wilds

@@ -11,6 +11,8 @@ MoveKind = Literal["play", "draw", "pass", "challenge", "colour", "uno", "catch"
 
 
 class Move(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """One thing that a seat does. `str` writes it in the replay's notation."""
+
     seat: int
     kind: MoveKind
     card: Card | None = None
@@ -23,6 +25,8 @@ class Move(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
 
 
 class Foul(StrEnum):
+    """Why a move is refused. The words for each are in the user interface."""
+
     UNREADABLE = auto()
     HAND_OVER = auto()
     NOT_IN_HAND = auto()
@@ -45,6 +49,8 @@ class Foul(StrEnum):
 
 
 class IllegalMove(Exception):
+    """The rules refuse the move, and nothing has changed."""
+
     def __init__(self, foul: Foul) -> None:
         super().__init__(foul)
         self.foul = foul

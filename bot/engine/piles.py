@@ -10,6 +10,7 @@ from bot.engine.hand import Hand
 
 
 def with_cards(hand: Hand, seat: int, cards: Cards | None) -> tuple[Cards | None, ...]:
+    """Every seat's cards, with this seat's replaced."""
     seats = list(hand.cards)
     seats[seat] = cards
     return tuple(seats)
@@ -22,7 +23,7 @@ def give(hand: Hand, why: Event, shuffle: Shuffle, events: list[Event], until: C
     """
     seat, deck = why.seat, hand.deck
     held = hand.cards[seat] or ()
-    wanted = why.count + _reach(hand.draw, until) if until else why.count
+    wanted = why.count + _draws_needed(hand.draw, until) if until else why.count
     if deck.knock_out:
         wanted = min(wanted, deck.knock_out - len(held))
     if wanted > len(hand.draw) and (len(hand.discard) > 1 or hand.aside):
@@ -50,7 +51,7 @@ def turned_over(hand: Hand, seat: int, events: list[Event]) -> Hand:
     return replace(hand, colour=colour)
 
 
-def _reach(pile: Cards, until: Container[Card]) -> int:
+def _draws_needed(pile: Cards, until: Container[Card]) -> int:
     """How many cards it takes to get one of them; more than the pile has, if none is in it."""
     return next((count for count, card in enumerate(pile, 1) if card in until), len(pile) + 1)
 

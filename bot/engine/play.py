@@ -20,7 +20,7 @@ def apply(hand: Hand, move: Move, shuffle: Shuffle) -> tuple[Hand, list[Event]]:
     events: list[Event] = []
     after = _MOVES[move.kind](hand, move, shuffle, events)
     if after.knocked_out != hand.knocked_out:
-        after = _with_one_fewer(after, events)
+        after = _after_losing_a_seat(after, events)
     return after, events
 
 
@@ -31,7 +31,7 @@ def _play(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand
     colour = move.colour or face.colour
     events.append(Event("play" if on_turn else "jump", seat, card, colour))
     if deck.sides:
-        card = _showing(hand, seat, card)
+        card = _card_with_face(hand, seat, card)
     cards = list(hand.cards)
     rest = list(cards[seat] or ())
     rest.remove(card)
@@ -81,10 +81,10 @@ def _go_out(hand: Hand, seat: int, events: list[Event]) -> Hand:
     """The seat takes the next place, and the others play on."""
     hand = replace(hand, cards=with_cards(hand, seat, None), out=(*hand.out, seat))
     events.append(Event("out", seat, count=len(hand.out)))
-    return _with_one_fewer(hand, events)
+    return _after_losing_a_seat(hand, events)
 
 
-def _showing(hand: Hand, seat: int, face: Card) -> Card:
+def _card_with_face(hand: Hand, seat: int, face: Card) -> Card:
     """The card meant by its up face: the one just drawn, or else the one held longest."""
     if seat == hand.turn and hand.drawn is not None:
         return hand.drawn
@@ -158,7 +158,7 @@ def _leave(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Han
         hand = replace(hand, forfeit=() if hand.out else held)
     elif hand.four is not None and hand.four.seat == seat:
         hand = _take_unless_answerable(replace(hand, four=None), shuffle, events)
-    return _with_one_fewer(hand, events)
+    return _after_losing_a_seat(hand, events)
 
 
 def _time(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand:
@@ -189,8 +189,8 @@ def _give_owed(
     return give(hand, Event(why, seat, None, colour, hand.owed + more), shuffle, events, until)
 
 
-def _with_one_fewer(hand: Hand, events: list[Event]) -> Hand:
-    """A seat has just left, gone out or been knocked out."""
+def _after_losing_a_seat(hand: Hand, events: list[Event]) -> Hand:
+    """End the hand if only one seat is left, and move the turn on if it was with the seat that is gone."""
     if len(hand.seats) == 1:
         return _win(hand, hand.out[0] if hand.out else hand.seats[0], events)
     return _end_turn(hand) if hand.cards[hand.turn] is None else hand

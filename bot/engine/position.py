@@ -16,10 +16,12 @@ MAX_TOTAL = 1_000_000
 
 
 class BadPosition(Exception):
-    pass
+    """The text is not a possible position. The message names the cause."""
 
 
 class Position(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A hand and the moves to play on it, as written. docs/replay.md describes each key."""
+
     hands: tuple[str, ...]
     top: str
     colour: str | None = None
@@ -63,6 +65,7 @@ def write_deal(dealt: Hand) -> Position:
 
 
 def read_cards(deck: Deck, text: str, where: str) -> Cards:
+    """The cards named in `text`. `where` names the key, for the error."""
     cards = tuple(text.split())
     for card in cards:
         if card not in deck.copies:
@@ -116,6 +119,7 @@ def _side(position: Position) -> Side:
 
 
 def _unnamed(deck: Deck, named: list[Cards]) -> Cards:
+    """The cards of the deck that the position does not name."""
     counts = Counter(card for cards in named for card in cards)
     for card, count in counts.items():
         if count > deck.copies[card]:

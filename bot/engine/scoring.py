@@ -6,6 +6,8 @@ from bot.engine.hand import Hand
 
 
 class Outcome(Struct, frozen=True):
+    """The totals after a hand, who won it, and who has won the match or is out of it."""
+
     scores: tuple[int, ...]
     winners: tuple[int, ...] = ()  # whoever went out, and any partner
     points: int = 0  # the opponents' cards, and the bonus
@@ -15,6 +17,7 @@ class Outcome(Struct, frozen=True):
 
 
 def outcome(hand: Hand) -> Outcome:
+    """Score the hand. While it goes on, the totals are those before it."""
     winner, rules = hand.winner, hand.rules
     if winner is None:
         return Outcome(hand.scores)

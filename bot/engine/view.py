@@ -1,4 +1,4 @@
-"""The one gate for secrets: what a seat, or the public, may see of a hand.
+"""What a seat, or the public, may see of a hand. Screens and computers get a view, and never the hand.
 
 A view holds faces, and never the two sides of a card.
 """
@@ -73,6 +73,7 @@ class View(Struct, frozen=True, gc=False):
 
 
 def view(hand: Hand, seat: int | None = None, history: Iterable[Event] = ()) -> View:
+    """What the seat may see, or the public if there is none. `history` loses other seats' secrets."""
     deck = hand.deck
     cards: Cards = ()
     legal: tuple[Move, ...] = ()
@@ -118,6 +119,7 @@ def view(hand: Hand, seat: int | None = None, history: Iterable[Event] = ()) -> 
 
 
 def _one_side_of(hand: Hand, seen: View) -> View:
+    """The view with each two-sided card cut down to the face that the viewer can see."""
     deck, history = hand.deck, seen.history
     # What a seat saw before the last flip may now be the down faces of its own cards.
     flip = max((place for place, event in enumerate(history) if event.kind == "flip"), default=0)

@@ -1,4 +1,4 @@
-"""Private. The `simulate` subcommand: computers play each other, and their wins are counted."""
+"""The `simulate` subcommand: computers play each other, and their wins are counted."""
 
 from bot.simulate.command import add_arguments, run
 

@@ -69,8 +69,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Check the flags, play the games and print the result. Returns the exit status."""
     from bot.simulate import report
-    from bot.simulate.games import PLAYERS, Setup
+    from bot.simulate.games import PLAYERS, Simulation
     from bot.simulate.tally import tally
 
     players = tuple(name.strip() for name in args.players.split(","))
@@ -93,10 +94,10 @@ def run(args: Namespace) -> int:
         if not least <= number <= most:
             return _refuse(f"{flag} must be from {least:,} to {most:,}")
 
-    setup = Setup(players, rules, args.seed, matches, bluffs=not args.no_bluff)
+    simulation = Simulation(players, rules, args.seed, matches, bluffs=not args.no_bluff)
     with report.progress_bar(games) as progress:
-        result = tally(setup, games, progress)
-    print(report.as_json(setup, result) if args.json else report.as_table(setup, result))
+        result = tally(simulation, games, progress)
+    print(report.as_json(simulation, result) if args.json else report.as_table(simulation, result))
     return 0
 
 

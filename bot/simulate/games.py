@@ -26,7 +26,9 @@ PLAYERS = (*_LEVELS, *_YARDSTICKS)
 _TURN_SECONDS = (1.0, 3.0)
 
 
-class Setup(NamedTuple):
+class Simulation(NamedTuple):
+    """Who plays, and by which rules. With `matches` each game is a whole match, and otherwise one hand."""
+
     players: tuple[str, ...]
     rules: Rules
     seed: int
@@ -35,26 +37,28 @@ class Setup(NamedTuple):
 
 
 class Game(NamedTuple):
-    winners: list[int]  # places in `Setup.players`
+    """How one simulated hand or match came out."""
+
+    winners: list[int]  # places in `Simulation.players`
     hands: int
     moves: int
 
 
-def play_game(setup: Setup, number: int) -> Game:
-    """The hand or match with this number, which depends on nothing but the setup and the number."""
-    rng = Random(f"{setup.seed} {number}")
-    seated = list(range(len(setup.players)))
+def play_game(simulation: Simulation, number: int) -> Game:
+    """The hand or match with this number, which depends on nothing but the simulation and the number."""
+    rng = Random(f"{simulation.seed} {number}")
+    seated = list(range(len(simulation.players)))
     scores, dealer = (0,) * len(seated), number % len(seated)
     hands = moves = 0
     while True:
-        hand, history = deal(setup.rules, scores, dealer, rng.shuffle)
-        names = [setup.players[place] for place in seated]
+        hand, history = deal(simulation.rules, scores, dealer, rng.shuffle)
+        names = [simulation.players[place] for place in seated]
         while hand.winner is None:
-            hand = _step(hand, history, names, setup.bluffs, rng)
+            hand = _step(hand, history, names, simulation.bluffs, rng)
             moves += 1
         hands += 1
         scored = outcome(hand)
-        if winners := (scored.champions if setup.matches else scored.winners):
+        if winners := (scored.champions if simulation.matches else scored.winners):
             return Game([seated[seat] for seat in winners], hands, moves)
         staying = [seat for seat in range(len(seated)) if seat not in scored.eliminated]
         dealer = sum(seat <= dealer for seat in staying) % len(staying)
@@ -81,6 +85,7 @@ def _step(hand: Hand, history: list[Event], names: Sequence[str], bluffs: bool, 
 
 
 def _turn(hand: Hand, history: list[Event], name: str, bluffs: bool, rng: Random) -> Move:
+    """The move that the player on turn chooses."""
     if name in _YARDSTICKS:
         return _YARDSTICKS[name](view(hand, hand.turn), rng)
     seen = view(hand, hand.turn, history)
@@ -91,6 +96,7 @@ def _turn(hand: Hand, history: list[Event], name: str, bluffs: bool, rng: Random
 
 
 def _jump(hand: Hand, history: list[Event], names: Sequence[str], rng: Random) -> Move | None:
+    """The jump-in that comes first, if one comes before the seat on turn has moved."""
     if not hand.rules.jump_in:
         return None
     soonest, move = rng.uniform(*_TURN_SECONDS), None
@@ -103,6 +109,7 @@ def _jump(hand: Hand, history: list[Event], names: Sequence[str], rng: Random) -
 
 
 def _catcher(hand: Hand, names: Sequence[str], rng: Random) -> int | None:
+    """The seat that is quickest to catch the exposed player, if any notices."""
     seats = [seat for seat in hand.seats if seat != hand.exposed]
     if hand.rules.uno_call == "automatic":
         return seats[0]

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from bot.simulate.games import Setup
+from bot.simulate.games import Simulation
 from bot.simulate.tally import Tally
 
 _Z = 1.96
@@ -20,18 +20,18 @@ def interval(wins: int, games: int) -> tuple[float, float]:
     return max(0, (middle - spread) / (games + _Z**2)), min(1, (middle + spread) / (games + _Z**2))
 
 
-def as_json(setup: Setup, result: Tally) -> str:
+def as_json(simulation: Simulation, result: Tally) -> str:
     fields = {"hands": result.hands, "wins": result.wins, "moves": result.moves}
-    matches = {"matches": result.games} if setup.matches else {}
+    matches = {"matches": result.games} if simulation.matches else {}
     return json.dumps({**matches, **fields, "seconds": round(result.seconds, 3)})
 
 
-def as_table(setup: Setup, result: Tally) -> str:
+def as_table(simulation: Simulation, result: Tally) -> str:
     lines = [f"{'seat':<6}{'player':<8}{'wins':>9}{'rate':>8}   95% interval"]
-    for seat, (name, wins) in enumerate(zip(setup.players, result.wins, strict=True)):
+    for seat, (name, wins) in enumerate(zip(simulation.players, result.wins, strict=True)):
         low, high = interval(wins, result.games)
         lines.append(f"{seat:<6}{name:<8}{wins:>9,}{wins / result.games:>8.1%}   {low:.1%} to {high:.1%}")
-    matches = f"matches: {result.games:,}, " if setup.matches else ""
+    matches = f"matches: {result.games:,}, " if simulation.matches else ""
     totals = f"{matches}hands: {result.hands:,}, moves: {result.moves:,}, seconds: {result.seconds:.1f}"
     return "\n".join([*lines, "", totals])
 

@@ -26,9 +26,11 @@ def rule(view: View, rng: Random) -> Move:
 
 
 def _playable(view: View) -> list[Card]:
+    """The cards that can be played without a bluff."""
     return list(dict.fromkeys(move.card for move in view.legal if move.card and not view.bluffs(move)))
 
 
 def _move(view: View, card: Card | None, colour: Colour | None, rng: Random) -> Move:
+    """A legal move with that card, or with none: a draw, a pass or naming the colour."""
     fitting = (move for move in view.legal if move.card == card and move.colour in (None, colour))
     return rng.choice([move for move in fitting if move.kind != "challenge"])

@@ -26,6 +26,8 @@ Effect = Literal[
 
 
 class Face(Struct, frozen=True, gc=False):
+    """What one side of a card shows, is worth and does."""
+
     colour: Colour | None  # None for a wild
     symbol: str | None  # None for a wild, which matches no coloured card
     points: int
@@ -44,6 +46,7 @@ class Face(Struct, frozen=True, gc=False):
 
 
 def numbers(digits: str) -> list[tuple[str, int, Effect, int]]:
+    """The number cards with these digits, as kinds for `in_each`."""
     return [(digit, int(digit), "number", 0) for digit in digits]
 
 
@@ -53,7 +56,7 @@ def in_each(colours: Iterable[Colour], *kinds: tuple[str, int, Effect, int]) -> 
 
 
 class Deck(Struct, frozen=True, eq=False, dict=True):
-    """A deck as it lies. One with two sides is two values, which share their `cards`.
+    """A deck with one side up. A two-sided deck is two of these, which share their `cards`.
 
     A card with one side is written as its face. Whatever takes a card also takes a face.
     """
