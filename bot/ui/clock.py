@@ -1,8 +1,86 @@
-"""The time, in seconds since the epoch."""
+"""The time, in seconds since the epoch.
 
+The machine's clock can be set wrongly at any moment, and much that the time decides cannot be undone. So a
+step of that clock is ignored until Discord's own time bears it out.
+"""
+
+import asyncio
+import logging
+import time
+from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
+from types import SimpleNamespace
+from weakref import WeakKeyDictionary
+
+import aiohttp
 import discord
+
+log = logging.getLogger(__name__)
+
+_LEAST_STEP = 2.0
+_DIFFERS_FROM_DISCORD = 5.0  # its answers give only whole seconds
+
+
+@dataclass(slots=True)
+class _Clock:
+    origin: float  # the time at which `time.monotonic` was 0
+    corrections: float = 0
+
+
+# One for each event loop, as it goes by that loop's timers.
+_clocks: WeakKeyDictionary[asyncio.AbstractEventLoop, _Clock] = WeakKeyDictionary()
 
 
 def now() -> float:
-    # SimCord moves this clock, and no other.
+    clock, machine, elapsed = _clock(), _machine(), time.monotonic()
+    if abs(machine - elapsed - clock.origin) >= _LEAST_STEP:
+        return clock.origin + elapsed
+    clock.origin = machine - elapsed
+    return machine
+
+
+def corrections() -> float:
+    """The sum of the jumps that `now` has made to agree with Discord."""
+    return _clock().corrections
+
+
+def differs_from_machine() -> bool:
+    """That clock was set, or the machine was suspended. Any answer from Discord tells which."""
+    return abs(now() - _machine()) >= _LEAST_STEP
+
+
+def follow_discord(trace: aiohttp.TraceConfig) -> None:
+    trace.on_request_start.append(_asked)
+    trace.on_request_end.append(_answered)
+
+
+async def _asked(_session: object, request: SimpleNamespace, _start: object) -> None:
+    request.asked = time.monotonic()
+
+
+async def _answered(_session: object, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams) -> None:
+    if (date := parsedate_tz(end.response.headers.get("Date", ""))) is None:
+        return
+    said, took = mktime_tz(date), time.monotonic() - request.asked
+
+    def agrees(reading: float) -> bool:
+        return said - _DIFFERS_FROM_DISCORD <= reading <= said + took + _DIFFERS_FROM_DISCORD
+
+    if not agrees(believed := now()):
+        clock, jump = _clock(), (_machine() if agrees(_machine()) else said) - believed
+        clock.origin += jump
+        clock.corrections += jump
+        log.warning("The bot's clock is moved by %+.0f s, to agree with Discord's.", jump)
+
+
+def _clock() -> _Clock:
+    try:
+        loop = asyncio.get_running_loop()
+    except RuntimeError:
+        return _Clock(_machine() - time.monotonic())
+    return _clocks.get(loop) or _clocks.setdefault(loop, _Clock(_machine() - time.monotonic()))
+
+
+def _machine() -> float:
+    # SimCord moves this clock, and not `time.time`.
     return discord.utils.utcnow().timestamp()
