@@ -14,9 +14,6 @@ from bot.tables.clocks import MOVES_WAIT, draws_by_itself
 from bot.tables.dealing import ended, go_on
 from bot.tables.match import Match, Moment
 
-# With nobody left to watch, this many moves are saved as one.
-_MOVES_AT_ONCE = 300
-
 
 def due(match: Match) -> float | None:
     """When `tick` next has something to do."""
@@ -36,7 +33,7 @@ def tick(match: Match, at: Moment) -> Match:
 def takes_thought(match: Match) -> bool:
     """Whether the next tick may cost enough to be kept off the event loop."""
     player = match.on_turn
-    return player is not None and (player.level == "hard" or not match.people)
+    return player is not None and player.level == "hard"
 
 
 def _play_due(match: Match) -> float:
@@ -52,10 +49,10 @@ def _play_on(match: Match, at: Moment) -> Match:
     if match.phase == "between":
         return go_on(match, at)
     if not match.people:
-        return _play_out(match, at)
+        return seats.attended(match, at)  # saved by a release that played such a match out
     match = _move(match, at)
     # The move may have ended the hand and eliminated the last person awake.
-    return seats.attended(match, at) if match.people else match
+    return seats.attended(match, at) if match.people and match.live else match
 
 
 def _move(match: Match, at: Moment) -> Match:
@@ -73,6 +70,8 @@ def _move(match: Match, at: Moment) -> Match:
     if match.drawing and at.now < match.deadline:
         wanted, match = draws_by_itself(match), replace(match, drawing=None)
         return turns.make(match, at, Move(deal.hand.turn, "draw")) if wanted else match
+    if seats.awaited(match):
+        return seats.paused_again(match, at)
     return ended(match) if match.solo else _time_out(match, at)
 
 
@@ -100,15 +99,6 @@ def _jump_in(match: Match, at: Moment, move: Move) -> Match:
     hand = match.dealt.hand
     if hand.exposed == move.seat and players.calls_uno(level, match.computers_luck(at, "call")):
         return turns.make(match, at, Move(move.seat, "uno"))
-    return match
-
-
-def _play_out(match: Match, at: Moment) -> Match:
-    match = replace(match, exposure=None)
-    for _ in range(_MOVES_AT_ONCE):
-        if match.phase != "hand":
-            break
-        match = _computer_move(match, at, "normal")
     return match
 
 

@@ -74,8 +74,7 @@ def champions(match: Match, next_deal: float) -> tuple[int, ...]:
         reached = any(match.player(key).total >= match.rules.target for key in keys)
         return keys if reached or len(holding) == len(match.present) else ()
     if match.clock:
-        # Computers alone would play hands without end, in no time at all.
-        over = match.clock.ends - next_deal < _LEAST_FOR_A_HAND or not match.people
+        over = match.clock.ends - next_deal < _LEAST_FOR_A_HAND
         # A restart moves the end, but does not take back that time was called.
         over = over or match.clock.last_turns is not None
     else:

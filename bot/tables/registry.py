@@ -172,11 +172,11 @@ class Tables:
                 if after.venue.by_tokens and not any(player.id > 0 for player in after.players):
                     await self.retire(table)
 
-    async def expel(self, guild: int, person: int) -> None:
+    async def expel(self, guild: int, person: int, by: int | None = None) -> None:
         """Take them from every match of that server, as a vote to remove them would."""
         for match in set(await self._matches.of_person(person)) & set(await self._matches.of_guild(guild)):
             if table := await self.get(match):
-                await table.act(votes.expel, person)
+                await table.act(votes.expel, person, by)
 
     async def expire_waiting(self) -> None:
         """End what has been paused, or has waited for a tap, for too long."""

@@ -9,7 +9,7 @@ from bot.engine.events import Event
 from bot.engine.legal import foul, legal_moves
 from bot.engine.moves import Foul, IllegalMove, Move
 from bot.engine.play import apply
-from bot.tables import length, tempo
+from bot.tables import counting, length, tempo
 from bot.tables.clocks import TO_CALL, TO_DECIDE, forced_draw, new_turn, wound
 from bot.tables.dealing import finish_hand
 from bot.tables.match import Exposure, Match, Moment
@@ -50,8 +50,7 @@ def checked(match: Match, person: int, turn: int, move: Move) -> Move:
 def tap(match: Match, at: Moment, person: int, turn: int, move: Move) -> Match:
     """A play, draw, pass, challenge or colour. The seat in `move` is ignored."""
     move = checked(match, person, turn, move)
-    if (player := match.at(move.seat)).timeouts or player.untried:
-        match = match.with_player(player.key, timeouts=0, untried=max(0, player.untried - 1))
+    match = counting.tapped(match, move)
     if match.exposure and match.exposure.open:
         return replace(match, exposure=replace(match.exposure, held=move))
     match = make(match, at, move)
