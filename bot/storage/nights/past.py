@@ -13,12 +13,16 @@ from bot.storage.records import NightPlace, NightResult
 from bot.storage.reports import Page, turn_to
 from bot.storage.standings.ledger import ledger_of, take_ledger
 from bot.storage.standings.ranking import add_points
+from bot.storage.standings.sight import Sight, nights_in
 
 
 async def close_night(db: AsyncConnection, guild: int, result: NightResult) -> None:
     ledger = (await take_ledger(db, guild)).ledger
     key = {"ledger": ledger, "night": result.id}
-    await db.execute(past_nights.insert(), key | {"started": result.started, "rounds": result.rounds})
+    await db.execute(
+        past_nights.insert(),
+        key | {"started": result.started, "rounds": result.rounds, "channel": result.channel},
+    )
     await db.execute(night_places.insert(), [key | asdict(p) | {"person": p.id} for p in result.places])
     # Forgetting finds a person by this row, and not everyone who is placed has finished a hand.
     named = [{"ledger": ledger, "person": p.id, "name": storable(p.name), "rated": 0} for p in result.places]
@@ -31,13 +35,15 @@ class PastNights:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def one(self, guild: int, night: int) -> NightResult | None:
-        query = past_nights.select().filter_by(ledger=ledger_of(guild), night=night)
+    async def one(self, guild: int, night: int, sight: Sight | None = None) -> NightResult | None:
+        query = _seen(guild, sight).filter_by(night=night)
         return next(iter(await self._database.read(lambda db: _results(db, query))), None)
 
-    async def page(self, guild: int, page: int = 0, size: int = 10) -> Page[NightResult]:
+    async def page(
+        self, guild: int, page: int = 0, size: int = 10, sight: Sight | None = None
+    ) -> Page[NightResult]:
         """The latest first."""
-        played = past_nights.select().filter_by(ledger=ledger_of(guild))
+        played = _seen(guild, sight)
 
         async def look(db: AsyncConnection) -> Page[NightResult]:
             total = (await db.execute(played.with_only_columns(func.count()))).scalar_one()
@@ -48,6 +54,11 @@ class PastNights:
         return await self._database.read(look)
 
 
+def _seen(guild: int, sight: Sight | None) -> Select[Any]:
+    every = past_nights.select().filter_by(ledger=ledger_of(guild))
+    return every.where(nights_in(guild, sight)) if sight else every
+
+
 async def _results(db: AsyncConnection, query: Select[Any]) -> tuple[NightResult, ...]:
     p = night_places.c
     member = (members.c.ledger == p.ledger) & (members.c.person == p.person)
@@ -56,5 +67,5 @@ async def _results(db: AsyncConnection, query: Select[Any]) -> tuple[NightResult
     for row in await db.execute(query):
         placed = await db.execute(named.where(p.ledger == row.ledger, p.night == row.night))
         places = tuple(from_row(NightPlace, each, id=each.person) for each in placed)
-        results.append(NightResult(row.night, row.started, row.rounds, places))
+        results.append(NightResult(row.night, row.started, row.rounds, places, channel=row.channel))
     return tuple(results)
