@@ -12,8 +12,9 @@ from msgspec.structs import asdict
 
 from bot.backoff import Backoff
 from bot.client import UnoBot
-from bot.i18n import N_
+from bot.i18n import N_, language_for
 from bot.storage import SeasonSettings, StorageError
+from bot.storage.standings.months import end_of
 from bot.tables.venue import Venue
 from bot.tasks import EARLY
 from bot.ui import ids
@@ -27,7 +28,15 @@ from bot.ui.refusals import OUT_OF_DATE
 from bot.ui.screens import seasons as screens
 from bot.ui.seasons import zones
 from bot.ui.seasons.announcer import SeasonAnnouncer
-from bot.ui.seasons.role import NO_PERMISSION, invite_link, move_role, objection
+from bot.ui.seasons.role import (
+    NO_PERMISSION,
+    advice,
+    has_unseen_channels,
+    invite_link,
+    make_role,
+    move_role,
+    objection,
+)
 from bot.ui.transport.failures import Failure
 
 log = logging.getLogger(__name__)
@@ -44,6 +53,7 @@ class Seasons(ForManagers):
         self._backoff = Backoff(60, _LONGEST_SLEEP)
         self._failing: set[int] = set()
         self._one_round, self._few_servers = asyncio.Lock(), asyncio.Semaphore(_AT_ONCE)
+        self._one_new_role = asyncio.Lock()
 
     @cached_property
     def _announcer(self) -> SeasonAnnouncer:
@@ -60,7 +70,7 @@ class Seasons(ForManagers):
         channel=N_("Where to announce each season’s winner"),
         role=N_("A role for the champion"),
         time_zone=N_("Whose midnight ends a season, such as Europe/Rome"),
-        guard=N_("Limit how much a day’s play against the same people counts"),
+        guard=N_("Count less of a day’s play against the same people"),
     )
     async def season(
         self,
@@ -78,11 +88,11 @@ class Seasons(ForManagers):
             changes["role"] = _usable_role(ask, role)
         if time_zone:
             changes["time_zone"] = await asyncio.to_thread(_known_zone, ask, time_zone)
-        await self._change(ask, changes)
+        await self._propose(ask, changes)
 
     @season.autocomplete("time_zone")
     async def suggest_zones(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        near = await asyncio.to_thread(zones.near, typed, 25)
+        near = await asyncio.to_thread(zones.near, typed, language_for(interaction.locale.value), 25)
         return [app_commands.Choice(name=zone, value=zone) for zone in near]
 
     @on_tap(ids.ClearSeasonSetting)
@@ -90,7 +100,32 @@ class Seasons(ForManagers):
         defaults = asdict(SeasonSettings())
         if tap.setting not in defaults:
             raise Declined(ask.fmt.say(OUT_OF_DATE))
-        await self._change(ask, {tap.setting: defaults[tap.setting]})
+        await self._propose(ask, {tap.setting: defaults[tap.setting]})
+
+    @on_tap(ids.EndSeasonByZone)
+    async def confirm_zone(self, ask: Ask, tap: ids.EndSeasonByZone) -> None:
+        zone = await asyncio.to_thread(_known_zone, ask, tap.zone)
+        await self._propose(ask, {"time_zone": zone}, may_end=tap.season)
+
+    @on_tap(ids.ChooseChampionRole)
+    async def confirm_role(self, ask: Ask, tap: ids.ChooseChampionRole) -> None:
+        guild = self.bot.get_guild(ask.guild)
+        role = guild.get_role(tap.role) if guild and tap.role else None
+        if guild is None or (tap.role and role is None):
+            raise Declined(ask.fmt.say(OUT_OF_DATE))
+        if role:
+            await self._change(ask, {"role": _usable_role(ask, role)})
+            return
+        if not ask.interaction.permissions.manage_roles:
+            raise Declined(ask.fmt.say("That takes the Manage Roles permission."))
+        async with self._one_new_role:  # a second tap finds the first one's role, and makes no other
+            if (await ask.store.seasons.current(ask.guild, now())).settings.role == tap.replacing:
+                try:
+                    role = await make_role(ask.live, guild, ask.fmt.say("UNO champion"))
+                except Failure as failure:
+                    raise Declined(ask.fmt.say(advice(failure))) from None
+                await ask.store.seasons.change(ask.guild, now(), role=role.id, language=ask.fmt.language)
+        await self._change(ask, {})
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -101,7 +136,18 @@ class Seasons(ForManagers):
         if self.bot.get_guild(venue.standings):
             self.bot.background.start(self._after_match(venue))
 
-    async def _change(self, ask: Ask, changes: dict[str, Any]) -> None:
+    async def _propose(self, ask: Ask, changes: dict[str, Any], may_end: str = "") -> None:
+        """Ask first about a zone that would end the season, and a role that cannot be checked."""
+        guild, questions = self.bot.get_guild(ask.guild), []
+        season = await ask.store.seasons.current(ask.guild, now())
+        zone, role = changes.get("time_zone"), changes.get("role")
+        if zone and season.name != may_end and end_of(season.name, zone) <= now():
+            questions += screens.zone_question(ask.fmt, season, changes.pop("time_zone"))
+        if guild and role and role != season.settings.role and has_unseen_channels(guild):
+            questions += screens.role_question(ask.fmt, season, changes.pop("role"))
+        await self._change(ask, changes, *questions)
+
+    async def _change(self, ask: Ask, changes: dict[str, Any], *questions: Item | None) -> None:
         seasons, guild = ask.store.seasons, self.bot.get_guild(ask.guild)
         if changes:
             await seasons.change(ask.guild, now(), **changes | {"language": ask.fmt.language})
@@ -110,7 +156,7 @@ class Seasons(ForManagers):
             await seasons.close(ask.guild, now())
         trouble = await move_role(ask.live, guild, season.settings.role) if guild else None
         self._wake()
-        await ask.show(screens.settings(ask.fmt, season, trouble, _mending(ask, trouble)))
+        await ask.show(screens.settings(ask.fmt, season, trouble, _mending(ask, trouble), *questions))
 
     def _wake(self) -> None:
         self.bot.background.start(self._round())
@@ -165,6 +211,10 @@ def _usable_channel(ask: Ask, channel: discord.TextChannel) -> int:
                 channel=channel.mention,
             )
         )
+    manager = ask.interaction.user
+    assert isinstance(manager, discord.Member)
+    if not channel.permissions_for(manager).send_messages:
+        raise Declined(ask.fmt.say("You could not post in {channel} yourself.", channel=channel.mention))
     return channel.id
 
 
@@ -179,10 +229,10 @@ def _usable_role(ask: Ask, role: discord.Role) -> int:
 
 
 def _known_zone(ask: Ask, typed: str) -> str:
-    if zone := zones.named(typed):
+    if zone := zones.named(typed, ask.fmt.language):
         return zone
     words = ask.fmt.say("“{typed}” is not a time zone.", typed=ask.fmt.name(typed))
-    if near := ", ".join(f"`{zone}`" for zone in zones.near(typed, 5)):
+    if near := ", ".join(f"`{zone}`" for zone in zones.near(typed, ask.fmt.language, 5)):
         raise Declined(f"{words} {ask.fmt.say('Did you mean {zones}?', zones=near)}")
     raise Declined(f"{words} {ask.fmt.say('Type a large city near you, and pick from the list.')}")
 

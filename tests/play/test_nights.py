@@ -205,7 +205,8 @@ async def test_a_ban_a_strike_forget_me_and_a_wipe_in_mid_night(paced):
     stored = repr(sql(club, "SELECT * FROM nights") + sql(club, "SELECT * FROM snapshots"))
     assert rest[0].name in stored and forgotten.name not in stored and str(forgotten.id) not in stored
     await play(club, tables, think=15)
-    assert said(club, " the night!") and set(board(home(club))) == {p.name for p in (struck, *rest)}
+    # The wipe lifted the ban.
+    assert said(club, " the night!") and set(board(home(club))) == {p.name for p in (banned, struck, *rest)}
 
 
 @slow

@@ -59,14 +59,14 @@ async def test_each_setting_is_shown_and_can_be_cleared(club):
     role, ann, *_ = await with_role(club)
     fresh = await ann.run("uno-admin season")
     assert fresh.private and fresh.labels == []
-    assert all(words in fresh for words in ("Channel: not set", "Role: not set", "`UTC`", "Guard: off"))
-    assert "guard is recommended" in await ann.run("uno-admin season", role=role)
+    assert all(words in fresh for words in ("Channel: not set", "Role: not set", "`UTC`", "At most 1500"))
+    await ann.run("uno-admin season", role=role)
 
     shown = await ann.run("uno-admin season", channel=club.channel, time_zone=" america/new york", guard=True)
 
-    for words in (f"<#{club.channel.id}>", f"<@&{role.id}>", "`America/New_York`", "Guard: on"):
+    for words in (f"<#{club.channel.id}>", f"<@&{role.id}>", "`America/New_York`", "Guard: on, strict"):
         assert words in shown
-    assert "recommended" not in shown
+    assert "At most 250" in shown
     while shown.labels:
         shown = await ann.tap("Clear", shown)
     assert shown.text.splitlines()[2:] == fresh.text.splitlines()[2:]
@@ -87,7 +87,7 @@ async def test_a_time_zone_autocompletes_and_a_wrong_one_changes_nothing(club):
     )
     for typed in ("../../etc/passwd", "GMT+2", "localtime", " "):
         assert "is not a time zone" in await ann.run("uno-admin season", time_zone=typed)
-    assert "Guard: off" in await ann.run("uno-admin season")
+    assert "At most 1500" in await ann.run("uno-admin season")
 
 
 async def test_a_role_or_channel_that_will_not_do_is_refused(club):

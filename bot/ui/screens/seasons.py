@@ -4,10 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.art import podium_picture
-from bot.storage import POINTS_A_DAY, RATED_A_DAY, Board, Season
+from bot.storage import Board, Season, limits
 from bot.ui import ids
 from bot.ui.company import Company
-from bot.ui.components import VIOLET, Item, Screen, beside, button, divider, panel, row, small, summons, text
+from bot.ui.components import (
+    GREEN,
+    RED,
+    VIOLET,
+    Item,
+    Screen,
+    beside,
+    button,
+    divider,
+    panel,
+    row,
+    small,
+    summons,
+    text,
+)
 from bot.ui.formatter import Formatter
 from bot.ui.screens.standings import season_ends, season_name
 
@@ -57,7 +71,9 @@ def announcement(
     return replace(screen, files=((f"season-{season}.png", png),))
 
 
-def settings(fmt: Formatter, season: Season, trouble: str | None, mend: Item | None) -> Screen:
+def settings(
+    fmt: Formatter, season: Season, trouble: str | None, mend: Item | None, *questions: Item | None
+) -> Screen:
     chosen, nothing = season.settings, fmt.say("not set")
 
     def setting(name: str, is_set: object, line: str, note: str) -> Item | None:
@@ -66,6 +82,7 @@ def settings(fmt: Formatter, season: Season, trouble: str | None, mend: Item | N
 
     return panel(
         VIOLET,
+        *questions,
         text(
             "### " + fmt.say("Season: {month}", month=season_name(fmt, season.name)), season_ends(fmt, season)
         ),
@@ -74,7 +91,7 @@ def settings(fmt: Formatter, season: Season, trouble: str | None, mend: Item | N
             "channel",
             chosen.channel,
             fmt.say("Channel: {channel}", channel=f"<#{chosen.channel}>" if chosen.channel else nothing),
-            fmt.say("The winner is announced there; with none, after the next match."),
+            fmt.say("The winner is announced there; with none, after the next match that everyone can see."),
         ),
         setting(
             "role",
@@ -91,24 +108,42 @@ def settings(fmt: Formatter, season: Season, trouble: str | None, mend: Item | N
         setting(
             "guard",
             chosen.guard,
-            fmt.say("Guard: on") if chosen.guard else fmt.say("Guard: off"),
+            fmt.say("Guard: on, strict") if chosen.guard else fmt.say("Guard: on"),
             fmt.say(
-                "With it on, {points} points a day from one opponent count in the race and the season, "
+                "At most {points} points a day from one opponent count in the race and the season, "
                 "and {matches} matches a day among the same people are rated.",
-                points=POINTS_A_DAY,
-                matches=RATED_A_DAY,
+                points=limits(chosen.guard).points,
+                matches=limits(chosen.guard).rated,
             ),
         ),
         divider(),
         text(
             to_mend(fmt, chosen.role, trouble) if trouble else None,
-            fmt.say("A role is worth cheating for, so the guard is recommended.")
-            if chosen.role and not chosen.guard
-            else None,
             small(fmt.say("To change these, use the options of `/uno-admin season`.")),
         ),
         row(mend),
     )
+
+
+def zone_question(fmt: Formatter, season: Season, zone: str) -> list[Item | None]:
+    words = fmt.say(
+        "The time zone is not changed yet. In {zone} the month is already over, so the change would end "
+        "this season now, for good. To let it run its course, make the change once it has ended.",
+        zone=f"`{zone}`",
+    )
+    end = button(fmt.say("End the season now"), ids.EndSeasonByZone(zone, season.name), RED)
+    return [text(fmt.sign("⚠️", words)), row(end), divider()]
+
+
+def role_question(fmt: Formatter, season: Season, role: int) -> list[Item | None]:
+    words = fmt.say(
+        "The role is not changed yet. Some channels are hidden from the bot, so it cannot check that {role} "
+        "has no moderator’s permissions there. A new role is sure to have none.",
+        role=f"<@&{role}>",
+    )
+    new = button(fmt.say("Make a new role"), ids.ChooseChampionRole(None, season.settings.role), GREEN)
+    checked = button(fmt.say("I have checked: use it"), ids.ChooseChampionRole(role))
+    return [text(fmt.sign("⚠️", words)), row(new, checked), divider()]
 
 
 def to_mend(fmt: Formatter, role: int | None, trouble: str) -> str:
