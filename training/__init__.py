@@ -1,1 +1,1 @@
-"""Private. What produces the weights of the hard player. Nothing here runs in the bot."""
+"""What produces the weights of the hard player. Nothing here runs in the bot."""

@@ -18,8 +18,9 @@ from bot.engine.play import apply
 from bot.engine.rules import MAX_PLAYERS, Rules
 from bot.engine.view import View, view
 from bot.players.cardsets import COLOURS, FACES, WILD_FOUR
-from bot.players.features import Situation
-from bot.players.memory import REMEMBERED_EVENTS
+from bot.players.features import StandardFeatures
+from bot.players.history import REMEMBERED_EVENTS
+from bot.players.outcomes import left_after
 from training.library import FEATURES, MAX_MOVES, library
 
 _OPTIONS = {name: get_args(get_type_hints(Rules)[name]) for name in ("mode", "wild_four", "stacking")}
@@ -74,9 +75,9 @@ def _compare(seen: View) -> None:
     theirs = {tuple(moves[n]): rows[n] for n in range(_simulator().check_observe(moves, rows))}
     if theirs.keys() != set(map(_code, seen.legal)):
         raise Mismatch(f"the simulator allows {list(theirs)} in {seen}")
-    situation = Situation(seen)
+    features = StandardFeatures(seen)
     for move in seen.legal:
-        ours = situation.table() + situation.after(move)
+        ours = features.table() + features.after(move, left_after(seen.deck, move.card, seen.cards))
         for place, (one, other) in enumerate(zip(ours, theirs[_code(move)], strict=True)):
             if abs(one - other) > 0.002:
                 raise Mismatch(f"feature {place} of {move} is {one}, but {other} in the simulator, in {seen}")

@@ -12,7 +12,7 @@ import torch
 from bot.players.network import INPUT_BITS, WEIGHT_BITS, Layer
 from training.train import new_networks
 
-WEIGHTS = Path(__file__).parents[1] / "bot" / "players" / "weights.json"
+WEIGHTS = Path(__file__).parents[1] / "bot" / "players" / "weights" / "standard.json"
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """Computer players: a seat's view in, its legal moves out, ranked. Hints and reviews build on that."""
 
 from bot.players.hints import Hint, hint
-from bot.players.levels import LEVELS, Level, calls_uno, catch_delay, choose, jump_in, plays_as, rank
+from bot.players.levels import LEVELS, Level, calls_uno, catch_delay, choose, jump_in, rank
 from bot.players.ranking import Ranked
 from bot.players.reasons import Reason
 from bot.players.reviews import Findings, Lesson, review
@@ -19,7 +19,6 @@ __all__ = [
     "choose",
     "hint",
     "jump_in",
-    "plays_as",
     "rank",
     "review",
 ]

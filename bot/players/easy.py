@@ -10,6 +10,7 @@ _BLUFF, _CHALLENGE = 0.25, 0.15
 
 
 def rank(view: View, rng: Random) -> list[Ranked]:
+    """A card picked at random, then the other cards, then the moves that play none."""
     return ranked(view, {move: 0 for move in view.legal if move.card}, _choose(view, rng))
 
 

@@ -1,4 +1,4 @@
-"""A move, and the position that it leads to, as the numbers that the network reads.
+"""A move with the standard deck, and the position that it leads to, as the numbers that the network reads.
 
 The weights fit these numbers in this order, and training/arena/describe.h computes the same ones.
 Colours are listed by their role, so what is learned about red holds for blue.
@@ -6,7 +6,7 @@ Colours are listed by their role, so what is learned about red holds for blue.
 
 import math
 
-from bot.engine.cards import Card, Colour
+from bot.engine.cards import Card, Cards, Colour
 from bot.engine.moves import Move
 from bot.engine.view import View
 from bot.players.cardsets import (
@@ -31,15 +31,15 @@ from bot.players.cardsets import (
     CardSet,
     exactly,
 )
-from bot.players.memory import recall
+from bot.players.memory import guess_hands
 from bot.players.seating import count, others, own_seat, partner
 
 LARGEST = 3.0
 _NUMBERS = EVERY & ~ACTIONS & ~WILD_CARDS
 
 
-class Situation:
-    """What one seat knows as it weighs its moves."""
+class StandardFeatures:
+    """Describes the moves of one view."""
 
     def __init__(self, view: View) -> None:
         self.view, self.seat, self.partner = view, own_seat(view), partner(view)
@@ -48,7 +48,7 @@ class Situation:
         self.duel = len(ring) == 1
         self.rivals = [seat for seat in ring if seat != self.partner]
         self.unseen = EVERY & ~exactly(view.discard + view.cards)
-        self.guesses = recall(view)
+        self.guesses = guess_hands(view)
         self.next_guess = self.guesses[self.next]
         chances = {seat: list(zip(*self.guesses[seat].chances(self.unseen), strict=True)) for seat in ring}
         self.lacks = {seat: [math.prod([1 - p for p in suit]) for suit in chances[seat]] for seat in ring}
@@ -94,11 +94,9 @@ class Situation:
             target and 50 / (50 + max(0, target - best)),
         ]
 
-    def after(self, move: Move) -> list[float]:
-        """The numbers of one move."""
-        view, rest = self.view, list(self.view.cards)
-        if move.card:
-            rest.remove(move.card)
+    def after(self, move: Move, rest: Cards) -> list[float]:
+        """The numbers of one move, which leaves the seat `rest` before any draw or swap."""
+        view = self.view
         top = move.card or view.top
         colour = move.colour or (COLOUR[move.card] if move.card else view.colour)
         assert colour is not None
@@ -146,7 +144,7 @@ class Situation:
             self.next_guess.lacks(FITS[top, colour] & ~WILD_CARDS, self.unseen),
         ]
 
-    def _rest(self, rest: list[Card], held: CardSet, top: Card, colour: Colour) -> list[float]:
+    def _rest(self, rest: Cards, held: CardSet, top: Card, colour: Colour) -> list[float]:
         size, numbers = len(rest), (held & _NUMBERS).bit_count()
         in_colour, fits = SUITS[COLOURS.index(colour)], FITS[top, colour]
         switches = SAME_SYMBOL[top] & ~in_colour
@@ -197,7 +195,7 @@ class Situation:
         return (self.unseen & cards).bit_count() / self.unseen.bit_count()
 
 
-def _run(cards: list[Card], fits: CardSet) -> tuple[CardSet, CardSet]:
+def _run(cards: Cards, fits: CardSet) -> tuple[CardSet, CardSet]:
     """The action cards that can be played one on another, starting on `fits`, and what fits after them."""
     run, waiting = 0, {card for card in cards if FACE[card] & ACTIONS}
     while found := {card for card in waiting if FACE[card] & fits}:

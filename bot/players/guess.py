@@ -1,4 +1,4 @@
-"""What one seat's cards are likely to be, going by what it did with them."""
+"""What one seat's cards of the standard deck are likely to be, going by what it did with them."""
 
 import math
 
@@ -12,8 +12,8 @@ _PRIOR: Chances = [suit.bit_count() / EVERY.bit_count() for suit in SUITS]
 _WEIGHED = 15
 
 
-class Guess:
-    """Two accounts of the cards, oldest first.
+class HandGuess:
+    """An estimate of one seat's cards, oldest first, in two forms. Each `saw_` method takes in one event.
 
     `could_be` rules out what a draw showed to be missing, until a play proves that the draw was by choice.
     `suits` weighs every move as evidence, and so also knows that a colour just played is now scarcer.
@@ -39,6 +39,7 @@ class Guess:
             self.named = None
 
     def saw_keep(self, top: Card, colour: Colour) -> None:
+        """The seat passed, so the card that it just drew is playable."""
         self.could_be[-1:] = [FITS[top, colour]]
         self.suits[-1:] = [_weighed(_PRIOR, colour, 20, 150)]
         self.surprises += 1
@@ -53,7 +54,7 @@ class Guess:
         if just_drawn:
             del self.could_be[-1:], self.suits[-1:]
         else:
-            self.saw_go(card)
+            self.saw_lose(card)
         if COLOUR[card] is None:
             suit = COLOURS.index(facing)
             self.named, self.honest = named, math.prod(1 - chances[suit] for chances in self.suits)
@@ -64,7 +65,8 @@ class Guess:
                 facing, 0.15 if COLOUR[card] is None else followed if COLOUR[card] == facing else 0.45, 1
             )
 
-    def saw_go(self, card: Card) -> None:
+    def saw_lose(self, card: Card) -> None:
+        """The card left the hand, in a way that says nothing about the others."""
         if not self.suits:
             return
         suit, face = SUIT_OF[card], FACE[card]
@@ -89,7 +91,7 @@ class Guess:
     def chances(self, unseen: CardSet) -> list[Chances]:
         """For each card, the chance of each suit, given what has not been seen elsewhere."""
         supply = [(unseen & suit).bit_count() / prior for suit, prior in zip(SUITS, _PRIOR, strict=True)]
-        return [_whole([a * b for a, b in zip(chances, supply, strict=True)]) for chances in self.suits]
+        return [_normalised([a * b for a, b in zip(chances, supply, strict=True)]) for chances in self.suits]
 
     def lacks(self, cards: CardSet, unseen: CardSet) -> float:
         """The chance that the seat holds none of the cards, by `could_be` alone."""
@@ -110,10 +112,10 @@ def _weighed(chances: Chances, colour: Colour, factor: float, wild_factor: float
     weights[WILD_SUIT] *= wild_factor
     red, yellow, green, blue, wild = weights
     # Nothing falls to zero, as any evidence may have been a feint.
-    return _whole([red + 1e-6, yellow + 1e-6, green + 1e-6, blue + 1e-6, wild + 1e-6])
+    return _normalised([red + 1e-6, yellow + 1e-6, green + 1e-6, blue + 1e-6, wild + 1e-6])
 
 
-def _whole(weights: Chances) -> Chances:
+def _normalised(weights: Chances) -> Chances:
     red, yellow, green, blue, wild = weights
     total = red + yellow + green + blue + wild
     return [red / total, yellow / total, green / total, blue / total, wild / total]

@@ -12,6 +12,8 @@ from bot.players.reasons import Reason, reason_for
 
 
 class Hint(NamedTuple):
+    """The move to suggest to a player, and why."""
+
     move: Move | None  # None where it would let a chance to jump in go by
     reason: Reason
 
@@ -29,7 +31,7 @@ def likeliest(view: View) -> list[Ranked]:
 
 
 def hint(view: View) -> Hint:
-    """The seat must have a legal move."""
+    """The hint for a seat, which must have a legal move."""
     if view.turn != view.seat and not normal.worth_jumping(view):
         return Hint(None, Reason("stays_out"))
     move, *rest = (each.move for each in likeliest(view))
@@ -39,7 +41,7 @@ def hint(view: View) -> Hint:
 
 
 def _rivals(move: Move, ranking: list[Move]) -> list[Move]:
-    """Beating a draw, or another wild in its worst colour, says little while there is more to beat."""
+    """The moves to compare it with: each other card at its best, and a draw only if there is none."""
     if move.card is None:
         return ranking
     rivals: list[Move] = []

@@ -5,7 +5,6 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from bot.engine.moves import Move
-from bot.engine.rules import Rules
 from bot.engine.view import View
 from bot.players import easy, hard, normal
 from bot.players.ranking import Ranked
@@ -16,6 +15,8 @@ LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
 
 
 class Habits(NamedTuple):
+    """How one level picks its moves, and how often and how soon it reacts."""
+
     rank: Callable[[View, Random], list[Ranked]]
     calls: float  # the chance of remembering UNO
     notices: float  # the chance of seeing a catch or a jump-in
@@ -30,16 +31,11 @@ _HABITS: dict[Level, Habits] = {
 }
 
 
-def plays_as(level: Level, rules: Rules) -> Level:
-    """The level whose moves it makes: the network of `hard` knows only the standard deck."""
-    return "normal" if level == "hard" and rules.deck != "standard" else level
-
-
 def rank(level: Level, view: View, rng: Random) -> list[Ranked]:
     """Each of `view.legal`, the level's choice first. The view carries the whole hand's history."""
     if len(view.legal) < 2:
         return [Ranked(move, 0) for move in view.legal]
-    return _HABITS[plays_as(level, view.rules)].rank(view, rng)
+    return _HABITS[level].rank(view, rng)
 
 
 def choose(level: Level, view: View, rng: Random) -> Move:

@@ -17,11 +17,15 @@ _ZERO = 1 << (_LANE - 1)
 
 
 class Layer(Struct, frozen=True):
+    """One layer, as it is stored in weights/."""
+
     weights: list[list[int]]  # for each input, its weight in each output
     biases: list[int]
 
 
 class Network:
+    """Layers with a ReLU between them, which give one score for each row of inputs."""
+
     def __init__(self, layers: Sequence[Layer]) -> None:
         self._weights = [[_pack(row) for row in layer.weights] for layer in layers]
         self._biases = [_pack(bias + _ZERO for bias in layer.biases) for layer in layers]

@@ -2,11 +2,13 @@
 
 from random import Random
 
-from bot.engine.cards import Card, Colour
+from bot.engine.cards import Card, Cards, Colour
 from bot.engine.decks import Deck
 from bot.engine.moves import Move
 from bot.engine.view import View
 from bot.players import tactics
+from bot.players.knockouts import survivable
+from bot.players.outcomes import endings
 from bot.players.ranking import Ranked, ranked
 from bot.players.seating import count, others, own_seat, partner
 
@@ -47,8 +49,10 @@ _REMEMBERED_EVENTS = 60
 
 
 def rank(view: View, rng: Random) -> list[Ranked]:
-    kinds = {move.kind: move for move in view.legal}
-    moves = [move for move in view.legal if move.kind in ("play", "colour")]
+    """By rules of thumb, with ties, bluffs and challenges left to chance."""
+    legal = survivable(view)
+    kinds = {move.kind: move for move in legal}
+    moves = [move for move in legal if move.kind in ("play", "colour")]
     if "challenge" in kinds and not moves and rng.random() < _suspicion(view):
         return ranked(view, {}, kinds["challenge"])
     if view.bluff and rng.random() >= _BLUFF:
@@ -58,9 +62,13 @@ def rank(view: View, rng: Random) -> list[Ranked]:
     waits = len(ring) == 1 and plain_draw and all(move.card in view.deck.wilds for move in moves)
     # An answer can cost more than the cards owed.
     if not moves or waits or (view.owed and view.deck.stacks_by_amount):
-        moves.append(kinds.get("draw") or kinds["pass"])
+        moves += [move for move in legal if move.kind in ("draw", "pass")]
     drew_on = _drew_on(view)
-    scores = {move: _worth(view, move, ring, drew_on) + rng.random() / 100 for move in moves}
+    scores = {
+        move: max(_worth(view, last, rest, ring, drew_on) for last, rest in endings(view, move))
+        + rng.random() / 100
+        for move in moves
+    }
     return ranked(view, scores, max(scores, key=scores.__getitem__))
 
 
@@ -89,14 +97,10 @@ def _drew_on(view: View) -> dict[int, Colour | None]:
     return colours
 
 
-def _worth(view: View, move: Move, ring: list[int], drew_on: dict[int, Colour | None]) -> float:
-    card, rest, duel = move.card, list(view.cards), len(ring) == 1
-    if card:
-        rest.remove(card)
-    faces = view.deck.faces
+def _worth(view: View, move: Move, rest: Cards, ring: list[int], drew_on: dict[int, Colour | None]) -> float:
+    """What it is worth to end the turn with that move, and `rest` in hand."""
+    card, duel, faces = move.card, len(ring) == 1, view.deck.faces
     face = faces[card] if card else None
-    if face and (going := view.deck.going_with(face, view.cards)):
-        rest = [each for each in rest if each not in going]
     symbol, effect, wild = (face.symbol, face.effect, face.wild) if face else (None, None, False)
     colour = move.colour or (face and face.colour) or view.colour
     assert colour is not None
@@ -159,7 +163,8 @@ def _worth(view: View, move: Move, ring: list[int], drew_on: dict[int, Colour | 
     return worth + (face.points / 200 if face else 0)
 
 
-def _runs_out(deck: Deck, card: Card, colour: Colour, rest: list[Card]) -> bool:
+def _runs_out(deck: Deck, card: Card, colour: Colour, rest: Cards) -> bool:
+    """Whether, of two players, the seat can follow that card with all the rest and never lose the turn."""
     if not rest:
         return True
     if deck.face(card).effect not in ("skip", "reverse", "draw", "skip_everyone", "draw_colour"):
@@ -168,8 +173,8 @@ def _runs_out(deck: Deck, card: Card, colour: Colour, rest: list[Card]) -> bool:
         face = deck.face(following)
         if face.bluffable and any(deck.face(each).colour == colour for each in rest):
             continue
-        left = rest.copy()
-        left.remove(following)
+        place = rest.index(following)
+        left = rest[:place] + rest[place + 1 :]
         colours = deck.colours if face.colour is None else (face.colour,)
         if any(_runs_out(deck, following, each, left) for each in colours):
             return True

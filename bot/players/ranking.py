@@ -8,12 +8,14 @@ from bot.engine.view import View
 
 
 class Ranked(NamedTuple):
+    """One legal move, and how much the player likes it."""
+
     move: Move
-    preference: float  # no chance of winning: it compares only with the others of one ranking
+    preference: float  # not a chance of winning: compare it only within one ranking
 
 
 def ranked(view: View, scores: Mapping[Move, float], choice: Move) -> list[Ranked]:
-    """The choice leads even where chance made it. Moves that were not worth a score come last."""
+    """All the legal moves: `choice` first, even if chance picked it, then by score, then those with none."""
     best, unscored = max(scores.values(), default=0), min(scores.values(), default=0) - 1
     others = [Ranked(move, scores.get(move, unscored)) for move in view.legal if move != choice]
     return [Ranked(choice, best), *sorted(others, key=lambda each: -each.preference)]

@@ -1,5 +1,6 @@
 """The turns of a finished hand at which the computer clearly preferred another move."""
 
+import math
 from collections import deque
 from collections.abc import Collection, Iterator
 from itertools import islice
@@ -7,29 +8,31 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine.cards import Card
 from bot.engine.deal import turn_up
 from bot.engine.events import Event
 from bot.engine.hand import Hand
 from bot.engine.legal import legal_moves
 from bot.engine.moves import IllegalMove, Move, parse_move
 from bot.engine.play import apply
-from bot.engine.position import BadPosition, Position, read_position, set_up
+from bot.engine.position import Position, read_position, set_up
+from bot.engine.replay import recorded_shuffle
 from bot.engine.view import View, view
-from bot.players.hard import HOLDS_BACK_BELOW
+from bot.players.hard import plays_by_rule
 from bot.players.hints import likeliest
-from bot.players.levels import plays_as
-from bot.players.memory import REMEMBERED_EVENTS
+from bot.players.history import REMEMBERED_EVENTS
+from bot.players.knockouts import survivable
 from bot.players.reasons import Reason, reason_for
 
 MOST_LESSONS = 3
 # These two bound the work.
 MOST_WEIGHED, MOST_REPLAYED = 80, 10_000
-# The lead in preference that is clear, in the units of each ranking. See docs/computers.md.
-_CLEAR_TO_HARD, _CLEAR_TO_NORMAL, _CLEAR_WITH_STACKS = 6, 8, 16
+# The lead in each network's score at which its advice is shown to gain. See docs/computers.md.
+_CLEAR_LEAD = {"standard": 6, "flip": 4, "no_mercy": 4}
 
 
 class Lesson(NamedTuple):
+    """One move that the review faults, and what the computer preferred."""
+
     turn: int  # the seat's own turns, from 1
     seen: View  # as the seat saw it then, without the history
     made: Move
@@ -38,12 +41,16 @@ class Lesson(NamedTuple):
 
 
 class Findings(NamedTuple):
+    """The review of one seat's hand."""
+
     lessons: tuple[Lesson, ...]  # in the order of play
     weighed: int  # the seat's moves that offered a choice
     whole: bool  # False if the hand was too long to weigh them all
 
 
 class _Step(NamedTuple):
+    """One move of a replayed hand."""
+
     place: int  # among the moves
     before: Hand
     events: int  # how many came before it
@@ -51,11 +58,13 @@ class _Step(NamedTuple):
 
 
 def review(line: str, seat: int, skip: Collection[int] = ()) -> Findings:
-    """`line` is in the replay notation. `skip` has the indexes of moves that were made for the player."""
+    """Review a hand in the replay notation. `skip` has the indexes of moves that were made for the player."""
     position, skipped = read_position(line), frozenset(skip)
     history: list[Event] = []
     choices: deque[tuple[int, _Step]] = deque(maxlen=MOST_WEIGHED)
     turn = total = last_stop = 0
+    # Plays that went out with no move by anyone else in between cannot be bettered. They start here.
+    winning_run = len(position.moves)
     for step in _replayed(position, history):
         hand, move = step.before, step.move
         own = move.seat == seat == hand.turn and move.kind in ("play", "draw", "pass", "challenge", "colour")
@@ -65,8 +74,9 @@ def review(line: str, seat: int, skip: Collection[int] = ()) -> Findings:
             total += 1
         if move.kind != "uno" and not (own and move.kind == "play"):
             last_stop = step.place + 1
-    # Plays that won with no move by anyone else in between cannot be bettered.
-    won = any(event.kind == "win" and event.seat == seat for event in history[-1:])
+        if any(event.kind in ("win", "out") and event.seat == seat for event in history[step.events :]):
+            winning_run = last_stop
+            break
 
     found: dict[tuple[Move, Move], tuple[float, int, Lesson]] = {}
     for number, step in choices:
@@ -74,7 +84,7 @@ def review(line: str, seat: int, skip: Collection[int] = ()) -> Findings:
         better, lead = preferred_to(seen, step.move)
         # The same slip, turn after turn, is one lesson.
         known = found.get((step.move, better), (0,))[0]
-        if lead >= 1 and lead > known and not (won and step.place >= last_stop):
+        if lead >= 1 and lead > known and step.place < winning_run:
             reason = reason_for(seen, better, [step.move])
             lesson = Lesson(number, replace(seen, history=()), step.move, better, reason)
             found[step.move, better] = lead, step.place, lesson
@@ -93,32 +103,23 @@ def preferred_to(seen: View, made: Move) -> tuple[Move, float]:
     }
     if made not in ranking:
         return made, 0
-    best, level = next(iter(ranking)), plays_as("hard", seen.rules)
-    by_rules_of_thumb = _CLEAR_WITH_STACKS if seen.deck.stacks_by_amount else _CLEAR_TO_NORMAL
-    lead = (ranking[best] - ranking[made]) / (_CLEAR_TO_HARD if level == "hard" else by_rules_of_thumb)
-    # Here it plays by rule, and so has no score for holding back.
-    always_plays = not seen.owed and (level == "normal" or len(seen.cards) >= HOLDS_BACK_BELOW)
-    if always_plays and best.card and not made.card:
+    best = next(iter(ranking))
+    # In these two cases the computer plays by rule, and has no score for the move made.
+    if made not in survivable(seen):
+        return best, math.inf
+    if plays_by_rule(seen) and best.card and not made.card:
         return best, float(best.card not in seen.deck.wilds)
-    return best, lead
+    return best, (ranking[best] - ranking[made]) / _CLEAR_LEAD[seen.rules.deck]
 
 
 def _starts_turn(hand: Hand, seat: int, last: list[Event]) -> bool:
     named = any(event.kind == "colour" and event.seat == seat for event in last)
-    return hand.drawn is None and not hand.flipped and not named
+    return hand.drawn is None and not hand.flipped and not hand.in_run and not named
 
 
 def _replayed(position: Position, history: list[Event]) -> Iterator[_Step]:
     """Each move that was allowed. What happens is added to `history`."""
-    orders = deque(position.reshuffles)
-
-    def reshuffle(pile: list[Card]) -> None:
-        order = orders.popleft().split() if orders else []
-        if sorted(order) != sorted(pile):
-            raise BadPosition("a reshuffle does not list the cards that were in the discard pile")
-        pile[:] = order
-
-    hand = set_up(position)
+    hand, reshuffle = set_up(position), recorded_shuffle(position)
     if position.dealer is not None:
         hand, events = turn_up(hand, reshuffle)
         history += events

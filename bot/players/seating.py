@@ -20,4 +20,5 @@ def others(view: View) -> list[int]:
 
 
 def count(view: View, seat: int) -> int:
+    """How many cards the seat holds."""
     return view.counts[seat] or 0

@@ -1,6 +1,6 @@
-"""What `normal` also weighs, in its own units, where a deck has two sides or heavy draws that stack."""
+"""The extra rules of thumb that `normal` has for Flip and No Mercy, in the units of normal.py."""
 
-from bot.engine.cards import Card, Colour
+from bot.engine.cards import Cards, Colour
 from bot.engine.decks import Face
 from bot.engine.view import View
 from bot.players.seating import count, others, partner
@@ -15,7 +15,7 @@ _KNOCK_OUT, _GOING_OUT = 40, 1000
 
 
 def flip_worth(view: View) -> float:
-    """A Flip arms the other seats with their backs."""
+    """For playing a Flip, which turns up the other seats' backs: the more wilds and attacks, the worse."""
     ring, worth = others(view), 0.0
     for seat in ring:
         faces = map(view.deck.face, view.backs[seat])
@@ -29,7 +29,7 @@ def roulette_worth(view: View, colour: Colour) -> float:
     return -sum(card in view.deck.of_colour[colour] for card in view.discard + view.cards)
 
 
-def stacking_worth(view: View, face: Face | None, rest: list[Card]) -> float:
+def stacking_worth(view: View, face: Face | None, rest: Cards) -> float:
     """For playing that face, or for drawing if it is None."""
     deck, ring = view.deck, others(view)
     if face is None:

@@ -39,7 +39,7 @@ async def test_the_lobby_fits_its_options_to_the_deck(club):
     await ann.choose("No Mercy deck", club.lobby)
     assert "No Mercy deck · To 1000 points · Party rules · Jump-in · 1 minute" in club.lobby
     assert "At most 6, each for themselves" in club.lobby and "Players: 2 of 6" in club.lobby
-    assert "Chip · Hard, but Normal with this deck" in club.lobby
+    assert "Chip · Hard" in club.lobby and "Normal" not in club.lobby
     menus = await ann.tap("Rules", club.lobby)
     assert not {"Pairs", "Official +4", "No stacking", "7-0", "Draw to match"} & set(offered(menus))
 

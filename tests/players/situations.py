@@ -33,10 +33,17 @@ def any_rules(rng):
     )
 
 
-def unruly_states(seed, every=1, limit=200, deck="standard"):
+def with_house_rules(rules, rng):
+    """Also `multiples`, `play_on` and `hand_size`. Half are single hands, where `play_on` holds."""
+    rules = replace(rules, mode="classic", target=0) if rng.random() < 0.5 else rules
+    return replace(rules, multiples=rng.random() < 0.7, play_on=True, hand_size=rng.randint(3, 10))
+
+
+def unruly_states(seed, every=1, limit=200, deck="standard", house=False):
     """States of a hand under any rules, in which people draw for fun, jump in, give advice and leave."""
     rng = random.Random(seed)
     rules = replace(any_rules(rng), deck=deck)
+    rules = with_house_rules(rules, rng) if house else rules
     rules = rules if rules.mode in rules.cards.modes else replace(rules, mode="classic")
     seats = rng.choice([count for count in (2, 2, *range(2, 11)) if rules.seats(count)])
     scores = tuple(rng.randrange(rules.target or 1) for _ in range(seats))

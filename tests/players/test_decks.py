@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine.rules import Rules
 from bot.engine.view import view
-from bot.players import LEVELS, choose, jump_in, plays_as, rank
+from bot.players import LEVELS, choose, jump_in, rank
 from bot.simulate.games import Setup, play_game
 from bot.simulate.report import interval
 from tests.players.situations import seen_after, unruly_states
@@ -31,9 +31,11 @@ def test_every_level_ranks_the_legal_moves_of_any_seat_in_any_state(deck):
             assert jump is None or jump[1] in waiting.legal
 
 
-def test_hard_plays_as_normal_except_with_the_standard_deck():
-    assert [plays_as("hard", rules) for rules in (Rules(), FLIP, NO_MERCY)] == ["hard", "normal", "normal"]
-    assert plays_as("easy", FLIP) == "easy"
+@other_decks
+@pytest.mark.slow
+def test_hard_wins_most_hands_against_normal(deck):
+    setup = Setup(("hard", "normal"), Rules(target=0, deck=deck), 0)
+    assert interval(sum(play_game(setup, number).winners == [0] for number in range(300)), 300)[0] > 0.56
 
 
 @other_decks

@@ -101,7 +101,11 @@ def bears_out(hand, history, move, reason):
         case "only_card":
             return {m.card for m in legal} - {None} == {move.card}
         case "goes_out":
-            return after.winner == seat
+            return after.winner == seat or after.out == (seat,)
+        case "takes_place":
+            return seat in after.out[1:]
+        case "runs_on":
+            return after.in_run and sum(card in deck.of_same_number[move.card] for card in kept) == n
         case "jumps_in":
             return events[0].kind == "jump"
         case "passes_on":
@@ -137,7 +141,11 @@ def bears_out(hand, history, move, reason):
         case "longest" | "follows":
             own = colours.pop(after.colour)
             most = own > max(colours.values(), default=0)
-            return (own, after.colour, most) == (n, reason.colour, reason.kind == "longest")
+            return not after.in_run and (own, after.colour, most) == (
+                n,
+                reason.colour,
+                reason.kind == "longest",
+            )
         case "honest":
             return all(other.four is None or "held" in other.four.verdict for other in playing(reason.card))
         case "saves":
@@ -155,7 +163,7 @@ def reasons_checked(seeds):
     kinds, rng = set(), random.Random(0)
     for seed in seeds:
         deck = ("standard", "flip", "no_mercy")[seed % 3]
-        for hand, history in unruly_states(seed, every=2, deck=deck):
+        for hand, history in unruly_states(seed, every=2, deck=deck, house=seed % 4 == 3):
             for seat in (seat for seat in hand.seats if legal_moves(hand, seat)):
                 seen = view(hand, seat, history)
                 given = hint(seen)

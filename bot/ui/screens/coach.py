@@ -94,6 +94,8 @@ def _why(fmt: Formatter, reason: Reason, names: Sequence[str]) -> str:
             return fmt.say("No other card can be played.")
         case "goes_out":
             return fmt.say("It wins the hand.")
+        case "takes_place":
+            return fmt.say("It is your last card.")
         case "jumps_in":
             return fmt.say("You can jump in with it.")
         case "stays_out":
@@ -119,6 +121,12 @@ def _why(fmt: Formatter, reason: Reason, names: Sequence[str]) -> str:
             return fmt.say("Playing {card} would get you a longer hand.", card=card)
         case "discards":
             return fmt.plural("It sheds {n} card at once.", "It sheds {n} cards at once.", n)
+        case "runs_on":
+            return fmt.plural(
+                "You can go on with {n} more card of that number.",
+                "You can go on with {n} more cards of that number.",
+                n,
+            )
         case "knocks_out":
             return fmt.say("It knocks out {name}, unless they pass it on.", name=name)
         case "hits":

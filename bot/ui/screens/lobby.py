@@ -1,6 +1,5 @@
 """The lobby, and the host's private menus for its seats."""
 
-from bot.players import plays_as
 from bot.tables import estimates
 from bot.tables.lobby import pairs
 from bot.tables.options import Options
@@ -129,10 +128,6 @@ def seats(fmt: Formatter, match: MatchView) -> Screen:
 def _entry(fmt: Formatter, match: MatchView, player: Player) -> str:
     if player.level:
         level = fmt.say(LEVELS[player.level][0])
-        if (moves := plays_as(player.level, match.rules)) != player.level:
-            level = fmt.say(
-                "{level}, but {other} with this deck", level=level, other=fmt.say(LEVELS[moves][0])
-            )
         return f"{fmt.who(match, player)} · {level}"
     name = f"**{fmt.who(match, player)}**"
     return fmt.say("{name} · host", name=name) if player == match.host else name
