@@ -29,7 +29,7 @@ Player = Callable[[View, Random], Move]
 Turn = tuple[Hand, list[Event], View, Move]
 
 _NORMAL, _HARD = partial(players.choose, "normal"), partial(players.choose, "hard")
-_LEADS = (0.5, 1, 1.5, 2)  # in units of the clear lead, so that another can be chosen
+_LEADS = (1, 1.5, 2)  # in units of the clear lead
 
 
 def review_gain(rules: Rules, seats: int, hands: int, seed: int) -> None:

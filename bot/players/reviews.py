@@ -27,7 +27,7 @@ MOST_LESSONS = 3
 # These two bound the work.
 MOST_WEIGHED, MOST_REPLAYED = 80, 10_000
 # The lead in each network's score at which its advice is shown to gain. See docs/computers.md.
-_CLEAR_LEAD = {"standard": 6, "flip": 4, "no_mercy": 4}
+_CLEAR_LEAD = {"standard": 6, "flip": 8, "no_mercy": 8}
 
 
 class Lesson(NamedTuple):

@@ -8,7 +8,7 @@ import pytest
 from bot.engine.rules import Rules
 from bot.engine.view import view
 from bot.players import LEVELS, choose, jump_in, rank
-from bot.simulate.games import Setup, play_game
+from bot.simulate.games import Simulation, play_game
 from bot.simulate.report import interval
 from tests.players.situations import seen_after, unruly_states
 
@@ -34,18 +34,18 @@ def test_every_level_ranks_the_legal_moves_of_any_seat_in_any_state(deck):
 @other_decks
 @pytest.mark.slow
 def test_hard_wins_most_hands_against_normal(deck):
-    setup = Setup(("hard", "normal"), Rules(target=0, deck=deck), 0)
+    setup = Simulation(("hard", "normal"), Rules(target=0, deck=deck), 0)
     assert interval(sum(play_game(setup, number).winners == [0] for number in range(300)), 300)[0] > 0.56
 
 
 @other_decks
 def test_normal_wins_most_hands_against_random(deck):
-    setup = Setup(("normal", "random"), Rules(target=0, deck=deck), 0)
+    setup = Simulation(("normal", "random"), Rules(target=0, deck=deck), 0)
     assert interval(sum(play_game(setup, number).winners == [0] for number in range(200)), 200)[0] > 0.5
 
 
 def test_a_match_goes_on_after_knock_outs_until_one_player_has_the_target():
-    setup = Setup(("easy", "rule", "random"), Rules(target=1000, deck="no_mercy"), 0, matches=True)
+    setup = Simulation(("easy", "rule", "random"), Rules(target=1000, deck="no_mercy"), 0, matches=True)
     games = [play_game(setup, number) for number in range(3)]
     assert all(len(game.winners) == 1 and game.hands > 1 for game in games)
 

@@ -10,7 +10,7 @@ import pytest
 from bot import simulate
 from bot.engine.rules import Rules
 from bot.simulate import yardsticks
-from bot.simulate.games import Setup, play_game
+from bot.simulate.games import Simulation, play_game
 from bot.simulate.report import interval, progress_bar
 from tests.players.situations import seen_after
 
@@ -29,7 +29,7 @@ def test_the_result_depends_on_the_seed_and_not_on_the_cores(run):
     status, out, err = run("--players rule,random --hands 400 --seed 3 --json")
     result = json.loads(out)
     assert (status, err, result.keys()) == (0, "", {"hands", "wins", "moves", "seconds"})
-    setup = Setup(("rule", "random"), Rules(target=0), 3)
+    setup = Simulation(("rule", "random"), Rules(target=0), 3)
     games = [play_game(setup, number) for number in range(400)]
     assert result["hands"] == 400
     assert result["wins"] == [sum(game.winners == [seat] for game in games) for seat in (0, 1)]
