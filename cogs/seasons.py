@@ -123,7 +123,8 @@ class Seasons(ForManagers):
                 try:
                     role = await make_role(ask.live, guild, ask.fmt.say("UNO champion"))
                 except Failure as failure:
-                    raise Declined(ask.fmt.say(advice(failure))) from None
+                    why = advice(failure)
+                    raise Declined(ask.fmt.say(why)) from None
                 await ask.store.seasons.change(ask.guild, now(), role=role.id, language=ask.fmt.language)
         await self._change(ask, {})
 
