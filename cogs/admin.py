@@ -81,22 +81,38 @@ class Admin(ForManagers):
 
     @on_tap(ids.AskWipe)
     async def ask_wipe(self, ask: Ask, tap: ids.AskWipe) -> None:
-        await ask.show(deleting.wipe(ask.fmt, await ask.store.standings.current_race(ask.guild)))
+        race = await ask.store.standings.current_race(ask.guild)
+        await ask.show(deleting.wipe(ask.fmt, race, await _stakes_of_wipe(ask)))
 
     @on_tap(ids.Wipe)
     async def wipe(self, ask: Ask, tap: ids.Wipe) -> None:
-        if (await ask.store.standings.current_race(ask.guild)).key != tap.race:
+        race, stakes = await ask.store.standings.current_race(ask.guild), await _stakes_of_wipe(ask)
+        if race.key != tap.race:
             raise Declined(ask.fmt.say(_LATER_RACE))
+        if stakes.digest != tap.told:
+            await ask.show(deleting.wipe(ask.fmt, race, stakes, again=True))
+            return
         await ask.reply.defer()
+        trouble = None
         if guild := ask.interaction.client.get_guild(ask.guild):
-            await move_role(ask.live, guild, None)  # while it is still known who has it
+            trouble = await move_role(ask.live, guild, None)  # while it is still known who has it
         try:
             await ask.store.privacy.wipe(ask.guild)
         finally:
             # The settings go in the first of many writes.
             ask.choices.servers.drop(ask.guild)
             _redraw(ask)
-        await ask.show(plain(ask.fmt.say("This server’s standings, history and settings are deleted.")))
+        lines = [ask.fmt.say("This server’s standings, history and settings are deleted.")]
+        if trouble:
+            lines.append(ask.fmt.say("The bot could not take off the champion’s role. Take it off yourself."))
+        await ask.show(plain("\n".join(lines)))
+
+
+async def _stakes_of_wipe(ask: Ask) -> deleting.Stakes:
+    return deleting.Stakes(
+        unbanned=sorted(await ask.store.bans.everyone(ask.guild, now())),
+        uncrowned=sorted({person for person, _ in await ask.store.seasons.crowned(ask.guild)}),
+    )
 
 
 def _redraw(ask: Ask) -> None:

@@ -1,21 +1,29 @@
 """Past matches and races, and the file of a match's hands."""
 
 import asyncio
+from functools import partial
 
+import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.client import UnoBot
 from bot.i18n import N_
 from bot.storage import MatchReport
+from bot.tables.venue import Venue
 from bot.ui import export, ids
 from bot.ui.asks.ask import Ask, Declined
-from bot.ui.asks.past import not_in_history
+from bot.ui.asks.past import not_in_history, placed, sight_of
 from bot.ui.asks.router import on_tap
 from bot.ui.clock import now
+from bot.ui.persisting import persisted
 from bot.ui.screens import files, history, past_hand
 
 
 class History(commands.Cog):
+    def __init__(self, bot: UnoBot) -> None:
+        self.bot = bot
+
     @app_commands.command(description=N_("Look through past matches and races"))
     async def history(self, interaction: Interaction) -> None:
         await self.turn_to(Ask.of(interaction), ids.OpenHistory("matches"))
@@ -25,12 +33,15 @@ class History(commands.Cog):
         past, page = ask.store.history, tap.page or 0
         listing = tap.listing or "".join(ask.values)
         if listing == "nights":
-            played = await ask.store.past_nights.page(ask.standings, page, history.LISTED)
+            played = await ask.store.past_nights.page(
+                ask.standings, page, history.LISTED, sight=await sight_of(ask)
+            )
             await ask.show(history.nights(ask.fmt, played))
         elif listing == "races":
             await ask.show(history.races(ask.fmt, await past.races(ask.standings, page, history.LISTED)))
         else:
-            await ask.show(history.matches(ask.fmt, await past.matches(ask.standings, page, history.LISTED)))
+            listed = await past.matches(ask.standings, page, history.LISTED, await sight_of(ask))
+            await ask.show(history.matches(ask.fmt, listed))
 
     @on_tap(ids.PastMatch)
     async def open_match(self, ask: Ask, tap: ids.PastMatch) -> None:
@@ -57,7 +68,9 @@ class History(commands.Cog):
         final = await ask.store.standings.board(
             ask.standings, "race", now(), asker=ask.user, race=race.number
         )
-        hands = await ask.store.history.race_hands(ask.standings, race.number, tap.page, history.HANDS_LISTED)
+        hands = await ask.store.history.race_hands(
+            ask.standings, race.number, tap.page, history.HANDS_LISTED, await sight_of(ask)
+        )
         await ask.show(history.race(ask.fmt, race, final, hands, tap.came_from))
 
     @on_tap(ids.HandsFile)
@@ -70,9 +83,21 @@ class History(commands.Cog):
         file = await asyncio.to_thread(export.hands_file, ask.fmt, report.hands, positions, limit)
         await ask.reply.send(files.hands(ask.fmt, report.hands, file))
 
+    @commands.Cog.listener()
+    async def on_result_posted(self, venue: Venue) -> None:
+        guild = self.bot.get_guild(venue.guild)
+        if guild and (thread := guild.get_thread(venue.channel)):
+            threads = self.bot.live.tables.context.store.threads
+            await persisted(partial(threads.note, guild.id, [placed(thread)]))
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        threads = self.bot.live.tables.context.store.threads
+        await persisted(partial(threads.note_deleted, event.guild_id, event.thread_id))
+
 
 async def _over(ask: Ask, match: int) -> MatchReport:
-    report = await ask.store.history.match(ask.standings, match)
+    report = await ask.store.history.match(ask.standings, match, await sight_of(ask))
     if report is None:
         raise not_in_history(ask)
     if not report.over:
@@ -80,5 +105,5 @@ async def _over(ask: Ask, match: int) -> MatchReport:
     return report
 
 
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(History())
+async def setup(bot: UnoBot) -> None:
+    await bot.add_cog(History(bot))

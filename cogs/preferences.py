@@ -1,5 +1,7 @@
 """What a member chooses for themselves, on every server, and being forgotten."""
 
+from functools import partial
+
 from discord import Interaction, app_commands
 from discord.ext import commands
 
@@ -9,9 +11,12 @@ from bot.ui import ids
 from bot.ui.asks.ask import Ask
 from bot.ui.asks.router import on_tap
 from bot.ui.choices import chosen_language
+from bot.ui.clock import now
 from bot.ui.components import plain
 from bot.ui.nights.saved import nights_for
 from bot.ui.screens import deleting, notices, settings
+from bot.ui.seasons.role import take_off
+from bot.ui.transport.failures import Failure
 
 _NOT_NOTIFIED = N_("You will no longer be told when a table opens. `/uno notify` switches it on again.")
 
@@ -57,19 +62,33 @@ class Preferences(commands.Cog):
     @on_tap(ids.ForgetMe)
     async def forget(self, ask: Ask, tap: ids.ForgetMe) -> None:
         await ask.reply.defer()
-        alias = new_alias()
-        # In this order, or a new round or the end of a hand could store the name again.
-        await nights_for(ask).forget(ask.user, alias)
-        await ask.tables.forget(ask.user, alias)
-        await ask.store.privacy.forget(ask.user, alias)
+        alias, privacy = new_alias(), ask.store.privacy
+        roles = await privacy.roles_of(ask.user)
+        async with ask.tables.door(ask.user):  # or they could begin the daily deal in between
+            await privacy.keep_limits(ask.user, alias, now())
+            # In this order, or a new round or the end of a hand could store the name again.
+            await nights_for(ask).forget(ask.user, alias)
+            await ask.tables.forget(ask.user, alias)
+            await privacy.forget(ask.user, alias)
         ask.choices.members.drop(ask.user)
-        await ask.show(
-            plain(ask.fmt.say("Your name and id are removed. If you play again, you start afresh."))
-        )
+        lines = [ask.fmt.say("Your name and id are removed. If you play again, you start afresh.")]
+        if not all([await _uncrown(ask, guild, role) for guild, role in roles]):
+            lines.append(ask.fmt.say("The bot could not take off your champion’s role. Ask a manager to."))
+        await ask.show(plain("\n".join(lines)))
 
     @on_tap(ids.Cancel)
     async def cancel(self, ask: Ask, tap: ids.Cancel) -> None:
         await ask.show(plain(ask.fmt.say("Cancelled. Nothing changed.")))
+
+
+async def _uncrown(ask: Ask, guild: int, role: int) -> bool:
+    client = ask.interaction.client
+    try:
+        # The server may be on another process's shard.
+        found = client.get_guild(guild) or await ask.live.requests.by_bot(partial(client.fetch_guild, guild))
+    except Failure:
+        return False
+    return await take_off(ask.live, found, ask.user, role)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -15,7 +15,7 @@ from bot.ui.asks.tree import ADMIN
 from bot.ui.clock import now
 from bot.ui.components import plain, small
 from bot.ui.nights.saved import nights_for
-from bot.ui.screens import deleting
+from bot.ui.screens import bans, deleting
 from bot.ui.screens.seasons import to_mend
 from bot.ui.seasons.role import move_role
 
@@ -29,14 +29,20 @@ class Sanctions(ForManagers):
     @app_commands.describe(member=N_("Who; for someone who has left the server, paste their id"))
     async def strike(self, interaction: Interaction, member: discord.User) -> None:
         ask = Ask.of(interaction)
-        if await ask.store.standings.stats(ask.guild, member.id) is None:
+        if not await ask.store.standings.knows(ask.guild, member.id):
             name = ask.fmt.name(member.display_name)
             raise Declined(ask.fmt.say("{name} has not finished a hand on this server yet.", name=name))
-        held = await ask.store.standings.held(ask.guild, member.id, now())
-        await ask.show(deleting.strike(ask.fmt, member.id, member.display_name, held))
+        await ask.show(
+            deleting.strike(
+                ask.fmt, member.id, ask.fmt.name(member.display_name), await _stakes(ask, member.id)
+            )
+        )
 
     @on_tap(ids.Strike)
     async def confirm_strike(self, ask: Ask, tap: ids.Strike) -> None:
+        if (stakes := await _stakes(ask, tap.member)).digest != tap.told:
+            await ask.show(deleting.strike(ask.fmt, tap.member, f"<@{tap.member}>", stakes, again=True))
+            return
         await nights_for(ask).act_in(ask.guild, entering.strike, tap.member)
         await ask.store.standings.strike(ask.guild, tap.member)
         role, trouble = (await ask.store.seasons.current(ask.guild, now())).settings.role, None
@@ -47,16 +53,19 @@ class Sanctions(ForManagers):
 
     @app_commands.command(description=N_("Keep a member from playing UNO on this server"), extras=ADMIN)
     @app_commands.describe(
-        member=N_("Who; for someone who has left the server, paste their id"),
+        member=N_("Who, or the id of someone who has left. If left out, the bans are listed"),
         days=N_("For how many days; 0 lifts the ban. If left out, until it is lifted"),
     )
     async def ban(
         self,
         interaction: Interaction,
-        member: discord.User,
+        member: discord.User | None = None,
         days: app_commands.Range[int, 0, 3650] | None = None,
     ) -> None:
         ask = Ask.of(interaction)
+        if member is None:
+            await self.list_bans(ask, ids.ListBans(0))
+            return
         fmt, name = ask.fmt, ask.fmt.name(member.display_name)
         if days == 0:
             await ask.store.bans.lift(ask.guild, member.id)
@@ -73,6 +82,26 @@ class Sanctions(ForManagers):
             when = f"<t:{round(until)}:f>"
             words = fmt.say("{name} is banned from UNO on this server until {when}.", name=name, when=when)
         await ask.tell(f"{words}\n{small(fmt.say('To lift it, use `/uno-admin ban` with `days: 0`.'))}")
+
+    @on_tap(ids.ListBans)
+    async def list_bans(self, ask: Ask, tap: ids.ListBans) -> None:
+        await ask.show(
+            bans.listed(ask.fmt, await ask.store.bans.page(ask.guild, now(), tap.page, bans.LISTED))
+        )
+
+
+async def _stakes(ask: Ask, member: int) -> deleting.Stakes:
+    seasons = ask.store.seasons
+    role = (await seasons.current(ask.guild, now())).settings.role
+    holders = {person for person, _ in await seasons.crowned(ask.guild)}
+    due = await seasons.champions(ask.guild, now(), without=member) if role else set()
+    night = await nights_for(ask).live_in(ask.guild)
+    return deleting.Stakes(
+        scores=list((await ask.store.standings.held(ask.guild, member, now())).items()),
+        at_night=bool(night and night.find(member)),
+        uncrowned=sorted(holders - due),
+        crowned=sorted(due - holders),
+    )
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -25,9 +25,11 @@ from bot.ui.asks.router import on_tap
 from bot.ui.choices import default_options
 from bot.ui.clock import now
 from bot.ui.command_choices import DECK_CHOICES, LEVEL_CHOICES
+from bot.ui.formatter import countdown
 from bot.ui.persisting import persisted
 from bot.ui.refusals import OUT_OF_DATE
 from bot.ui.screens import solo as screens
+from bot.ui.transport.failures import InDoubt
 
 _HOURS_BETWEEN_LOOKS = 3
 
@@ -101,6 +103,12 @@ class Solo(commands.Cog):
         deal = await self._deals.of(daily.day_at(now()))
         async with ask.tables.door(ask.user):
             match = await ask.store.daily.enter(ask.standings, deal.day, ask.user, ask.person.name)
+            if match is None:
+                words = ask.fmt.say(
+                    "You have had today’s try. The next daily deal comes {when}.",
+                    when=countdown((deal.day + 1) * daily.DAY),
+                )
+                raise Declined(words, screens.solo_button(ask.fmt))
             table = await ask.tables.get(match)
             # Read second: a hand has its report before its table goes, so one of the two is found.
             report = await ask.store.solo.report(match, ask.user, ask.standings)
@@ -116,7 +124,20 @@ class Solo(commands.Cog):
             raise Declined(ask.fmt.say(OUT_OF_DATE), screens.daily_button(ask.fmt))
         settings = await seating.may_post_here(ask)
         fmt = ask.choices.formatter(settings.language or ask.fmt.language)
-        await ask.reply.send(screens.shared(fmt, ask.person.name, report), private=False)
+        # Noted first, so that two taps at once post once.
+        if not await ask.store.solo.set_shared(tap.match, True):
+            raise Declined(ask.fmt.say("You have already shared this result."))
+        posted = False
+        try:
+            posted = not (
+                await ask.reply.send(screens.shared(fmt, ask.person.name, report), private=False)
+            ).hidden
+        except InDoubt:
+            posted = True
+            raise
+        finally:
+            if not posted:
+                await ask.store.solo.set_shared(tap.match, False)
 
 
 def _gives_way(match: Match, wanted: ids.PlaySolo) -> bool:

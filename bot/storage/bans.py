@@ -6,6 +6,7 @@ from sqlalchemy import Select, or_, select
 from bot.storage.db.database import Database
 from bot.storage.db.rows import replaced, upsert
 from bot.storage.db.schema import bans
+from bot.storage.reports import Page, turn_to
 
 
 class Ban(Struct, frozen=True):
@@ -27,9 +28,11 @@ class Bans:
     async def everyone(self, guild: int, now: float) -> set[int]:
         return {row.person for row in await self._database.rows(banned(guild, now))}
 
-    async def listed(self, guild: int, now: float) -> dict[int, Ban]:
+    async def page(self, guild: int, now: float, page: int, size: int) -> Page[tuple[int, Ban]]:
         query = banned(guild, now).add_columns(bans.c.until).order_by(bans.c.person)
-        return {row.person: Ban(row.until) for row in await self._database.rows(query)}
+        every = tuple((row.person, Ban(row.until)) for row in await self._database.rows(query))
+        shown, pages = turn_to(page, size, len(every))
+        return Page(every[shown * size :][:size], shown, pages, len(every))
 
     async def impose(self, guild: int, person: int, ban: Ban) -> None:
         row = {"guild": guild, "person": person, "until": ban.until}

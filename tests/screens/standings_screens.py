@@ -8,6 +8,7 @@ from bot.engine.moves import Move
 from bot.engine.rules import MAX_TARGET, Rules
 from bot.players import LEVELS
 from bot.storage import (
+    Ban,
     Board,
     CurrentRace,
     Entry,
@@ -29,7 +30,7 @@ from bot.tables.public import Player
 from bot.tables.view import MatchView
 from bot.ui.components import Screen, link
 from bot.ui.export import File
-from bot.ui.screens import deleting, files, history, past_hand, seasons, standings, stats
+from bot.ui.screens import bans, deleting, files, history, past_hand, seasons, standings, stats
 from bot.ui.seasons import role
 
 # Every character is escaped, and the first has the whole name isolated as right-to-left.
@@ -109,6 +110,8 @@ def largest(fmt) -> dict[str, Screen]:
         ID, NAME, figures, figures, 499, MANY, MANY, MANY, 2500, MANY, True, ((NOW, 2500),), rivalry, rivalry
     )
     current = CurrentRace(f"{ID}.{MANY}", MANY, begun=False)
+    crowd = [ID] * 999
+    stakes = deleting.Stakes([(name, MANY) for name in standings.BOARDS], True, crowd, crowd, crowd)
     file = File(f"uno-match-{ID}.jsonl.zip", b"zip", 1)
     asker = standings.Asker(ID, NAME)
     boards = {
@@ -134,8 +137,9 @@ def largest(fmt) -> dict[str, Screen]:
         "hands file": files.hands(fmt, hands, file),
         "export": files.standings(fmt, MANY, file),
         "reset": deleting.reset(fmt, current),
-        "wipe": deleting.wipe(fmt, current),
-        "strike": deleting.strike(fmt, ID, NAME, dict.fromkeys(standings.BOARDS, MANY)),
+        "wipe": deleting.wipe(fmt, current, stakes, again=True),
+        "strike": deleting.strike(fmt, ID, fmt.name(NAME), stakes, again=True),
+        "bans": bans.listed(fmt, _page((ID - n, Ban(NOW if n else None)) for n in range(bans.LISTED))),
         "past hand": past_hand.past_hand(fmt, past, last, plays[0], 99_998),
         "past hand in pictures": past_hand.past_hand(fmt, past, last, plays[1], 99_998),
         "past season": standings.past_season(fmt, asker, months[50], _board(10), months),

@@ -76,6 +76,8 @@ def night_lines(fmt: Formatter, past: NightResult) -> list[str]:
         title = fmt.plural(
             "{names} won the night", "{names} won the night", len(names), names=fmt.listed(names)
         )
+    elif not names:
+        title = fmt.say("The night’s winner was struck")
     players = fmt.plural("{n} player", "{n} players", len(past.places))
     rounds = fmt.plural("{n} round", "{n} rounds", past.rounds)
     return [
@@ -110,7 +112,7 @@ def race(fmt: Formatter, past: RaceReport, final: Board, hands: Page[HandReport]
     return panel(
         SLATE,
         text(*_race(fmt, past), *ranked(fmt, "race", final)),
-        divider(),
+        divider() if hands.items else None,
         text(*_credits(fmt, final, hands), page_number(fmt, hands)),
         row(
             button(fmt.say("Back"), ids.OpenHistory("races", came_from)),
@@ -187,6 +189,8 @@ def _players(fmt: Formatter, past: MatchSummary) -> str:
 def _outcome(fmt: Formatter, past: MatchSummary) -> str:
     company = Company.of(fmt, past.places)
     names = [company.name(place.id, 16) for place in past.places if place.champion]
+    if not names and past.finished:
+        return f"**{fmt.say('Match over')}**"
     if not names:
         return f"**{fmt.say('Match aborted') if past.aborted else fmt.say('Match stopped')}**"
     won = fmt.plural("{names} won the match", "{names} won the match", len(names), names=fmt.listed(names))
@@ -206,10 +210,13 @@ def _facts(fmt: Formatter, past: MatchSummary) -> str:
 
 def _place(fmt: Formatter, past: MatchSummary, place: PlaceReport, digits: int) -> str:
     rank = f"`{shared_place(past.places, place):>{len(str(len(past.places)))}}.`"
-    line = f"{rank} {fmt.progress(place.total, 0, digits)} {Company.of(fmt, past.places).name(place.id, 16)}"
+    name = Company.of(fmt, past.places).name(place.id, 16)
+    line = name if past.aborted else f"{rank} {fmt.progress(place.total, 0, digits)} {name}"
     remarks = [ending] if (ending := how_ended(fmt, place)) else []
     if place.rating_before is not None and place.rating_after is not None:
         remarks.append(fmt.say("rating {rating}", rating=f"{place.rating_after - place.rating_before:+}"))
+    if place.withheld:
+        remarks.append(fmt.say("cut by the guard"))
     return f"{line}\n{small(' · '.join(remarks))}" if remarks else line
 
 

@@ -123,6 +123,8 @@ def race_outcome(fmt: Formatter, past: RaceReport) -> str:
             number=past.number,
         )
         return fmt.sign("👑", f"**{won}**")
+    if past.struck:
+        return f"**{fmt.say('The winner of race {number} was struck', number=past.number)}**"
     return f"**{fmt.say('Race {number} was archived with no title', number=past.number)}**"
 
 
