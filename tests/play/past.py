@@ -22,13 +22,15 @@ async def single_hand(club, people, winner, *others, **options):
     return club.public("Rematch", people[0].channel)
 
 
-async def stored_wins(club, credits, guild=None):
+async def stored_wins(club, credits, guild=None, channel=None):
     """A finished match for each id, won with those points, written straight to the database."""
 
     async def write():
         now = club.live.tables.context.clock()
         for person, credit in credits.items():
-            match = Match(club.store, person, 999, guild=(guild or club.guild).id)
+            match = Match(
+                club.store, person, 999, guild=(guild or club.guild).id, channel=channel and channel.id
+            )
             await match.win(person, credit, at=now)
             await match.end(at=now)
 

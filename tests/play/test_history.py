@@ -149,7 +149,7 @@ async def test_the_history_says_what_did_not_count_in_full(club):
 
 async def test_back_returns_to_the_page_that_was_open(club):
     ann = club.person()
-    await stored_wins(club, {1001 + n: 5 for n in range(7)})
+    await stored_wins(club, {1001 + n: 5 for n in range(7)}, channel=club.channel)
     older = await ann.tap("Next", await ann.run("uno history"))
     assert re.findall(r"Player \d won", older.text) == ["Player 2 won", "Player 1 won"]
     assert (await ann.tap("Back", await ann.tap("Hands", older))).text == older.text

@@ -65,8 +65,8 @@ def is_computer(person):
 
 
 class Match:
-    def __init__(self, store, *players, guild=GUILD):
-        self.store, self.players, self.guild = store, players, guild
+    def __init__(self, store, *players, guild=GUILD, channel=None):
+        self.store, self.players, self.guild, self.channel = store, players, guild, channel
         self.id = next(_ids)
         self.version = self.hands = 0
         self.totals = dict.fromkeys(players, 0)
@@ -77,7 +77,15 @@ class Match:
 
     async def save(self, hand=None, result=None, at=NOW):
         state = "over" if result else "live"
-        saved = snapshot(self.id, self.version + 1, guild=self.guild, state=state, people=self.players, at=at)
+        saved = snapshot(
+            self.id,
+            self.version + 1,
+            guild=self.guild,
+            channel=self.channel,
+            state=state,
+            people=self.players,
+            at=at,
+        )
         await self.store.matches.commit(Change(saved, hand, result))
         self.version += 1
 
@@ -120,11 +128,11 @@ class Match:
         return await self.store.history.match(self.guild, self.id)
 
 
-async def night(store, *order, guild=GUILD, started=NOW, ranked=True):
+async def night(store, *order, guild=GUILD, started=NOW, ranked=True, channel=None):
     """One that is over, with these people placed best first."""
     number = next(_ids)
     places = tuple(NightPlace(n, p, name_of(p), 50 - n, 10 * n) for n, p in enumerate(order, 1))
-    result = NightResult(number, started, 3, places, ranked)
+    result = NightResult(number, started, 3, places, ranked, channel)
     await store.nights.commit(SavedNight(number, guild, "over", 1, order, b"x"), result=result)
     await store.nights.delete(number)
     return result

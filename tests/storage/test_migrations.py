@@ -17,8 +17,9 @@ from bot.storage.db.address import locate
 from bot.storage.db.opening import database_at, upgrade
 from bot.storage.db.schema import RIVALRY
 from bot.storage.hosting.backup import backup
+from bot.storage.standings.months import day_of
 from tests.frozen.playing import standings
-from tests.storage.playing import opened, scores, sql
+from tests.storage.playing import ANN, BOB, Match, opened, scores, sql
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "0.1.0.db"
 FACTS = json.loads(FROZEN.with_suffix(".json").read_text())
@@ -166,6 +167,21 @@ async def test_an_old_hand_whose_last_move_was_a_leave_is_a_forfeit(old_url):
     )
     await (await Store.open(old_url)).close()
     assert await sql(old_url, "SELECT number FROM hands WHERE forfeit") == [[(9,)]]
+
+
+async def test_what_the_guard_had_counted_today_still_counts(old_url):
+    guild, today = FACTS["guild"], day_of(FACTS["now"], "UTC")
+    async with aclosing(database_at(locate(old_url))) as database:
+        await database.write(partial(upgrade, name="", to="0005"), None)
+    await sql(
+        old_url,
+        "UPDATE ledgers SET guard = true",
+        f"INSERT INTO takings SELECT ledger, {ANN}, {BOB}, {today}, 200 FROM ledgers",
+    )
+    async with opened(old_url) as store:
+        match = Match(store, ANN, BOB, guild=guild)
+        assert (await match.win(ANN, 80, at=FACTS["now"])).capped == {ANN: 50}
+        assert (await match.win(ANN, 80, at=FACTS["now"] + 24 * 3600)).capped == {}
 
 
 async def test_a_migration_that_fails_halfway_changes_nothing(old_url):

@@ -39,9 +39,10 @@ async def _place_threads(ask: Ask, guild: discord.Guild) -> None:
     """A thread is noted when a result is posted in it. This catches up on those that were not."""
 
     async def look_up(channel: int) -> Thread | None:
-        fetch = partial(guild.fetch_channel, channel)
+        if active := guild.get_thread(channel):
+            return placed(active)
         try:
-            found = guild.get_thread(channel) or await ask.live.requests.by_bot(fetch)
+            found = await ask.live.requests.by_bot(partial(guild.fetch_channel, channel))
         except Failure as failure:
             return Thread(channel, None) if isinstance(failure, Barred) else None
         return placed(found) if isinstance(found, discord.Thread) else None
