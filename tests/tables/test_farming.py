@@ -1,4 +1,4 @@
-"""The guard with no setting, in real play: a second account is cut, and two friends are not."""
+"""The guard with no setting, in real play: a second account is cut, and two friends only past 1,500 each."""
 
 import pytest
 
@@ -54,12 +54,14 @@ async def test_an_account_that_only_draws_gives_250_points_and_no_title_or_ratin
 
 
 @pytest.mark.slow
-async def test_two_friends_who_play_all_evening_lose_nothing(process):  # noqa: F811
+async def test_two_friends_who_play_all_evening_lose_nothing_below_1500_points_each(process):  # noqa: F811
     reports, until = [], process.now + EVENING
     while process.now < until:
         reports.append(await play_match(process, {ANN: honest, BOB: honest}, 500))
 
     hands = [hand for report in reports for hand in report.hands]
-    assert len(hands) > 50 and not any(hand.capped for hand in hands)
+    assert len(hands) > 50 and not any(hand.capped for report in reports[:2] for hand in report.hands)
+    won = {person: sum(hand.points for hand in hands if hand.winner == person) for person in (ANN, BOB)}
+    assert await process.scores(GUILD, "all_time") == won
+    assert await process.scores(GUILD, "month") == {person: min(1500, won[person]) for person in won}
     assert all(p.rating_after != p.rating_before for report in reports for p in report.places)
-    assert sum((await process.scores(GUILD, "all_time")).values()) == sum(hand.points for hand in hands)
