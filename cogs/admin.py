@@ -1,6 +1,5 @@
 """`/uno-admin`: a server's settings, its export, and archiving or deleting, which ask first."""
 
-import asyncio
 from functools import partial
 
 import msgspec
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.i18n import N_
 from bot.tables.options import adjusted
+from bot.tasks import in_turn
 from bot.ui import export, ids
 from bot.ui.asks.ask import Ask, Declined
 from bot.ui.asks.managers import ForManagers
@@ -60,7 +60,7 @@ class Admin(ForManagers):
             raise Declined(
                 ask.fmt.say("Nobody has played on this server yet, so there is nothing to export.")
             )
-        file = await asyncio.to_thread(export.standings_file, ask.fmt, rows, interaction.filesize_limit)
+        file = await in_turn(export.standings_file, ask.fmt, rows, interaction.filesize_limit)
         await ask.reply.send(files.standings(ask.fmt, len(rows), file))
 
     @app_commands.command(

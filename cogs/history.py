@@ -11,6 +11,7 @@ from bot.client import UnoBot
 from bot.i18n import N_
 from bot.storage import MatchReport
 from bot.tables.venue import Venue
+from bot.tasks import in_turn
 from bot.ui import export, ids
 from bot.ui.asks.ask import Ask, Declined
 from bot.ui.asks.past import not_in_history, placed, sight_of
@@ -80,7 +81,7 @@ class History(commands.Cog):
         if not positions:
             raise not_in_history(ask)
         limit = ask.interaction.filesize_limit
-        file = await asyncio.to_thread(export.hands_file, ask.fmt, report.hands, positions, limit)
+        file = await in_turn(export.hands_file, ask.fmt, report.hands, positions, limit)
         await ask.reply.send(files.hands(ask.fmt, report.hands, file))
 
     @commands.Cog.listener()

@@ -69,6 +69,7 @@ class Sanctions(ForManagers):
         fmt, name = ask.fmt, ask.fmt.name(member.display_name)
         if days == 0:
             await ask.store.bans.lift(ask.guild, member.id)
+            await nights_for(ask).act_in(ask.guild, entering.readmit, {member.id})
             await ask.tell(fmt.say("{name} may play UNO on this server.", name=name))
             return
         until = None if days is None else now() + days * _DAY

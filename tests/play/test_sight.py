@@ -83,6 +83,8 @@ async def test_a_thread_is_as_hidden_as_its_channel(club):
 async def test_a_private_thread_shows_to_those_in_it_and_to_moderators(club):
     ann, bob, cat = club.people(3)
     moderator, thread = club.person(manage_threads=True), await thread_in(club, club.channel, 12)
+    for user in (ann, bob, cat, club.env.bot.user):
+        club.backend.add_thread_member(thread.id, user.id)
     await play(club, thread, ann, bob)
     assert [await sees(p) for p in (ann, moderator, cat, cat.at(thread))] == [True, True, False, True]
 

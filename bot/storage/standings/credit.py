@@ -27,9 +27,8 @@ async def credit_hand(db: AsyncConnection, snapshot: Snapshot, hand: HandResult)
     cut = [(s.id, s.credit, counted[s.id]) for s in people if s.credit]
     capped = {person: counts.race for person, credit, counts in cut if counts.race < credit}
     all_time = {person: counts.all_time for person, credit, counts in cut if counts.all_time < credit}
-    await count_hand(
-        db, ledger.ledger, hand, [replace(s, credit=all_time.get(s.id, s.credit)) for s in people]
-    )
+    played = [replace(s, credit=all_time.get(s.id, s.credit)) for s in people if not s.removed]
+    await count_hand(db, ledger.ledger, hand, played)
     race_points = await _score(db, ledger, snapshot.at, people, counted)
     champions = [person for person, points in race_points.items() if points >= RACE_TARGET]
 
