@@ -14,6 +14,7 @@ from bot.ui.export import standings_file
 from bot.ui.formatter import Formatter
 from tests.cli.shell import uno_bot
 from tests.play.past import WORTH_100, attached, board, single_hand, stored_wins, win
+from tests.play.playing import play_out
 
 
 def sheet(data):
@@ -75,7 +76,7 @@ async def test_a_past_hand_tells_its_winning_card_the_cards_left_and_every_total
 async def test_every_hand_of_a_long_match_opens_with_the_cards_that_were_scored(club):
     (ann,) = await club.start(1, computers=5, mode="elimination", target=60, choose=["Party rules"])
     match = club.match().id
-    await ann.leave()
+    await play_out(club, [ann])
     report = await club.inside(club.store.history.match(club.guild.id, match))
     listed = await ann.tap("Hands", await ann.run("uno history"))
     assert report.hands and "went out" not in listed
@@ -158,7 +159,7 @@ async def test_back_returns_to_the_page_that_was_open(club):
 async def test_the_file_replays_to_the_same_scores_reshuffles_included(club, tmp_path):
     (ann,) = await club.start(1, computers=9, mode="elimination", target=60, choose=["Party rules"])
     match = club.match().id
-    await ann.leave()
+    await play_out(club, [ann])
 
     shown = await ann.tap("Hands as a file", club.public("Rematch"))
 
@@ -177,7 +178,7 @@ async def test_the_file_replays_to_the_same_scores_reshuffles_included(club, tmp
             hand.names[player]: total for player, total in hand.totals.items()
         }
     assert "Hand 1: 0 Ann, 1 Chip, 2 Pixel" in shown
-    assert "Ann" not in positions[1]["name"]
+    assert len(report.hands[-1].names) < len(report.hands[0].names)
 
 
 async def test_the_file_says_whose_seat_a_computer_took(club):

@@ -4,7 +4,17 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import Ban, Change, Preferences, SavedNight, ServerSettings, StorageError, Store, inspect
+from bot.storage import (
+    Ban,
+    Change,
+    Preferences,
+    SavedNight,
+    ServerSettings,
+    StorageError,
+    Store,
+    Thread,
+    inspect,
+)
 from bot.storage.db.schema import metadata
 from bot.storage.hosting.backup import backup
 from tests.databases import KINDS, POSTGRES, fresh_database, needs_postgres
@@ -40,6 +50,9 @@ async def test_a_restored_copy_has_every_row_and_plays_on(store, database_url, k
     await store.nights.commit(SavedNight(1, GUILD, "live", 1, (ANN,), b"x"))
     await store.daily.secret()
     await daily_try(store, ANN, guild=-77)
+    await store.privacy.keep_limits(ANN, -1 << 61, NOW)
+    await store.privacy.forget(5, -1 << 62)
+    await store.threads.note(GUILD, [Thread(2, 1)])
     original = await contents(database_url)
     assert set(original) == set(metadata.tables)
 

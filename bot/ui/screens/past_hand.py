@@ -62,7 +62,7 @@ def past_hand(
     digits = max(len(str(hand.totals[player])) for player in staying)
     return panel(
         SLATE,
-        text(how_won(fmt, past, hand, company), *_story(fmt, hand, play, company)),
+        text(how_won(fmt, past, hand, company), *_story(fmt, past, hand, play, company)),
         text(*_cards_left(fmt, hand, play, company)),
         divider(),
         text(
@@ -87,7 +87,7 @@ def past_hand(
     )
 
 
-def _story(fmt: Formatter, hand: HandReport, play: Played, company: Company) -> list[str]:
+def _story(fmt: Formatter, past: MatchSummary, hand: HandReport, play: Played, company: Company) -> list[str]:
     dealer = next(player for player, seat in hand.seats.items() if seat == play.dealer)
     made = Counter(move.kind for move in play.moves)
     lines = [
@@ -105,7 +105,13 @@ def _story(fmt: Formatter, hand: HandReport, play: Played, company: Company) -> 
             catches=made["catch"],
         )
         lines.append(small(tally))
-    lines += [fmt.say("{name} left the match", name=company.name(player, 12)) for player in hand.left]
+    removed = {place.id for place in past.places if place.removed}
+    for player in hand.left:
+        name = company.name(player, 12)
+        if player in removed:
+            lines.append(fmt.say("{name} was removed from the match", name=name))
+        else:
+            lines.append(fmt.say("{name} left the match", name=name))
     last = next((move for move in reversed(play.moves) if move.kind == "play"), None)
     if last and last.card and not play.cards[hand.seats[hand.winner]]:
         lines.append(fmt.say("The winning card: {card}", card=fmt.card(last.card, last.colour)))
