@@ -89,7 +89,7 @@ class Admin(ForManagers):
         race, stakes = await ask.store.standings.current_race(ask.guild), await _stakes_of_wipe(ask)
         if race.key != tap.race:
             raise Declined(ask.fmt.say(_LATER_RACE))
-        if stakes.digest != tap.told:
+        if not stakes.were_told(tap.told):
             await ask.show(deleting.wipe(ask.fmt, race, stakes, again=True))
             return
         await ask.reply.defer()

@@ -1,4 +1,4 @@
-"""`/uno-admin strike` and `/uno-admin ban`. Both also take someone who has left the server."""
+"""`/uno-admin strike`, `ban` and `bans`. They also take someone who has left the server."""
 
 import discord
 from discord import Interaction, app_commands
@@ -40,7 +40,7 @@ class Sanctions(ForManagers):
 
     @on_tap(ids.Strike)
     async def confirm_strike(self, ask: Ask, tap: ids.Strike) -> None:
-        if (stakes := await _stakes(ask, tap.member)).digest != tap.told:
+        if not (stakes := await _stakes(ask, tap.member)).were_told(tap.told):
             await ask.show(deleting.strike(ask.fmt, tap.member, f"<@{tap.member}>", stakes, again=True))
             return
         await nights_for(ask).act_in(ask.guild, entering.strike, tap.member)
@@ -53,19 +53,16 @@ class Sanctions(ForManagers):
 
     @app_commands.command(description=N_("Keep a member from playing UNO on this server"), extras=ADMIN)
     @app_commands.describe(
-        member=N_("Who, or the id of someone who has left. If left out, the bans are listed"),
+        member=N_("Who; for someone who has left the server, paste their id"),
         days=N_("For how many days; 0 lifts the ban. If left out, until it is lifted"),
     )
     async def ban(
         self,
         interaction: Interaction,
-        member: discord.User | None = None,
+        member: discord.User,
         days: app_commands.Range[int, 0, 3650] | None = None,
     ) -> None:
         ask = Ask.of(interaction)
-        if member is None:
-            await self.list_bans(ask, ids.ListBans(0))
-            return
         fmt, name = ask.fmt, ask.fmt.name(member.display_name)
         if days == 0:
             await ask.store.bans.lift(ask.guild, member.id)
@@ -76,13 +73,17 @@ class Sanctions(ForManagers):
         # The ban comes first, or they could join again in between.
         await ask.store.bans.impose(ask.guild, member.id, Ban(until))
         await nights_for(ask).act_in(ask.guild, entering.expel, {member.id})
-        await ask.tables.expel(ask.guild, member.id)
+        await ask.tables.expel(ask.guild, member.id, by=ask.user)
         if until is None:
             words = fmt.say("{name} is banned from UNO on this server until you lift the ban.", name=name)
         else:
             when = f"<t:{round(until)}:f>"
             words = fmt.say("{name} is banned from UNO on this server until {when}.", name=name, when=when)
         await ask.tell(f"{words}\n{small(fmt.say('To lift it, use `/uno-admin ban` with `days: 0`.'))}")
+
+    @app_commands.command(description=N_("List who is banned from UNO on this server"), extras=ADMIN)
+    async def bans(self, interaction: Interaction) -> None:
+        await self.list_bans(Ask.of(interaction), ids.ListBans(0))
 
     @on_tap(ids.ListBans)
     async def list_bans(self, ask: Ask, tap: ids.ListBans) -> None:

@@ -39,15 +39,13 @@ from bot.storage.reports import (
 )
 from bot.storage.solo.reports import DailyDeal, DailyEntry, DailyReport, LevelRecord, SoloReport
 from bot.storage.standings.forgetting import new_alias
-from bot.storage.standings.guard import POINTS_A_DAY, RATED_A_DAY, limits
+from bot.storage.standings.guard import limits
 from bot.storage.standings.ledger import RACE_TARGET
 from bot.storage.standings.sight import Sight, Thread
 from bot.storage.store import Store
 
 __all__ = [
-    "POINTS_A_DAY",
     "RACE_TARGET",
-    "RATED_A_DAY",
     "Ban",
     "Board",
     "BoardName",

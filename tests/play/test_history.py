@@ -167,6 +167,7 @@ async def test_the_file_replays_to_the_same_scores_reshuffles_included(club, tmp
     name, data = attached(club, shown)
     (tmp_path / name).write_bytes(data)
     replayed = await uno_bot(tmp_path, "replay", name)
+    assert not replayed.err
     report = await club.inside(club.store.history.match(club.guild.id, match))
     positions = [json.loads(line) for line in data.splitlines()]
     assert any(position.get("reshuffles") for position in positions)

@@ -32,7 +32,7 @@ async def test_deleting_all_data_names_the_bans_and_asks_again_about_a_new_one(c
     assert AGAIN in again and f"**Every ban is lifted:** <@{bob.id}>" in again
     assert "You are banned" in await bob.run("uno start")
     await ann.tap("Delete everything", again)
-    assert "Nobody is banned" in await ann.run("uno-admin ban")
+    assert "Nobody is banned" in await ann.run("uno-admin bans")
 
 
 async def test_the_bans_are_listed(club):
@@ -40,7 +40,7 @@ async def test_the_bans_are_listed(club):
     await ann.run("uno-admin ban", member=bob, days=2)
     for person in range(1, 22):
         await club.inside(club.store.bans.impose(club.guild.id, person, Ban(None if person > 1 else 5)))
-    first = await ann.run("uno-admin ban")
+    first = await ann.run("uno-admin bans")
     assert first.private and first.text.count("until lifted") == 20 and "<@1>" not in first
     assert f"<@{bob.id}> `{bob.id}` · until <t:" in await ann.tap("Next", first)
 

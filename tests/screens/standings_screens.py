@@ -144,7 +144,14 @@ def largest(fmt) -> dict[str, Screen]:
         "past hand in pictures": past_hand.past_hand(fmt, past, last, plays[1], 99_998),
         "past season": standings.past_season(fmt, asker, months[50], _board(10), months),
         "no past season": standings.no_past_season(fmt, asker, season),
-        "season": seasons.settings(fmt, season, role.NO_PERMISSION, link("Allow", role.invite_link(ID, ID))),
+        "season": seasons.settings(
+            fmt,
+            season,
+            role.NO_PERMISSION,
+            link("Allow", role.invite_link(ID, ID)),
+            *seasons.zone_question(fmt, season, "America/Argentina/ComodRivadavia"),
+            *seasons.role_question(fmt, season, ID),
+        ),
         "season won": seasons.announcement(fmt, season.name, tied, b"png", [ID] * 10, ID, role.NO_PERMISSION),
         "forget": deleting.forget(fmt),
     }

@@ -16,8 +16,6 @@ from bot.storage.standings.ledger import Ledger
 from bot.storage.standings.months import day_of
 from bot.storage.standings.roster import read_seats
 
-POINTS_A_DAY = 250
-RATED_A_DAY = 3
 THROWN_A_DAY = 250  # points from one opponent's thrown hands, on every board
 
 
@@ -34,7 +32,7 @@ class Counted(NamedTuple):
 
 
 def limits(strict: bool) -> Limits:
-    return Limits(POINTS_A_DAY, RATED_A_DAY) if strict else Limits(1500, 10)
+    return Limits(250, 3) if strict else Limits(1500, 10)
 
 
 async def take_points(

@@ -39,6 +39,12 @@ class Stakes(NamedTuple):
     def digest(self) -> str:
         return hashlib.sha256(repr(self).encode()).hexdigest()[:12]
 
+    def were_told(self, digest: str | None) -> bool:
+        """A button with no digest is from a question that named no side effect."""
+        if digest is None:
+            return not (self.at_night or self.unbanned or self.uncrowned or self.crowned)
+        return digest == self.digest
+
 
 def reset(fmt: Formatter, race: CurrentRace) -> Screen:
     archive = button(fmt.say("Archive the race"), ids.ArchiveRace(race.key), BLURPLE, enabled=race.begun)
