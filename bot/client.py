@@ -3,6 +3,7 @@
 import logging
 import pkgutil
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.resources import files
 from typing import Any
 
@@ -17,7 +18,7 @@ from bot.tables.table import TableContext
 from bot.tasks import Tasks
 from bot.ui.asks.tree import Translator, Tree, on_error
 from bot.ui.choices import Choices
-from bot.ui.clock import now
+from bot.ui.clock import corrections, follow_discord, now
 from bot.ui.emojis import Emojis
 from bot.ui.live.matches import LiveMatches
 from bot.ui.permissions import invite_link
@@ -55,7 +56,8 @@ class UnoBot(commands.AutoShardedBot):
         self.reachability = Reachability(lambda: self.shard_count or 1)
         budget = Budget(share if settings.pace or limited else None)
         self.requests = Requests(budget, WriteQueue(), self.reachability)
-        self._max_concurrency = 1
+        self._max_concurrency: int | None = None  # until Discord has said
+        follow_discord(self.requests.trace)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -85,7 +87,9 @@ class UnoBot(commands.AutoShardedBot):
         store = await open_store(settings)
         self.background.start(self._close_when_cancelled(store))
         emojis = Emojis(self, self.requests, self.background, uploads=self.leads)
-        context = TableContext(store, now, settings.pace, in_touch_since=self.reachability.since)
+        context = TableContext(
+            store, now, settings.pace, in_touch_since=self.reachability.since, corrections=corrections
+        )
         shards = settings.shard_count, settings.shard_ids
         self.live = LiveMatches(self, context, self.requests, Choices(store, emojis), shards)
         self.tree.router.live = self.live
@@ -115,16 +119,17 @@ class UnoBot(commands.AutoShardedBot):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         # Left to find the count itself, discord.py would also take the gateway's address from Discord.
-        advised, _, limit = await self.http.get_bot_gateway()
-        self.shard_count = self.settings.shard_count or advised
-        self._max_concurrency = limit["max_concurrency"]
-        await wait_for_logins(limit, len(self.settings.shard_ids or range(self.shard_count)))
+        if self.settings.shard_count is None:
+            await self._heed_limits()
         self.dispatch("connecting")
         await super().connect(reconnect=reconnect)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self._max_concurrency is None:
+            with suppress(discord.GatewayNotFound):
+                await self._heed_limits()
         if self.settings.shard_ids:
-            queue = (shard_id or 0) % self._max_concurrency
+            queue = (shard_id or 0) % (self._max_concurrency or 1)
             await wait_for_turn(self.settings.database_url, queue, self.background)
         else:  # discord.py spaces one process's shards out
             await super().before_identify_hook(shard_id, initial=initial)
@@ -135,6 +140,12 @@ class UnoBot(commands.AutoShardedBot):
             await live.close(_GRACE)
         await self.background.close()
         await super().close()
+
+    async def _heed_limits(self) -> None:
+        advised, _, limit = await self.http.get_bot_gateway()
+        self.shard_count = self.settings.shard_count or advised
+        await wait_for_logins(limit, len(self.settings.shard_ids or range(self.shard_count)))
+        self._max_concurrency = limit["max_concurrency"]
 
     async def _close_when_cancelled(self, store: Store) -> None:
         """An open database keeps the process alive, and SimCord cancels tasks but never calls `close`."""

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import socket
 from collections.abc import AsyncIterator, Iterator, Sequence
+from functools import partial
 from typing import Literal
 
 import aiohttp
@@ -73,9 +74,11 @@ async def _findings() -> AsyncIterator[Finding]:
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await asyncio.wait_for(log_in(client, settings.token), PATIENCE_SECONDS)
             yield "ok", "token", f"Discord knows it as {client.user}"
-            if mistake := await asyncio.wait_for(wrong_folder(client, settings), PATIENCE_SECONDS):
+            tree = CommandTree(client)
+            if mistake := await asyncio.wait_for(wrong_folder(tree, settings), PATIENCE_SECONDS):
                 yield "MEND", "folder", mistake
-            for check in (_application, _invites, _install, _user_install, _commands, _pictures, _logins):
+            commands = partial(_commands, tree)
+            for check in (_application, _invites, _install, _user_install, commands, _pictures, _logins):
                 yield await asyncio.wait_for(check(client, settings), PATIENCE_SECONDS)
     except FAILURES as error:
         cure = obstacle(error) or "check the network, and any DISCORD_API_URL"
@@ -195,8 +198,7 @@ async def _install(client: discord.Client, settings: Settings) -> Finding:
     return "ok", "install", "Add App installs the bot with its permissions"
 
 
-async def _commands(client: discord.Client, settings: Settings) -> Finding:
-    tree = CommandTree(client)
+async def _commands(tree: CommandTree, client: discord.Client, settings: Settings) -> Finding:
     registered, guild = set(_full_names(await tree.fetch_commands())), None
     if settings.dev_guild_id and not registered:
         guild = discord.Object(settings.dev_guild_id)

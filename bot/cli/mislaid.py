@@ -16,15 +16,10 @@ def may_be_elsewhere(settings: Settings) -> bool:
     return file is not None and not file.is_absolute() and not os.path.exists(file)
 
 
-async def wrong_folder(client: discord.Client, settings: Settings) -> str | None:
+async def wrong_folder(tree: CommandTree, settings: Settings) -> str | None:
     """Looks again after asking Discord, as a process for other shards may have been first."""
     file = settings.database_file
-    if (
-        file
-        and may_be_elsewhere(settings)
-        and await _has_run(client, settings)
-        and may_be_elsewhere(settings)
-    ):
+    if file and may_be_elsewhere(settings) and await _has_run(tree, settings) and may_be_elsewhere(settings):
         return (
             f"there is no database at {file.absolute()}, yet this bot has run before. Start it in the "
             f"folder that holds {file}, or give the whole path in DATABASE_URL. {AFRESH}"
@@ -44,12 +39,11 @@ def named_with_its_comment(settings: Settings) -> str | None:
     return None
 
 
-async def _has_run(client: discord.Client, settings: Settings) -> bool:
-    tree = CommandTree(client)
+async def _has_run(tree: CommandTree, settings: Settings) -> bool:
     commands = await tree.fetch_commands()
     if settings.dev_guild_id:
         with suppress(discord.Forbidden):  # it has not been invited there yet
             commands += await tree.fetch_commands(guild=discord.Object(settings.dev_guild_id))
     if any(command.name == "uno" for command in commands):
         return True
-    return any(emoji.name in EMOJIS for emoji in await client.fetch_application_emojis())
+    return any(emoji.name in EMOJIS for emoji in await tree.client.fetch_application_emojis())

@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 import discord
+from discord.app_commands import CommandTree
 
 from bot import __version__
 from bot.backoff import Backoff
@@ -42,7 +43,7 @@ class Service:
         async def ask() -> bool:
             async with discord.Client(intents=discord.Intents(guilds=True)) as client:
                 await log_in(client, self._token)
-                if mistake := await wrong_folder(client, self.settings):
+                if mistake := await wrong_folder(CommandTree(client), self.settings):
                     raise ConfigError(mistake)
             return True
 

@@ -31,10 +31,11 @@ async def test_processes_that_start_together_take_turns(tmp_path, database_url, 
 
 
 @pytest.mark.slow
-async def test_a_bot_that_is_restarted_for_ever_does_not_get_its_token_reset(tmp_path):
+@pytest.mark.parametrize("count", ["", "1"])
+async def test_a_bot_that_is_restarted_for_ever_does_not_get_its_token_reset(tmp_path, count):
     async with StandIn() as discord:
         discord.gateway.identifies = 1000
-        bot = await discord.launch(tmp_path)
+        bot = await discord.launch(tmp_path, env={"SHARD_COUNT": count})
         await bot.logged("logins to Discord are used up")
         await asyncio.sleep(1)
         assert await bot.stop() == 0 and not discord.gateway.identified

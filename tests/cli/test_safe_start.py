@@ -80,7 +80,8 @@ async def test_a_start_from_another_folder_stops_until_it_is_meant(discord, tmp_
         settings = {"DEV_GUILD_ID": str(guild.id)}
     complaint = (await uno_bot(tmp_path, **settings_for(discord, **settings))).complaint
     assert f"{tmp_path}/data/uno.db" in complaint and "uno-bot init" in complaint
-    assert "MEND folder" in (await uno_bot(tmp_path, "doctor", **settings_for(discord, **settings))).out
+    doctor = await uno_bot(tmp_path, "doctor", **settings_for(discord, **settings))
+    assert "MEND folder" in doctor.out and not doctor.err
     assert not list(tmp_path.iterdir())
 
     assert (await uno_bot(tmp_path, "init")).status == 0

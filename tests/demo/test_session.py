@@ -67,4 +67,4 @@ async def test_a_second_demo_on_one_database_is_refused(tmp_path):
 async def test_a_missing_extra_is_named(tmp_path):
     without_simcord = "import sys, bot.__main__ as m; sys.modules['simcord'] = None; sys.exit(m.main())"
     ended = await uno_bot(tmp_path, "demo", command=(sys.executable, "-c", without_simcord))
-    assert "pip install 'simcord[preview]" in ended.complaint
+    assert "pip install '.[demo]'" in ended.complaint
