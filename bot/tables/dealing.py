@@ -85,8 +85,13 @@ def is_abandoned(match: Match) -> bool:
 
 
 def ended(match: Match) -> Match:
-    """Stopped, or else aborted, which leaves no score."""
-    match = replace(match, phase="over", paused=False, votes=(), exposure=None, jump=None)
+    """Stopped."""
+    return replace(match, phase="over", paused=False, votes=(), exposure=None, jump=None)
+
+
+def called_off(match: Match) -> Match:
+    """Stopped for want of an opponent. If it had hardly begun it is aborted, which leaves no score."""
+    match = ended(match)
     if not counting.deserted(match):
         return match
     return replace(match, aborted=True, players=tuple(replace(p, total=0, won=0) for p in match.players))
@@ -94,7 +99,7 @@ def ended(match: Match) -> Match:
 
 def decided(match: Match) -> Match:
     """Over, with a result."""
-    match = ended(_with_throwers(match, ()) if match.phase == "hand" else match)
+    match = called_off(_with_throwers(match, ()) if match.phase == "hand" else match)
     if match.aborted:
         return match
     match = replace(match, decided=True)

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.tables import counting, seats, votes
-from bot.tables.dealing import decided, ended
+from bot.tables.dealing import called_off, decided
 from bot.tables.match import Match, Moment
 from bot.tables.public import Player, PublicMatch
 from bot.tables.refusals import Refusal, Why
@@ -40,7 +40,9 @@ def terms(match: PublicMatch, player: Player) -> str:
 def leave(match: Match, at: Moment, person: int) -> Match:
     """Whoever stayed is never worse off than whoever walked away. Leaving changes what a majority is."""
     player = match.seated(person)
-    return ended(match) if may_stop(match, player) else votes.counted(seats.unseat(match, at, player), at)
+    if may_stop(match, player):
+        return called_off(match)
+    return votes.counted(seats.unseat(match, at, player), at)
 
 
 def leave_on(match: Match, at: Moment, person: int, told: str | None) -> Match:
@@ -80,4 +82,4 @@ def claim(match: Match, at: Moment, person: int, *, win: bool) -> Match:
         raise Refusal(Why.NOBODY_AWAY)
     if win and not may_claim(match, player):
         raise Refusal(Why.NO_WIN_TO_CLAIM)
-    return replace(decided(match), claimed=True) if win else ended(match)
+    return replace(decided(match), claimed=True) if win else called_off(match)

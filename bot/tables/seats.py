@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine.moves import Move
 from bot.tables import counting, tempo
 from bot.tables.clocks import clock_held, restarted, with_drawing, wound
-from bot.tables.dealing import decided, ended, is_abandoned
+from bot.tables.dealing import called_off, decided, ended, is_abandoned
 from bot.tables.lobby import by_key, hosted, new_computer, stirred, touched, with_person
 from bot.tables.match import Leaver, Match, Moment, Person
 from bot.tables.public import Player, PublicMatch
@@ -111,7 +111,7 @@ def attended(match: Match, at: Moment) -> Match:
     if match.phase == "over":
         return match
     if match.phase == "between" and len(match.present) == 1:
-        return decided(match) if match.present[0].dealt else ended(match)
+        return decided(match) if match.present[0].dealt else called_off(match)
     if not match.people:
         return _without_people(match, at)
     if all(player.away for player in match.present if player.level is None):
@@ -122,7 +122,7 @@ def attended(match: Match, at: Moment) -> Match:
 def _without_people(match: Match, at: Moment) -> Match:
     """Time is called on the hand. The match goes on only for someone who waits for the next deal."""
     if match.paused or (is_abandoned(match) and not match.with_computers):
-        return ended(match)
+        return called_off(match)
     if match.phase == "hand":
         return make(match, at, Move(match.dealt.hand.turn, "time"))
     return decided(match) if is_abandoned(match) else wound(match, at)

@@ -129,7 +129,8 @@ async def test_a_match_deserted_before_it_has_begun_is_aborted(club, how):
     else:
         await club.arrange(["R5", "W W4"], "R9", begun=False)
         await go_away(club, bob)
-        await ann.tap("Claim the win" if how == "is away" else "R5")
+        assert "Claim the win" not in ann.hand.labels
+        await ann.tap("Stop" if how == "is away" else "R5")
     assert "Match aborted" in club.public("Rematch") and "Rating" not in club.public("Rematch")
     for name in ("Race to 500", "Matches won", "Rating"):
         assert "Nobody is on this board" in await board(ann, name)

@@ -185,9 +185,9 @@ async def test_a_seat_that_a_computer_keeps_wins_no_match_and_no_rating(club):
     await club.inside(table.act(lambda match, at: match.with_player(match.find(ann.id).key, timeouts=3)))
     await club.arrange(["R5", "B1"], "R9")
     final = club.public("Rematch")
-    assert "Ann wins the match" in final
-    assert changes(final) == {"Ann": 0, "Bob": -105}
-    assert "Nobody is on this board" in await board(ann, "Matches won")
+    assert "Bob wins the match" in final and "Away at the end" in final
+    assert changes(final) == {"Ann": -105, "Bob": 105}
+    assert "Ann" not in await board(ann, "Matches won")
 
 
 async def test_stats_count_what_happened_at_the_table_with_computers_apart(club):
