@@ -7,7 +7,10 @@ and in what order the hands ended. It knows no leavers and no seats kept by a co
 from collections import Counter, defaultdict
 from datetime import UTC, datetime
 
+from bot.engine.legal import legal_moves
+
 RACE, KNOCK_OUT, MOST_CREDIT = 500, 250, 250
+FROM_ONE, THROWN = 1500, 250  # in a day
 FLIP_POINTS = {"D1": 10, "D5": 20, "R": 20, "S": 20, "F": 20, "E": 30}
 FLIP_WILDS = {"W": 40, "W2": 50, "WC": 60}
 
@@ -22,6 +25,15 @@ def worth(face, deck):
     if face[1:].isdigit():
         return int(face[1:])
     return FLIP_POINTS[face[1:]] if deck == "flip" else 20
+
+
+def throwers(hand):
+    plays, needless = Counter(), Counter()
+    for before, move in hand.chosen:
+        plays[move.seat] += move.kind == "play"
+        if move.kind == "draw" and not (before.owed or before.until_colour):
+            needless[move.seat] += any(way.kind == "play" for way in legal_moves(before, move.seat))
+    return {seat for seat, draws in needless.items() if draws >= 3 and draws > plays[seat]}
 
 
 class Ending:
@@ -45,9 +57,14 @@ class Ending:
         )
         credit = sum(points for seat, points in self.left.items() if seat not in computers)
         practice = sum(self.left.values()) - credit
-        if deck != "standard":
-            credit, practice = min(credit, MOST_CREDIT), min(practice, MOST_CREDIT)
-        self.credit, self.practice = credit, practice
+        self.practice = practice if deck == "standard" else min(practice, MOST_CREDIT)
+        most = credit if deck == "standard" else min(credit, MOST_CREDIT)
+        # Each person gives their share of the most that counts, with the running sum rounded down.
+        self.given, held = {}, 0
+        for seat, points in self.left.items():
+            if seat not in computers and points:
+                held += points
+                self.given[seat] = most * held // credit - sum(self.given.values())
 
 
 class Recount:
@@ -61,11 +78,15 @@ class Recount:
         self.boards = Counter()  # by board and person
         self.solo_records = Counter()
         self._races = Counter()
+        self._earned = defaultdict(dict)  # by hand, and then by entrant: all-time and race points
+        self._taken, self._thrown, self._moved = Counter(), Counter(), set()
         for key, hand in sorted(stored.hands.items()):
             self._add_to_totals(key, hand)
-        for key, hand in sorted(stored.hands.items(), key=lambda item: item[1].order):
-            if key[0] not in friendly:
-                self._add_to_boards(key, hand)
+        ranked = [item for item in sorted(stored.hands.items()) if item[0][0] not in friendly]
+        for key, hand in sorted(ranked, key=lambda item: item[1].at):
+            self._guard(key, hand)
+        for key, hand in sorted(ranked, key=lambda item: item[1].order):
+            self._add_to_boards(key, hand)
         for match, hand in stored.solo_hands.items():
             self._add_solo(match, hand)
 
@@ -104,15 +125,34 @@ class Recount:
         totals.update({hand.slots[seat]: points for seat, points in ending.gains.items()})
         self.endings[key] = ending
 
+    def _guard(self, key, hand):
+        ending, threw = self.endings[key], throwers(hand)
+        sitting = {seat: self.stored.entrants[key[0]][slot] for seat, slot in hand.slots.items()}
+        turns = (move for _, move in hand.chosen if move.kind not in ("uno", "catch", "time", "advice"))
+        self._moved |= {(key[0], sitting[move.seat].person) for move in turns}
+        for winner in (sitting[seat] for seat in ending.winners):
+            if winner.computer or (key[0], winner.person) not in self._moved:
+                continue
+            all_time = raced = 0
+            for seat, points in ending.given.items():
+                today = hand.ledger, hand.at // 86400, winner.person, sitting[seat].person
+                if seat in threw:
+                    points = min(points, THROWN - self._thrown[today])
+                    self._thrown[today] += points
+                all_time += points
+                raced += min(points, max(0, FROM_ONE - self._taken[today]))
+                self._taken[today] += points
+            self._earned[key][winner] = all_time, raced
+
     def _add_to_boards(self, key, hand):
-        ending, entrants = self.endings[key], self.stored.entrants[key[0]]
-        earners = [one for seat in ending.winners if not (one := entrants[hand.slots[seat]]).computer]
+        earners = self._earned[key]
         race = f"race {self._races[hand.ledger] + 1}"
-        for one in earners:
-            self.credits[key][one.name] = ending.credit
-            self.boards["practice", one.person] += ending.practice
-            for board in (race, "all_time", f"month {datetime.fromtimestamp(hand.at, UTC):%Y-%m}"):
-                self.boards[board, one.person] += ending.credit
+        for one, (all_time, raced) in earners.items():
+            self.credits[key][one.name] = raced
+            self.boards["practice", one.person] += self.endings[key].practice
+            self.boards["all_time", one.person] += all_time
+            for board in (race, f"month {datetime.fromtimestamp(hand.at, UTC):%Y-%m}"):
+                self.boards[board, one.person] += raced
         titled = [("titles", one.person) for one in earners if self.boards[race, one.person] >= RACE]
         self.boards.update(titled)
         self._races[hand.ledger] += bool(titled)

@@ -33,6 +33,7 @@ class Scored(NamedTuple):
     ledger: int
     at: float
     order: tuple
+    chosen: tuple  # each move that was not made in someone's name, with the state before it
 
 
 class Entrant(NamedTuple):
@@ -59,7 +60,15 @@ class Saved:
         self.aborted = {match for match, _, aborted, *_ in ended if aborted}
         self.times = {match: (began, end) for match, _, _, began, end in ended}
         self.hands = {
-            (match, number): Scored(points, _replayed(text), _slots(seats), ledger, at, (race, serial or 0))
+            (match, number): Scored(
+                points,
+                _replayed(text),
+                _slots(seats),
+                ledger,
+                at,
+                (race, serial or 0),
+                _chosen(text, bytes(seats)),
+            )
             for match, number, points, text, seats, ledger, at, race, serial in hands
         }
         self.entrants = defaultdict(dict)
@@ -106,6 +115,13 @@ async def read(url):
 
 def _slots(seats):
     return {seat.seat: seat.slot for seat in msgspec.json.decode(bytes(seats), type=list[StoredSeat])}
+
+
+@functools.cache
+def _chosen(text, seats):
+    unchosen = {n for seat in msgspec.json.decode(seats, type=list[StoredSeat]) for n in seat.unchosen}
+    made = zip(_replayed(text), map(parse_move, read_position(text).moves), strict=False)
+    return tuple(pair for number, pair in enumerate(made) if number not in unchosen)
 
 
 @functools.cache

@@ -21,7 +21,8 @@ def in_new_york(now):
 
 class Recount:
     def __init__(self, day_of=in_utc, guard=False):
-        self.day_of, self.guard = day_of, guard
+        self.day_of = day_of
+        self.points_a_day, self.rated_a_day = (250, 3) if guard else (1500, 10)
         self.boards = defaultdict(Counter)
         self.races = []
         self.skills = {}
@@ -40,7 +41,7 @@ class Recount:
         for board in (*self.boards.values(), *self.races, self.skills):
             board.pop(person, None)
 
-    def hand(self, match, left_holding, now):
+    def hand(self, match, left_holding, moves_made, now):
         """`left_holding` has the id, seat and cards of each person who left during the hand."""
         hand = match.deal.hand
         players = [match.player(key) for key in match.deal.seats]
@@ -54,7 +55,7 @@ class Recount:
         held |= {seat: cards for seat, cards in enumerate(hand.cards) if cards is not None}
         losing = {seat: worth(cards) for seat, cards in held.items() if seat not in side}
         for player in (players[seat] for seat in side):
-            if not player.level and player.timeouts < 3:
+            if not player.level and player.timeouts < 3 and moves_made[player.id]:
                 for seat, points in losing.items():
                     self.credit(player.id, owners.get(seat), points, now)
         if champions := [person for person, score in self.boards["race"].items() if score >= 500]:
@@ -63,44 +64,49 @@ class Recount:
 
     def credit(self, person, opponent, points, now):
         self.boards["all_time" if opponent else "practice"] += {person: points}
-        if opponent and self.guard:
+        if opponent:
             key = self.day_of(now), person, opponent
-            self.seen["capped"] += points > 250 - self.taken[key]
-            points = min(points, 250 - self.taken[key])
+            self.seen["capped"] += points > self.points_a_day - self.taken[key]
+            points = min(points, self.points_a_day - self.taken[key])
             self.taken[key] += points
         for name in ("race", self.season(now)) if opponent else ():
             self.boards[name] += {person: points}
 
-    def match(self, match, people, leavers, exits, now):
+    def match(self, match, people, leavers, exits, moves_made, now):
         """A finished one that began with no computers. `exits` has each eliminated person's last hand."""
-        champions = {match.player(key).id for key in match.champions} & set(people)
-        asleep = {person for person in people if match.find(person).timeouts >= 3}
-        self.boards["wins"].update(champions - asleep)
-        if self.guard and self.rated[self.day_of(now)].count(set(people)) == 3:
-            self.seen["unrated"] += 1
-            return
-        self.rated[self.day_of(now)].append(set(people))
+        asleep = {p for p in people if match.find(p).timeouts >= (3 if moves_made[p] else 1)}
+        may_gain = {p for p in people if moves_made[p]} - asleep - leavers
         sides = len(people) // 2 if match.rules.mode == "pairs" else len(people)
         teams = [people[first::sides] for first in range(sides)]
         before = {person: self.skills.get(person) or self.model.rating() for person in people}
 
         def merit(person):
             if person in leavers:
-                return -10_000
-            if person in champions:
-                return 10_000
-            if not match.rules.target:  # one hand: the fewer points a side was left with, the better
-                seats = match.deal.hand.cards[people.index(person) % sides :: sides]
-                return -sum(map(worth, seats))
-            return exits[person] if match.rules.mode == "elimination" else match.find(person).total
+                return -100_000
+            return standing(person) - 50_000 * (person in asleep)
 
+        def standing(person):
+            player, hand = match.find(person), match.deal.hand
+            if not match.rules.target:  # one hand: the fewer points a side was left with, the better
+                seats = range(people.index(person) % sides, len(people), sides)
+                return 10_000 if hand.winner in seats else -sum(worth(hand.cards[seat]) for seat in seats)
+            return exits.get(person, 10_000) if match.rules.mode == "elimination" else player.total
+
+        best = max(map(merit, people))
+        self.boards["wins"].update(person for person in may_gain if merit(person) == best)
+        if self.rated[self.day_of(now)].count(set(people)) == self.rated_a_day:
+            self.seen["unrated"] += 1
+            return
+        self.rated[self.day_of(now)].append(set(people))
         for seat, person in enumerate(people):
             merits = [merit(person) if person in team else max(map(merit, team)) for team in teams]
+            # Whoever left a partner who stayed is below even a pair that has both left.
+            merits[seat % sides] -= person in leavers and not leavers.issuperset(teams[seat % sides])
             rated = self.model.rate(
                 [[self.model.rating(before[p].mu, before[p].sigma) for p in team] for team in teams],
                 ranks=[1 + sum(other > own for other in merits) for own in merits],
             )
             after = rated[seat % sides][seat // sides]
             self.skills[person] = (
-                before[person] if person in asleep and after.mu > before[person].mu else after
+                before[person] if person not in may_gain and after.mu > before[person].mu else after
             )

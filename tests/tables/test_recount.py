@@ -105,7 +105,7 @@ class Sitting:
         self.people = [player.id for player in match.players]
         self.rated = not any(player.level for player in match.players)
         self.leavers, self.left_holding, self.exits = set(), [], {}
-        self.ranked, self.moves_made = match.options.ranked, Counter()
+        self.ranked, self.moves_made, self.counted = match.options.ranked, Counter(), False
 
     async def step(self, process, seen):
         table = await process.tables.get(self.id)
@@ -124,21 +124,23 @@ class Sitting:
             await table.act(some_turns, self.moves_made)
         match = table.match
         absent = self.leavers or any(player.timeouts >= 3 for player in match.players)
-        deserted = self.rated and absent and sum(made >= 2 for made in self.moves_made.values()) < 2
+        unopposed = any(player.timeouts for player in match.players) and len(+self.moves_made) < 2
+        begun = self.counted or sum(made >= 2 for made in self.moves_made.values()) >= 2
+        deserted = self.rated and (absent or unopposed) and not begun
         counts = self.ranked and not deserted
         if before.phase == "hand" and match.deal.hand.winner is not None:
             if counts:
-                self.recount.hand(match, self.left_holding, process.now)
-            self.left_holding = []
+                self.recount.hand(match, self.left_holding, self.moves_made, process.now)
+            self.left_holding, self.counted = [], not deserted
             self.exits = {p.id: match.deal.number for p in match.players if p.status == "out"} | self.exits
             seen["won while away"] += match.at(match.deal.hand.winner).away
         if match.phase != "over":
             return False
-        seen[match.rules.mode if match.champions else "aborted" if match.aborted else "stopped"] += 1
+        seen[match.rules.mode if match.decided else "aborted" if match.aborted else "stopped"] += 1
         seen["friendly"] += not self.ranked
         assert deserted or not match.aborted
-        if match.champions and self.rated and counts:
-            self.recount.match(match, self.people, self.leavers, self.exits, process.now)
+        if match.decided and self.rated and counts:
+            self.recount.match(match, self.people, self.leavers, self.exits, self.moves_made, process.now)
         await process.tables.retire(table)
         await self.check_replay(process.store, match.guild, seen)
         return True
