@@ -45,8 +45,8 @@ class UnoBot(commands.AutoShardedBot):
     tree: Tree
     live: LiveMatches  # once it has logged in
 
-    def __init__(self, settings: Settings, *, limited: bool = False) -> None:
-        """If `limited`, it keeps to Discord's limit on requests even at a pace of 0."""
+    def __init__(self, settings: Settings, *, hosted: bool = False) -> None:
+        """`hosted` if the command line runs it, and so not SimCord."""
         ids = settings.shard_ids
         share = len(ids) / (settings.shard_count or 1) if ids else 1
         self.settings = settings
@@ -54,9 +54,10 @@ class UnoBot(commands.AutoShardedBot):
         self.departed: set[int] = set()  # servers that removed the bot, but that discord.py still has cached
         self.background = Tasks()
         self.reachability = Reachability(lambda: self.shard_count or 1)
-        budget = Budget(share if settings.pace or limited else None)
+        on_discord = hosted and settings.api_url is None
+        budget = Budget(share if settings.pace or on_discord else None)
         self.requests = Requests(budget, WriteQueue(), self.reachability)
-        self._max_concurrency: int | None = None  # until Discord has said
+        self._hosted, self._max_concurrency = hosted, 1
         follow_discord(self.requests.trace)
         super().__init__(
             command_prefix=(),
@@ -96,6 +97,9 @@ class UnoBot(commands.AutoShardedBot):
         # Set this late, it also takes the place of SimCord's handler, which counts a refusal as a crash.
         self.tree.error(on_error)
         await self.load_extensions()
+        if self._hosted and settings.shard_count:  # otherwise `connect` asks, and cannot do without
+            with suppress(discord.GatewayNotFound):
+                await self._heed_limits()
 
         assert self.application_id is not None
         log.info("Invite the bot to a server with %s", invite_link(self.application_id))
@@ -125,11 +129,8 @@ class UnoBot(commands.AutoShardedBot):
         await super().connect(reconnect=reconnect)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        if self._max_concurrency is None:
-            with suppress(discord.GatewayNotFound):
-                await self._heed_limits()
         if self.settings.shard_ids:
-            queue = (shard_id or 0) % (self._max_concurrency or 1)
+            queue = (shard_id or 0) % self._max_concurrency
             await wait_for_turn(self.settings.database_url, queue, self.background)
         else:  # discord.py spaces one process's shards out
             await super().before_identify_hook(shard_id, initial=initial)

@@ -37,7 +37,7 @@ class Service:
         return Note(__version__, self._started, bool(bot and bot.connected), len(bot.guilds) if bot else 0)
 
     def new_bot(self) -> UnoBot:
-        return UnoBot(self.settings, limited=self.settings.api_url is None)
+        return UnoBot(self.settings, hosted=True)
 
     async def check_folder(self) -> None:
         async def ask() -> bool:
