@@ -8,6 +8,7 @@ from statistics import median_low
 
 from msgspec.structs import replace
 
+from bot.tables.estimates import TURN
 from bot.tables.match import Match, Moment
 from bot.tables.public import Player, Tempo
 
@@ -18,17 +19,14 @@ _PATIENCE, _LEAST_PATIENCE = 0.25, 60
 
 
 def allowance(match: Match, player: Player) -> float:
-    """The most that a turn of theirs takes off the clock. Nobody is slow until an opponent has moved."""
+    """The most that a turn of theirs takes off the clock."""
     assert match.clock is not None
-    usual = [
-        tempo.seconds / tempo.turns
-        for other in match.present
-        if other != player
-        and not (player.team and other.team == player.team)
-        and (tempo := match.clock.tempos.get(other.key))
-        and tempo.turns
-    ]
-    return _LEEWAY * max(_QUICKEST_USUAL, median_low(usual)) if usual else inf
+    opponents = [p for p in match.present if p != player and not (player.team and p.team == player.team)]
+    tempos = [match.clock.tempos.get(opponent.key, Tempo()) for opponent in opponents]
+    if usual := [tempo.seconds / tempo.turns for tempo in tempos if tempo.turns]:
+        return _LEEWAY * max(_QUICKEST_USUAL, median_low(usual))
+    # Opponents who have moved, at a pace that was not saved, give nothing to compare with.
+    return _LEEWAY * TURN if any(p.untried or p.level for p in opponents) else inf
 
 
 def is_overlong(match: Match, now: float) -> bool:

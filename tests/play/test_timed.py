@@ -24,7 +24,14 @@ async def test_a_slow_turn_costs_the_clock_little_more_than_an_opponents(club):
     assert time_left(club) == pytest.approx(300 - 5 - 6 - 2, abs=2)
 
 
-async def test_so_does_one_that_times_out(club):
+async def test_whoever_moves_first_cannot_sit_out_the_match_on_a_low_hand(club):
+    ann, _ = await club.deal(HANDS, top="R9", options={"minutes": 2}, choose=SLOW, begun=False)
+    await club.wait(200)
+    await ann.tap("R1")
+    assert time_left(club) == pytest.approx(115, abs=2)
+
+
+async def test_a_turn_that_times_out_costs_it_no_more(club):
     await ann_has_moved(club, 5)
     await club.wait(62)
     assert time_left(club) == pytest.approx(300 - 5 - 6 - 2, abs=2)
