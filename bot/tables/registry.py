@@ -86,7 +86,7 @@ class Tables:
                 await table.act(seats.resume, person)
                 return
             await self._vacant(match.venue)
-            with self._room.kept(match.venue.standings, person):
+            with self._room.kept(match.venue.standings, person, resuming=True):
                 await table.act(seats.resume, person)
                 self._room.taken(table, person)
 

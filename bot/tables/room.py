@@ -23,12 +23,15 @@ class Room:
         self._openers: WeakKeyDictionary[Table, int | None] = WeakKeyDictionary()
 
     @contextmanager
-    def kept(self, server: int, opener: int | None) -> Iterator[None]:
-        """Keeps a place for one more table, or raises Refusal. A night's table has no opener."""
+    def kept(self, server: int, opener: int | None, *, resuming: bool = False) -> Iterator[None]:
+        """Keeps a place for one more table, or raises Refusal. A night's table has no opener.
+
+        Matches from before a restart keep nobody from `resuming`: an earlier release allowed any number.
+        """
         openers = [person for where, person in self._opening if where == server]
         for table in self._in_play:
             if table.match.venue.standings == server and not table.match.solo:
-                openers.append(self._openers.get(table) or _first_seated(table.match))
+                openers.append(self._openers.get(table, None if resuming else _first_seated(table.match)))
         if len(openers) >= self._most_per_server:
             raise Refusal(Why.TOO_MANY_TABLES)
         if opener and openers.count(opener) >= self._most_per_member:

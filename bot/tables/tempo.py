@@ -8,12 +8,11 @@ from statistics import median_low
 
 from msgspec.structs import replace
 
-from bot.tables.estimates import TURN
 from bot.tables.match import Match, Moment
 from bot.tables.public import Player, Tempo
 
-_LEEWAY = 1.2  # times the opponents' usual turn
-_QUICKEST_USUAL = 3.0  # or a quick player would make everyone else a slow one
+_LEEWAY = 1.1  # times the opponents' usual turn
+_QUICKEST_USUAL = 4.0  # or a quick player would make everyone else a slow one
 # Someone who has stopped the clock for this share of the match, and at least so long, gets a short timer.
 _PATIENCE, _LEAST_PATIENCE = 0.25, 60
 
@@ -26,7 +25,7 @@ def allowance(match: Match, player: Player) -> float:
     if usual := [tempo.seconds / tempo.turns for tempo in tempos if tempo.turns]:
         return _LEEWAY * max(_QUICKEST_USUAL, median_low(usual))
     # Opponents who have moved, at a pace that was not saved, give nothing to compare with.
-    return _LEEWAY * TURN if any(p.untried or p.level for p in opponents) else inf
+    return _LEEWAY * _QUICKEST_USUAL if any(p.untried or p.level for p in opponents) else inf
 
 
 def is_overlong(match: Match, now: float) -> bool:
@@ -36,13 +35,16 @@ def is_overlong(match: Match, now: float) -> bool:
 
 
 def turn_taken(match: Match, at: Moment, player: Player) -> Match:
-    """Give the clock back what that player's turn took beyond its allowance."""
+    """Give the clock back what that player's turn took beyond its allowance.
+
+    Their quick turns pay that off again, so hurrying buys them no more hands, and a match runs over less.
+    """
     clock = match.clock
     if clock is None or clock.last_turns is not None:
         return match
     taken = max(0, at.now - match.since)
-    back = max(0, taken - allowance(match, player))
     tempo = clock.tempos.get(player.key, Tempo())
+    back = max(-tempo.held_up, taken - allowance(match, player))
     tempo = replace(tempo, held_up=tempo.held_up + back)
     if not player.timeouts:
         tempo = replace(tempo, turns=tempo.turns + 1, seconds=tempo.seconds + taken)

@@ -37,6 +37,16 @@ async def test_a_turn_that_times_out_costs_it_no_more(club):
     assert time_left(club) == pytest.approx(300 - 5 - 6 - 2, abs=2)
 
 
+async def test_quick_turns_pay_off_what_a_slow_one_was_given(club):
+    ann, bob = await ann_has_moved(club, 5)
+    await club.wait(9)
+    await bob.tap("R6")
+    await ann.tap("R2")
+    await bob.tap("R7")
+    await club.wait(2)
+    assert time_left(club) == pytest.approx(300 - 5 - 9 - 2, abs=1.5)
+
+
 async def test_two_who_are_equally_slow_use_the_clock_in_full(club):
     ann, bob = await club.deal(HANDS, top="R9", options={"minutes": 5})
     for person, card in ((ann, "R1"), (bob, "R6"), (ann, "R2"), (bob, "R7")):
