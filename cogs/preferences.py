@@ -66,10 +66,11 @@ class Preferences(commands.Cog):
         roles = await privacy.roles_of(ask.user)
         async with ask.tables.door(ask.user):  # or they could begin the daily deal in between
             await privacy.keep_limits(ask.user, alias, now())
+            was_seated = bool(await ask.store.matches.of_person(ask.user))
             # In this order, or a new round or the end of a hand could store the name again.
             await nights_for(ask).forget(ask.user, alias)
             await ask.tables.forget(ask.user, alias)
-            await privacy.forget(ask.user, alias)
+            await privacy.forget(ask.user, alias, was_seated=was_seated)
         ask.choices.members.drop(ask.user)
         lines = [ask.fmt.say("Your name and id are removed. If you play again, you start afresh.")]
         if not all([await _uncrown(ask, guild, role) for guild, role in roles]):

@@ -68,7 +68,7 @@ class Privacy:
 
         await self._database.write(keep)
 
-    async def forget(self, person: int, alias: int) -> None:
+    async def forget(self, person: int, alias: int, *, was_seated: bool = False) -> None:
         """Put the alias in the person's place in all but the saved matches and nights, on every server."""
 
         async def forget_the_rest(db: AsyncConnection) -> int:
@@ -84,7 +84,7 @@ class Privacy:
         played_in = await self._database.rows(select(members.c.ledger).filter_by(person=person))
         for row in played_in:
             await self._database.write(partial(forget_in, ledger=row.ledger, person=person, alias=alias))
-        if await self._database.write(forget_the_rest) or played_in:
+        if await self._database.write(forget_the_rest) or played_in or was_seated:
             await self._clear_up_after("a person")
 
     async def wipe(self, guild: int) -> None:

@@ -76,7 +76,7 @@ def nights(context):
 
 def next_round(night, at):
     """Played at once, and won by the first seat."""
-    night = rounds.tick(night, at._replace(now=night.deadline), ())
+    night = rounds.tick(night, at._replace(now=night.deadline))
     for table in night.this_round:
         places = [
             PlaceReport(entrant.id, "", False, 100 - rank, rank, -rank, rank == 1, None, None, False)

@@ -158,7 +158,7 @@ async def test_back_returns_to_the_page_that_was_open(club):
 
 @pytest.mark.slow
 async def test_the_file_replays_to_the_same_scores_reshuffles_included(club, tmp_path):
-    (ann,) = await club.start(1, computers=9, mode="elimination", target=60, choose=["Party rules"])
+    (ann,) = await club.start(1, computers=9, mode="elimination", target=100, choose=["Party rules"])
     match = club.match().id
     await play_out(club, [ann])
 

@@ -157,7 +157,7 @@ async def test_forget_me_hands_the_last_opponent_no_points_and_no_win(open_club,
             await ann.run("uno pause")
         await zeb.tap("Forget me", await zeb.run("uno forget-me"))
         await club.wait(30)
-        assert ("Match stopped" if when == "between hands" else "Match aborted") in club.public("Rematch")
+        assert "Match stopped" in club.public("Rematch")
         for name in ("All-time points", "Matches won", "Rating"):
             assert "**Ann**" not in await board(ann, name)
         assert not on_disk(tmp_path, zeb.id, NAME)
