@@ -158,9 +158,10 @@ async def test_back_returns_to_the_page_that_was_open(club):
 
 @pytest.mark.slow
 async def test_the_file_replays_to_the_same_scores_reshuffles_included(club, tmp_path):
-    (ann,) = await club.start(1, computers=9, mode="elimination", target=100, choose=["Party rules"])
+    ann, bob = await club.start(2, computers=8, hands=3, choose=["Party rules"])
     match = club.match().id
-    await play_out(club, [ann])
+    await ann.leave()
+    await play_out(club, [bob])
 
     shown = await ann.tap("Hands as a file", club.public("Rematch"))
 
@@ -178,8 +179,8 @@ async def test_the_file_replays_to_the_same_scores_reshuffles_included(club, tmp
         assert {who: result["scores"][int(seat)] for seat, who in seats} == {
             hand.names[player]: total for player, total in hand.totals.items()
         }
-    assert "Hand 1: 0 Ann, 1 Chip, 2 Pixel" in shown
-    assert len(report.hands[-1].names) < len(report.hands[0].names)
+    assert "Hand 1: 0 Ann, 1 Bob, 2 Chip" in shown
+    assert "Ann" not in positions[1]["name"]
 
 
 async def test_the_file_says_whose_seat_a_computer_took(club):
