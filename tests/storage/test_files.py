@@ -14,7 +14,7 @@ import pytest
 
 from bot.config import load
 from bot.storage import Change
-from bot.storage.db import sqlite
+from bot.storage.db import checkpoints
 from bot.storage.hosting.archive import DAY, Archive
 from bot.storage.hosting.backup import backup
 from bot.storage.hosting.drafts import drafting, sweep
@@ -50,8 +50,8 @@ async def test_a_plain_copy_is_whole_soon_after_a_move_even_if_a_reader_was_in_t
                         if connection.execute("SELECT count(*) FROM snapshots").fetchall() == [(matches,)]:
                             return
 
-    assert sqlite.CHECKPOINT_AFTER < 30
-    monkeypatch.setattr(sqlite, "CHECKPOINT_AFTER", 0.02)
+    assert checkpoints.AFTER < 30
+    monkeypatch.setattr(checkpoints, "AFTER", 0.02)
     numbers = itertools.count()
     async with opened(file_url) as store:
         await copy_gets(0)

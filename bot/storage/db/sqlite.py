@@ -1,6 +1,5 @@
 """SQLite through aiosqlite: one kept connection that writes, and one that reads."""
 
-import asyncio
 import sqlite3
 import threading
 from contextlib import closing, suppress
@@ -13,13 +12,13 @@ from sqlalchemy import URL, event, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.storage.db.checkpoints import Checkpoints
 from bot.storage.db.database import PATIENCE, Database, T, Work
 from bot.storage.db.files import create_private
 from bot.storage.errors import StorageError, Unavailable, one_line
 
 _BUSY = 0.1  # seconds that SQLite waits for a lock before we look whether the caller still cares
 _REWRITE_UP_TO = 16 << 20  # bytes; rewriting a larger file would hold up play
-CHECKPOINT_AFTER = 10.0  # seconds
 _WRITING = """
     PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;
     PRAGMA secure_delete=ON; PRAGMA journal_size_limit=16777216
@@ -57,7 +56,7 @@ class SQLite(Database):
                 "Install a newer Python, or use PostgreSQL."
             )
         self._wrote = False
-        self._checkpoint: asyncio.Task[None] | None = None
+        self._checkpoints = Checkpoints(path)
         self._connections: WeakSet[aiosqlite.Connection] = WeakSet()
         self._threads: WeakSet[threading.Thread] = WeakSet()
         super().__init__(str(path), self._engine(path, writes=False), self._engine(path, writes=True))
@@ -73,21 +72,7 @@ class SQLite(Database):
         try:
             return await super().write(work, patience)
         finally:
-            if self._checkpoint is None and not self._closed:
-                self._checkpoint = asyncio.create_task(self._check_point_soon(), name="checkpoint")
-
-    async def _check_point_soon(self) -> None:
-        """People copy the file without its log, and SQLite by itself folds in only a log of 4 MB."""
-
-        async def fold(db: AsyncConnection) -> None:
-            busy, logged, folded = (await db.execute(text("PRAGMA wal_checkpoint(PASSIVE)"))).one()
-            if not busy and logged == folded:
-                self._checkpoint = None  # while it holds the writer, so that the next write starts another
-
-        while self._checkpoint is asyncio.current_task():
-            await asyncio.sleep(CHECKPOINT_AFTER)
-            with suppress(Unavailable):
-                await super().write(fold)
+            self._checkpoints.soon()
 
     def _engine(self, path: Path, *, writes: bool) -> AsyncEngine:
         threads = self._threads
@@ -142,8 +127,7 @@ class SQLite(Database):
         raise Unavailable(f"Another program is reading {self.name}, so its log cannot be cleared.")
 
     async def aclose(self) -> None:
-        if self._checkpoint:
-            self._checkpoint.cancel()
+        self._checkpoints.close(PATIENCE)
         try:
             await super().aclose()
         finally:
