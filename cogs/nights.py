@@ -21,6 +21,7 @@ from bot.tables.venue import Venue
 from bot.ui import ids, permissions
 from bot.ui.asks.ask import Ask, Declined
 from bot.ui.asks.bans import refuse_if_banned
+from bot.ui.asks.past import sight_of
 from bot.ui.asks.router import on_tap
 from bot.ui.asks.seating import allowed_here, require_own_permissions
 from bot.ui.asks.tree import NIGHT
@@ -133,7 +134,7 @@ class Nights(commands.Cog):
         night = await self._running.saved.live_in(ask.guild)
         if night and night.id == tap.night:
             await ask.show(screens.standings(ask.fmt, night, ask.user, tap.page or 0))
-        elif result := await ask.store.past_nights.one(ask.guild, tap.night):
+        elif result := await ask.store.past_nights.one(ask.guild, tap.night, await sight_of(ask)):
             await ask.show(screens.past(ask.fmt, result, ask.user, tap))
         else:
             raise Declined(screens.refused(ask.fmt, NightWhy.OVER))

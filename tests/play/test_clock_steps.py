@@ -9,6 +9,8 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from bot import config
+from bot.client import create_bot
 from bot.ui import clock
 from tests.play.nights import board, home, planned, threads
 from tests.play.past import board as standings
@@ -55,8 +57,7 @@ async def test_a_night_starts_on_time_across_a_step(club, set_clock, step):
 
 @pytest.mark.parametrize("wrong", [DAY, -DAY])
 async def test_a_clock_that_is_wrong_from_the_start_is_put_right_by_the_first_answer(set_clock, wrong):
-    trace = aiohttp.TraceConfig()
-    clock.follow_discord(trace)
+    trace = create_bot(config.load({})).requests.trace
     set_clock(wrong)
     assert clock.now() == pytest.approx(time.time() + wrong, abs=2)
     async with (
