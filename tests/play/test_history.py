@@ -179,7 +179,7 @@ async def test_the_file_replays_to_the_same_scores_reshuffles_included(club, tmp
         assert {who: result["scores"][int(seat)] for seat, who in seats} == {
             hand.names[player]: total for player, total in hand.totals.items()
         }
-    assert "Hand 1: 0 Ann, 1 Bob, 2 Chip" in shown
+    assert "Hand 1: 0 Ann, 1 Chip, 2 Pixel" in shown
     assert "Ann" not in positions[1]["name"]
 
 
