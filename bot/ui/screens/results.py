@@ -195,9 +195,7 @@ def how_ended(fmt: Formatter, place: PlaceReport) -> str | None:
         return fmt.say("Out in hand {number}", number=place.out_in)
     if place.removed:
         return fmt.say("Removed from the match")
-    if place.left:
-        return fmt.say("Left the match")
-    return fmt.say("Made no move") if place.idle else None
+    return fmt.say("Left the match") if place.left else None
 
 
 def _standing(fmt: Formatter, match: MatchView, report: MatchReport) -> str:
@@ -229,6 +227,8 @@ def _name(fmt: Formatter, report: MatchReport, index: int, longest: int) -> str:
 
 def _why_placed(fmt: Formatter, match: MatchView, report: MatchReport, place: PlaceReport) -> str | None:
     player = match.find(place.id)
+    if place.idle and report.finished:
+        return fmt.say("Made no move")
     if player and player.away:
         return fmt.say("Away at the end")
     stayed = (other for other in report.places if not (other.gains_nothing or other.removed))
