@@ -34,3 +34,10 @@ async def test_a_friendly_night_is_only_history_and_a_strike_promotes_nobody(sto
     await store.standings.strike(GUILD, ANN)
     assert await scores(store, "nights") == {}
     assert (await store.past_nights.one(GUILD, older.id)).places == older.places[1:]
+
+
+async def test_a_night_that_is_set_aside_is_counted_and_leaves_room_for_another(store):
+    await store.nights.commit(FIRST)
+    await store.nights.set_aside(1, "no JSON", NOW)
+    assert (await store.nights.load(1), await store.matches.set_aside_count()) == (None, 1)
+    await store.nights.commit(replace(FIRST, night=2))
