@@ -209,9 +209,7 @@ def forget(match: Match, at: Moment, person: int, alias: int) -> Match:
         return match
     left = unseat(match, at, match.player(player.key))
     # Being forgotten changes nobody else's figures, so it hands nobody a win.
-    if left.aborted:
-        return left
-    return ended(match.with_player(player.key, status="left")) if left.decided else left
+    return ended(match.with_player(player.key, status="left")) if left.decided or left.aborted else left
 
 
 def _substitute(match: Match, at: Moment, leaver: Player, seat: int) -> Match:

@@ -34,6 +34,7 @@ COMMANDS = {
     "uno kick": {"player": SOMEONE},
     "uno advice": {"player": SOMEONE},
     "uno stats": {"member": [None, *SOMEONE]},
+    "uno-admin bans": {},
     "uno-admin strike": {"member": SOMEONE},
     "uno-admin ban": {"member": SOMEONE, "days": [None, 0, 1]},
     "uno-admin season": {
@@ -69,6 +70,9 @@ FIELDS = {
     "listing": ("matches", "nights"),
     "season": ("2026-01",),
     "race": ("1.1",),
+    "told": (None, "stop", "rating-for-good"),
+    "zone": ("Asia/Tokyo", "Nowhere"),
+    **dict.fromkeys(("round", "role", "replacing"), (None, 1)),
 }
 _MENUS = {
     **dict.fromkeys((ids.PickPartner, ids.RemovePlayer), ("1", "2", "9")),
