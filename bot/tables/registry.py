@@ -5,6 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
 from bot.storage import Snapshot, StorageError
 from bot.tables import lobby, saving, seats, votes
 from bot.tables.clocks import PAUSE_KEPT, SOLO_KEPT, restarted
@@ -48,7 +50,7 @@ class Tables:
         async with self.door(venue.channel):
             await self._vacant(venue)
             paused, at = await self._paused(venue.channel, host.id), self.context.moment()
-            match = lobby.opened(venue, host, setup, at)
+            match = _opened(venue, host, setup, at)
             match = then(match, at) if then else match
             opener = None if match.night else host.id  # a night's first seat is no host
             with self._room.kept(venue.standings, opener):
@@ -64,7 +66,7 @@ class Tables:
             venue = await make_venue()
             async with self.door(venue.channel):
                 await self._vacant(venue)
-                match = lobby.opened(venue, host, setup, self.context.moment())
+                match = _opened(venue, host, setup, self.context.moment())
                 return self._room.taken(await self.add(match), host.id)
 
     async def add(self, match: Match) -> Table:
@@ -86,7 +88,7 @@ class Tables:
                 await table.act(seats.resume, person)
                 return
             await self._vacant(match.venue)
-            with self._room.kept(match.venue.standings, person, resuming=True):
+            with self._room.kept(match.venue.standings, person):
                 await table.act(seats.resume, person)
                 self._room.taken(table, person)
 
@@ -238,3 +240,8 @@ class Tables:
     def _serves(self, venue: Venue) -> bool:
         count, ids = self._shards
         return venue.by_tokens or count is None or ids is None or venue.shard(count) in ids
+
+
+def _opened(venue: Venue, host: Person, setup: Setup, at: Moment) -> Match:
+    match = lobby.opened(venue, host, setup, at)
+    return replace(match, opener=match.seated(host.id).key)

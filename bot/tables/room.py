@@ -23,15 +23,12 @@ class Room:
         self._openers: WeakKeyDictionary[Table, int | None] = WeakKeyDictionary()
 
     @contextmanager
-    def kept(self, server: int, opener: int | None, *, resuming: bool = False) -> Iterator[None]:
-        """Keeps a place for one more table, or raises Refusal. A night's table has no opener.
-
-        Matches from before a restart keep nobody from `resuming`: an earlier release allowed any number.
-        """
+    def kept(self, server: int, opener: int | None) -> Iterator[None]:
+        """Keeps a place for one more table, or raises Refusal. A night's table has no opener."""
         openers = [person for where, person in self._opening if where == server]
         for table in self._in_play:
             if table.match.venue.standings == server and not table.match.solo:
-                openers.append(self._openers.get(table, None if resuming else _first_seated(table.match)))
+                openers.append(self._openers.get(table) or _saved_opener(table.match))
         if len(openers) >= self._most_per_server:
             raise Refusal(Why.TOO_MANY_TABLES)
         if opener and openers.count(opener) >= self._most_per_member:
@@ -47,7 +44,7 @@ class Room:
         return table
 
 
-def _first_seated(match: Match) -> int | None:
-    """Who is taken to have opened a match that was loaded after a restart."""
-    people = [(player.key, player.id) for player in match.players if player.level is None]
-    return min(people)[1] if people and not match.night else None
+def _saved_opener(match: Match) -> int | None:
+    return next(
+        (player.id for player in match.players if player.key == match.opener and not match.night), None
+    )
