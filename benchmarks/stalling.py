@@ -55,6 +55,9 @@ WAYS: dict[str, Way] = {
     "the same, but stalls only near the end": lambda match, usual: (
         _whole_turn(match) if _lead_if_called(match) > 0 and _late(match) else _QUICKEST
     ),
+    "hurries, and dawdles only a little": lambda match, usual: (
+        1.1 * TURN if _lead_if_called(match) > 0 else _QUICKEST
+    ),
     "lets its timer run out when it leads": lambda match, usual: (
         _whole_turn(match) + 1 if _lead(match) > 0 and match.seated(STALLER).timeouts < 2 else usual
     ),
