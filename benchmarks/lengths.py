@@ -16,7 +16,7 @@ from bot.tables import deadlines, lobby, seats, turns
 from bot.tables.estimates import TURN
 from bot.tables.match import Moment, Person
 from bot.tables.options import Options, with_length
-from bot.tables.venue import Venue
+from bot.tables.venue import ChannelVenue
 
 LENGTHS = {
     "one hand": {"hands": 1},
@@ -36,7 +36,7 @@ class Played(NamedTuple):
 
 def play(options: Options, people: int, rng: Random) -> Played:
     at = Moment(1, rng, 1)
-    match = lobby.opened(Venue(0, 0), Person(1, ""), lobby.Setup(options), at)
+    match = lobby.opened(ChannelVenue(0, 0), Person(1, ""), lobby.Setup(options), at)
     for person in range(2, people + 1):
         match = seats.join(match, at, Person(person, ""))
     match, taps, forced = lobby.dealt(match, at), 0, 0

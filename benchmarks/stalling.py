@@ -16,7 +16,7 @@ from bot.tables import deadlines, lobby, seats, turns
 from bot.tables.estimates import TURN
 from bot.tables.match import Match, Moment, Person
 from bot.tables.options import Options, with_length
-from bot.tables.venue import Venue
+from bot.tables.venue import ChannelVenue
 
 STALLER, HONEST = 1, 2
 _QUICKEST = 1.0
@@ -71,7 +71,7 @@ class Played(NamedTuple):
 
 def play(options: Options, way: Way, seed: int) -> Played:
     at, rng = Moment(1, Random(seed), 1), Random(-seed)
-    match = lobby.opened(Venue(0, 0), Person(STALLER, ""), lobby.Setup(options), at)
+    match = lobby.opened(ChannelVenue(0, 0), Person(STALLER, ""), lobby.Setup(options), at)
     match = lobby.dealt(seats.join(match, at, Person(HONEST, "")), at)
     turn, moves_at = -1, 0.0
     while (due := deadlines.due(match)) is not None:

@@ -19,14 +19,15 @@ from typing import get_args
 
 import msgspec
 
-from bot.storage import BoardName, Change, HandResult, SeatResult, Snapshot, Store
+from bot.storage import BoardName, Change, HandResult, SeatResult, Snapshot
+from bot.storage.crediting import ranking
+from bot.storage.crediting.ledger import take_ledger
+from bot.storage.crediting.months import month_of
+from bot.storage.crediting.roster import StoredSeat, add_figures, add_rivalries
 from bot.storage.db import schema
 from bot.storage.db.address import locate
 from bot.storage.db.opening import open_database
-from bot.storage.standings import ranking
-from bot.storage.standings.ledger import take_ledger
-from bot.storage.standings.months import month_of
-from bot.storage.standings.roster import StoredSeat, add_figures, add_rivalries
+from tests.stores import WholeStore
 
 NOW = 1_800_000_000.0
 FIRST_ID = 10**17
@@ -171,7 +172,7 @@ async def time_commits(store, first, tables, moves, with_hand):
 
 async def measure(url, members, hands, repeats):
     await fill(url, members, hands)
-    store = await Store.open(url)
+    store = await WholeStore.open(url)
     try:
         reads = [await time_read(*case, repeats) for case in (await cases(store, members)).items()]
         commits = [

@@ -2,7 +2,7 @@
 
 import sys
 
-from bot.cli.commands import main
+from bot.hosting.cli.commands import main
 
 __all__ = ["main"]
 

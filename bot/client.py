@@ -2,36 +2,40 @@
 
 import logging
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib import import_module
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import discord
 from discord.ext import commands
 
+from bot.clock import corrections, follow_discord, now
 from bot.config import Settings
-from bot.identifying import wait_for_logins, wait_for_turn
-from bot.starting import open_store
+from bot.delivery.budget import Budget
+from bot.delivery.channels import Channels
+from bot.delivery.queue import WriteQueue
+from bot.delivery.reachability import Reachability
+from bot.delivery.requests import Requests
+from bot.hosting.identifying import wait_for_logins, wait_for_turn
+from bot.hosting.starting import open_store
+from bot.jobs import Tasks
 from bot.storage import Store
+from bot.tables.registry import Tables
 from bot.tables.table import TableContext
-from bot.tasks import Tasks
-from bot.ui.asks.tree import Translator, Tree, on_error
 from bot.ui.choices import Choices
-from bot.ui.clock import corrections, follow_discord, now
 from bot.ui.emojis import Emojis
-from bot.ui.live.matches import LiveMatches
 from bot.ui.permissions import invite_link
-from bot.ui.transport.budget import Budget
-from bot.ui.transport.queue import WriteQueue
-from bot.ui.transport.reachability import Reachability
-from bot.ui.transport.requests import Requests
+from bot.ui.router import Router
+from bot.ui.tree import Translator, Tree, on_error
 
 __all__ = ["create_bot"]
 
 log = logging.getLogger(__name__)
 
 _GRACE = 1.5
+T = TypeVar("T")
 
 
 def create_bot(settings: Settings) -> commands.AutoShardedBot:
@@ -40,10 +44,15 @@ def create_bot(settings: Settings) -> commands.AutoShardedBot:
 
 
 class UnoBot(commands.AutoShardedBot):
-    """Private."""
+    """The bot, and the parts of it that a feature's `setup` hands to its cogs."""
 
     tree: Tree
-    live: LiveMatches  # once it has logged in
+    # These need the database, so they come with `load_features`.
+    store: Store
+    tables: Tables
+    choices: Choices
+    channels: Channels
+    router: Router
 
     def __init__(self, settings: Settings, *, hosted: bool = False) -> None:
         """`hosted` if the command line runs it, and so not SimCord."""
@@ -56,7 +65,10 @@ class UnoBot(commands.AutoShardedBot):
         self.reachability = Reachability(lambda: self.shard_count or 1)
         on_discord = hosted and settings.api_url is None
         budget = Budget(share if settings.pace or on_discord else None)
-        self.requests = Requests(budget, WriteQueue(), self.reachability)
+        self.requests = Requests(budget, WriteQueue(), self.reachability, lambda: self.pictures.distrust())
+        self.pictures: Emojis = Emojis(self, self.requests, self.background, uploads=self.leads)
+        self._parts: dict[type[Any], Any] = {}
+        self._loaded = False
         self._hosted, self._max_concurrency = hosted, 1
         follow_discord(self.requests.trace)
         super().__init__(
@@ -77,6 +89,10 @@ class UnoBot(commands.AutoShardedBot):
         return self.is_ready() and self.reachability.all_shards_up
 
     @property
+    def live_tables(self) -> int:
+        return self.tables.live_count if self._loaded else 0
+
+    @property
     def guilds(self) -> Sequence[discord.Guild]:
         return [guild for guild in super().guilds if guild.id not in self.departed]
 
@@ -87,36 +103,54 @@ class UnoBot(commands.AutoShardedBot):
         settings = self.settings
         store = await open_store(settings)
         self.background.start(self._close_when_cancelled(store))
-        emojis = Emojis(self, self.requests, self.background, uploads=self.leads)
-        context = TableContext(
-            store, now, settings.pace, in_touch_since=self.reachability.since, corrections=corrections
-        )
-        shards = settings.shard_count, settings.shard_ids
-        self.live = LiveMatches(self, context, self.requests, Choices(store, emojis), shards)
-        self.tree.router.live = self.live
         # Set this late, it also takes the place of SimCord's handler, which counts a refusal as a crash.
         self.tree.error(on_error)
-        await self.load_extensions()
+        await self.load_features(store)
         if self._hosted and settings.shard_count:  # otherwise `connect` asks, and cannot do without
             with suppress(discord.GatewayNotFound):
                 await self._heed_limits()
 
         assert self.application_id is not None
         log.info("Invite the bot to a server with %s", invite_link(self.application_id))
-        self.background.start(emojis.keep_ready())
+        self.background.start(self.pictures.keep_ready())
         self.dispatch("set_up")
 
-    async def load_extensions(self) -> None:
-        for module in pkgutil.iter_modules([str(files("cogs"))], "cogs."):
-            await self.load_extension(module.name)
+    async def load_features(self, store: Store) -> None:
+        """Nothing is asked of the database yet, so one that was never opened will do to list the commands."""
+        settings = self.settings
+        context = TableContext(
+            store,
+            now,
+            settings.pace,
+            in_touch_since=self.reachability.since,
+            corrections=corrections,
+        )
+        self.store, self.tables = store, Tables(context, settings.shard_count, settings.shard_ids)
+        self.choices = Choices(store, self.pictures)
+        self.channels = Channels(self, self.requests, store.post_logs)
+        self.router = Router(self.requests, store, self.tables, self.choices)
+        self._loaded = True
+        # Not `load_extension`: it runs a package anew, and a bot that closes unloads its modules.
+        for package in pkgutil.iter_modules([str(files("cogs"))], "cogs."):
+            await import_module(package.name).setup(self)
         await self.tree.set_translator(Translator())
+
+    def part(self, kind: type[T], make: Callable[[], T]) -> T:
+        """This bot's one thing of that kind, for features to share in whatever order they are set up."""
+        if kind not in self._parts:
+            self._parts[kind] = make()
+        return cast(T, self._parts[kind])
+
+    def cogs_of(self, kind: type[T]) -> list[T]:
+        return [cog for cog in self.cogs.values() if isinstance(cog, kind)]
 
     async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
         await super().add_cog(cog, **options)
         self.tree.adopt(cog)
+        self.router.add(cog)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await self.tree.router.on_interaction(interaction)
+        await self.router.on_interaction(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
@@ -136,9 +170,10 @@ class UnoBot(commands.AutoShardedBot):
             await super().before_identify_hook(shard_id, initial=initial)
 
     async def close(self) -> None:
-        if live := self.tree.router.live:
-            await self.tree.router.close(_GRACE * 2 / 3)
-            await live.close(_GRACE)
+        if self._loaded:
+            await self.router.close(_GRACE * 2 / 3)
+            await self.tables.finish(_GRACE / 3)
+            await self.requests.queue.tasks.close(_GRACE * 2 / 3)
         await self.background.close()
         await super().close()
 

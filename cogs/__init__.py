@@ -1,1 +1,1 @@
-"""Private. discord.py extensions: a command or tap in, a call on a table, an answer out."""
+"""The features, a package each. The bot calls the `setup` of every package here."""

@@ -1,4 +1,6 @@
 import asyncio
+import contextlib
+import logging
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
@@ -6,8 +8,10 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import Engine, event
 
-from bot.storage import Store
-from bot.tables import daily
+from cogs.solo import daily
+from tests.club.club import Club
+from tests.databases import database_url, postgres_url  # noqa: F401
+from tests.stores import WholeStore
 
 
 @pytest.fixture(scope="session")
@@ -15,7 +19,7 @@ def migrated(tmp_path_factory):
     path = tmp_path_factory.mktemp("migrated") / "uno.db"
 
     async def migrate():
-        store = await Store.open(f"sqlite:///{path}")
+        store = await WholeStore.open(f"sqlite:///{path}")
         # For the day on which SimCord's clock starts, so that tests of it get the same cards.
         await store.daily.keep(
             daily.pick(b"tests", daily.day_at(datetime(2026, 1, 1, tzinfo=UTC).timestamp()))
@@ -40,3 +44,42 @@ def quick_database(migrated, tmp_path):
     event.listen(Engine, "connect", hurry)
     yield f"sqlite:///{shutil.copy(migrated, tmp_path)}"
     event.remove(Engine, "connect", hurry)
+
+
+@pytest.fixture
+def open_club(quick_database, caplog):
+    """After any test, every interaction has had an answer, and nothing was logged as an error."""
+
+    @contextlib.asynccontextmanager
+    async def opened(**options):
+        async with Club(quick_database, **options) as club:
+            yield club
+        club.env.raise_errors()
+        assert all(interaction.responded for interaction in club.interactions)
+        records = caplog.get_records("setup") + caplog.get_records("call")
+        assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []
+
+    return opened
+
+
+@pytest.fixture
+async def club(open_club):
+    async with open_club() as opened:
+        yield opened
+
+
+@pytest.fixture
+async def store(database_url):  # noqa: F811
+    opened = await WholeStore.open(database_url)
+    yield opened
+    await opened.close()
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "uno.db"
+
+
+@pytest.fixture
+def file_url(file):
+    return f"sqlite:///{file}"

@@ -14,7 +14,7 @@ from benchmarks.load.report import Figure, Report
 from benchmarks.load.rig import Rig, cpu_seconds, faults, quantile, resident_kb, set_up
 from benchmarks.load.saved import PEOPLE, sit_down
 from benchmarks.load.schedule import EVERY, Schedule
-from bot.ui.screens.table import CALL
+from cogs.match.screens.table import CALL
 from tests.wire import Party, StandIn
 from tests.wire.process import BotProcess
 

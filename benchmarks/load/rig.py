@@ -13,8 +13,8 @@ from random import Random
 
 from benchmarks.load.saved import Shelf
 from bot.art import EMOJIS
-from bot.storage import Store
 from tests.databases import fresh_database
+from tests.stores import WholeStore
 from tests.wire import StandIn
 from tests.wire.process import BotProcess
 
@@ -57,7 +57,7 @@ async def set_up(
         tempfile.TemporaryDirectory(prefix="uno-load-", dir="/var/tmp") as folder,
         fresh_database(database, Path(folder)) as url,
     ):
-        store, rng = await Store.open(url), Random(8)
+        store, rng = await WholeStore.open(url), Random(8)
         try:
             async with StandIn(
                 shards=shards, rate_limits=True, validate=False, log=log, history=history

@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from bot.engine.moves import Move
 from bot.engine.rules import Rules
 from bot.storage import Store
+from bot.storage.posts import Posted, PostLog
 from bot.tables import lobby, saving, turns
 from bot.tables.clocks import restarted
-from bot.tables.match import Marks, Match, Moment, Person
+from bot.tables.match import Match, Moment, Person
 from bot.tables.options import Options
-from bot.tables.venue import Venue
+from bot.tables.venue import ChannelVenue
 from bot.tables.view import seen_by
 from bot.ui.formatter import Formatter
-from bot.ui.screens.table import CALL, table
+from cogs.match.screens.table import CALL, table
 from tests.wire import Party, StandIn
 from tests.wire.messages import COMPONENTS_V2
 
@@ -29,7 +30,7 @@ _AT_ONCE = 10
 def hand_played(rng: Random, target: int = 500, totals: range = range(400)) -> list[Match]:
     """Each position of one random hand, up to the one before the winning move."""
     at = Moment(time.time(), rng, 1)
-    match = lobby.opened(Venue(0, 0), Person(1, ""), lobby.Setup(Options(Rules(target=target))), at)
+    match = lobby.opened(ChannelVenue(0, 0), Person(1, ""), lobby.Setup(Options(Rules(target=target))), at)
     for person in range(2, PEOPLE + 1):
         match = lobby.with_person(match, Person(person, ""))
     match = replace(match, players=tuple(replace(p, total=rng.choice(totals)) for p in match.players))
@@ -73,8 +74,10 @@ class Shelf:
         body = {"components": table(self._fmt, seen_by(match)).components, "flags": COMPONENTS_V2}
         message = discord.messages.create(channel, discord.user, body)
         message.reactions.add(CALL)
-        marks = Marks(message.id, now - _TABLE_AGE, match.sitting, ping_turn=match.turn if pinged else 0)
-        match = replace(match, marks=marks)
+        posted = {"table": Posted(message.id, now - _TABLE_AGE, str(match.sitting))}
+        if pinged:
+            posted["ping"] = Posted(0, now, f"{match.sitting} {match.turn}")
+        match = replace(match, posts=PostLog(posted))
         await self._store.matches.commit(saving.change(None, match, now))
         return match
 

@@ -13,7 +13,9 @@ from bot import config
 from bot.client import create_bot
 from bot.demo.page import LivePage
 from bot.demo.world import PEOPLE, SteppedEnv, World, build
-from bot.storage import Store, lease
+from bot.hosting import lease
+from bot.storage import Store
+from bot.storage.db.schema import nights
 
 log = logging.getLogger(__name__)
 
@@ -105,7 +107,6 @@ async def _drop_unfinished(url: str, guild: int) -> None:
     try:
         for match in await store.matches.of_guild(guild):
             await store.matches.delete(match)
-        for night, _ in await store.nights.unfinished(None, None):
-            await store.nights.delete(night)
+        await store.database.write(lambda db: db.execute(nights.delete()))
     finally:
         await store.close()

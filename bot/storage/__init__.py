@@ -1,9 +1,10 @@
 """Keeps saved matches, standings and settings, on SQLite or PostgreSQL. See docs/storage.md."""
 
 from bot.storage.bans import Ban
+from bot.storage.crediting.guard import limits
+from bot.storage.crediting.ledger import RACE_TARGET
 from bot.storage.errors import Conflict, StorageError, Unavailable
-from bot.storage.hosting import lease
-from bot.storage.hosting.inspection import Inspection, inspect
+from bot.storage.forgetting import new_alias
 from bot.storage.records import (
     Change,
     HandResult,
@@ -37,11 +38,7 @@ from bot.storage.reports import (
     Stats,
     UntoldSeason,
 )
-from bot.storage.solo.reports import DailyDeal, DailyEntry, DailyReport, LevelRecord, SoloReport
-from bot.storage.standings.forgetting import new_alias
-from bot.storage.standings.guard import limits
-from bot.storage.standings.ledger import RACE_TARGET
-from bot.storage.standings.sight import Sight, Thread
+from bot.storage.sight import Sight, Thread
 from bot.storage.store import Store
 
 __all__ = [
@@ -52,16 +49,11 @@ __all__ = [
     "Change",
     "Conflict",
     "CurrentRace",
-    "DailyDeal",
-    "DailyEntry",
-    "DailyReport",
     "Entry",
     "ExportRow",
     "Figures",
     "HandReport",
     "HandResult",
-    "Inspection",
-    "LevelRecord",
     "MatchReport",
     "MatchResult",
     "MatchSummary",
@@ -80,7 +72,6 @@ __all__ = [
     "ServerSettings",
     "Sight",
     "Snapshot",
-    "SoloReport",
     "SoloResult",
     "Stats",
     "StorageError",
@@ -88,8 +79,6 @@ __all__ = [
     "Thread",
     "Unavailable",
     "UntoldSeason",
-    "inspect",
-    "lease",
     "limits",
     "new_alias",
 ]

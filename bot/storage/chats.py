@@ -24,3 +24,8 @@ async def left_empty(db: AsyncConnection, alias: int) -> list[int]:
     theirs = ledgers.c.ledger.in_(select(members.c.ledger).filter_by(person=alias))
     others = exists().where(members.c.ledger == ledgers.c.ledger, members.c.person > 0)
     return list(await db.scalars(select(ledgers.c.guild).where(ledgers.c.guild < 0, theirs, ~others)))
+
+
+def standings_of_chat(channel: int) -> int:
+    """A chat's standings are stored under a negative key, which is no server's."""
+    return -channel

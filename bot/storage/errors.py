@@ -1,7 +1,9 @@
 """The ways storage fails. Each message is one line, and holds no password."""
 
+from bot.jobs import TryAgain
 
-class StorageError(Exception):
+
+class StorageError(TryAgain):
     """The database cannot be used as asked."""
 
 

@@ -19,6 +19,7 @@ from bot.storage.db.schema import (
     chores,
     crowned,
     daily_boards,
+    daily_deals,
     daily_tries,
     ledgers,
     members,
@@ -31,18 +32,22 @@ from bot.storage.db.schema import (
     set_aside,
     snapshots,
     solo_hands,
+    spent_tries,
     takings,
 )
 from bot.storage.errors import Unavailable
-from bot.storage.hashes import note_alias
+from bot.storage.forgetting import forget_in
+from bot.storage.hashes import hash_of, note_alias
 from bot.storage.shards import on_shards
-from bot.storage.solo.hands import drop_old, note_spent_try
-from bot.storage.standings.forgetting import forget_in
 
 log = logging.getLogger(__name__)
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
 _DELETED_AT_ONCE = 1000
+
+
+_DAY = 24 * 3600
+SOLO_RESULTS_KEPT = 7 * _DAY
 
 
 class Privacy:
@@ -60,7 +65,7 @@ class Privacy:
         """Before they are forgotten, so that it gives no second daily try and nothing new to the guard."""
 
         async def keep(db: AsyncConnection) -> None:
-            await note_spent_try(db, person, now)
+            await _note_spent_try(db, person, now)
             # They will leave under their alias, and what their cards give must count as theirs.
             playing = select(seated.c.match).filter_by(person=person)
             if await db.scalar(playing.where(seated.c.match == snapshots.c.match, snapshots.c.channel > 0)):
@@ -160,7 +165,7 @@ async def _note_removals(db: AsyncConnection, guilds: list[int], at: float) -> N
 async def _drop_expired(db: AsyncConnection, now: float) -> None:
     for table in (bans, takings, rated_groups, aliases):
         await db.execute(table.delete().where(table.c.until <= now))
-    await drop_old(db, now)
+    await _drop_old_solo_play(db, now)
     for chat in await gone_quiet(db, now):
         await _wipe(db, chat)
 
@@ -199,3 +204,19 @@ async def _sweep_some(db: AsyncConnection, ledger: int) -> bool:
             return True
     await db.execute(ledgers.delete().filter_by(ledger=ledger))
     return False
+
+
+async def _note_spent_try(db: AsyncConnection, person: int, now: float) -> None:
+    """Before they are forgotten: keep that they had this day's try, if they did."""
+    day = int(now // _DAY)
+    if (await db.execute(daily_tries.select().filter_by(day=day, person=person))).first():
+        await upsert(db, spent_tries, [{"day": day, "person": await hash_of(db, person)}], None)
+
+
+async def _drop_old_solo_play(db: AsyncConnection, now: float) -> None:
+    """A streak lives on in its latest try."""
+    before = now - SOLO_RESULTS_KEPT
+    await db.execute(solo_hands.delete().where(solo_hands.c.at < before))
+    for table in (daily_boards, daily_tries, daily_deals):
+        await db.execute(table.delete().where(table.c.day <= int(before // _DAY)))
+    await db.execute(spent_tries.delete().where(spent_tries.c.day < int(now // _DAY)))

@@ -9,3 +9,8 @@ def on_shards(shard_count: int | None, shard_ids: Collection[int] | None) -> Cal
         return lambda guild: True
     ours = frozenset(shard_ids)
     return lambda guild: (guild >> 22) % shard_count in ours
+
+
+def shard_of(guild: int, count: int) -> int:
+    """By Discord's formula, which also sends all that has no server to shard 0."""
+    return (guild >> 22) % count

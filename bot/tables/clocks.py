@@ -34,7 +34,7 @@ def ping_time(match: Match) -> float:
     return match.since + min(20, (match.deadline - match.since) / 3)
 
 
-def wound(match: Match, at: Moment) -> Match:
+def with_fresh_deadline(match: Match, at: Moment) -> Match:
     """The match with its full time for whatever it is waiting for."""
     if match.phase == "lobby":
         wait: float = TO_ARRIVE * at.pace if match.called else LOBBY_SECONDS
@@ -54,7 +54,7 @@ def wound(match: Match, at: Moment) -> Match:
 
 
 def new_turn(match: Match, at: Moment) -> Match:
-    match = with_drawing(wound(replace(match, turn=match.turn + 1, jump=None), at), at)
+    match = with_drawing(with_fresh_deadline(replace(match, turn=match.turn + 1, jump=None), at), at)
     if not match.rules.jump_in:
         return match
     deal = match.dealt
@@ -88,7 +88,7 @@ def restarted(match: Match, at: Moment) -> Match:
         return match
     capped = replace(
         match,
-        deadline=min(match.deadline, wound(match, at).deadline),
+        deadline=min(match.deadline, with_fresh_deadline(match, at).deadline),
         anyone_starts=min(match.anyone_starts, at.now + HOST_WAITED_FOR),
         exposure=match.exposure and replace(match.exposure, since=at.now),
         votes=tuple(replace(vote, until=at.now) for vote in match.votes),
@@ -103,7 +103,7 @@ def back_in_touch(match: Match, at: Moment) -> Match:
     """
     if not match.live:
         return match
-    fresh = min(wound(match, at).deadline, at.now + _MOST_GIVEN_BACK)
+    fresh = min(with_fresh_deadline(match, at).deadline, at.now + _MOST_GIVEN_BACK)
     return replace(
         with_drawing(clock_held(match, at), at),
         deadline=max(match.deadline, fresh),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine.deal import draw_for_dealer, lay_out, turn_up
 from bot.engine.scoring import outcome
 from bot.tables import counting, length
-from bot.tables.clocks import new_turn, wound
+from bot.tables.clocks import new_turn, with_fresh_deadline
 from bot.tables.match import Deal, Line, Match, Moment, Record
 from bot.tables.results import credit, emptied_seats, ending, is_scored
 
@@ -66,7 +66,7 @@ def finish_hand(match: Match, at: Moment) -> Match:
         drawing=None,
         votes=tuple(vote for vote in match.votes if vote.kind != "advice" and vote.about not in out),
     )
-    waiting = wound(match, at)
+    waiting = with_fresh_deadline(match, at)
     match = decided(match) if is_abandoned(match) or length.champions(match, waiting.deadline) else waiting
     if watched and is_scored(match) and not match.solo:
         return replace(match, records=(*match.records, _record(match, out)))

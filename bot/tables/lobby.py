@@ -13,7 +13,7 @@ from bot.tables.match import Match, Moment, Person
 from bot.tables.options import Options, adjusted, longest_timer
 from bot.tables.public import TRIAL_MOVES, Player, PublicMatch
 from bot.tables.refusals import Refusal, Why
-from bot.tables.venue import Venue
+from bot.tables.venue import ChannelVenue, ChatVenue, SharedVenue
 
 COMPUTERS = ("Chip", "Pixel", "Bolt", "Gizmo", "Widget", "Servo", "Echo", "Turbo", "Nano", "Qubit")
 
@@ -25,12 +25,14 @@ class Setup(Struct, frozen=True):
     computers: tuple[Level, ...] = ()
 
 
-def opened(venue: Venue, host: Person, setup: Setup, at: Moment) -> Match:
-    options = replace(setup.options, timer=min(setup.options.timer, longest_timer(venue.thread)))
+def opened(venue: SharedVenue, host: Person, setup: Setup, at: Moment) -> Match:
+    thread = isinstance(venue, ChannelVenue) and venue.thread
+    chat = venue.channel if isinstance(venue, ChatVenue) else 0
+    options = replace(setup.options, timer=min(setup.options.timer, longest_timer(thread)))
     # The id is public, so it owes nothing to the seed.
     number, seed = at.rng.randrange(1, 1 << 62), at.rng.randbytes(16).hex()
-    match = Match(1, number, venue.guild, venue.channel, venue.thread, venue.language, options, seed=seed)
-    match = with_person(replace(match, opened=at.now, chat=venue.chat), host)
+    match = Match(1, number, venue.guild, venue.channel, thread, venue.language, options, seed=seed)
+    match = with_person(replace(match, opened=at.now, chat=chat), host)
     _check_room(options, 1 + len(setup.computers))
     for level in setup.computers:
         match = _with_computer(match, level)

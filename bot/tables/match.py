@@ -6,7 +6,7 @@ Within a match a player is known by a small `key`. Only `Player` holds a Discord
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.engine.cards import Card, Cards
@@ -15,6 +15,7 @@ from bot.engine.events import Event
 from bot.engine.hand import Hand
 from bot.engine.moves import Move
 from bot.engine.view import View, view
+from bot.storage.posts import PostLog
 from bot.tables.public import Note, NoteKind, Player, PublicMatch
 from bot.tables.refusals import Refusal, Why
 
@@ -119,8 +120,8 @@ class Record(Struct, frozen=True):
     side: Side = "light"  # the one that was up at the end
 
 
-class Marks(Struct, frozen=True, omit_defaults=True):
-    """The match's public messages. The UI keeps them here so that they outlast a restart."""
+class OldMarks(Struct, frozen=True):
+    """How releases up to 0.3.0 saved a match's public messages. `saving.read` makes a `PostLog` of it."""
 
     table: int = 0
     posted: float = 0
@@ -145,7 +146,8 @@ class Match(PublicMatch, frozen=True, omit_defaults=True):
     jump: tuple[float, Move] | None = None  # a computer is about to jump in
     last_vote: int = 0
     records: tuple[Record, ...] = ()
-    marks: Marks = Marks()
+    posts: PostLog = field(default_factory=PostLog)  # its public messages
+    marks: OldMarks | None = None
     drawing: float | None = None  # when the table draws for the person on turn, who asked for that
     called: bool = False  # a night has told its players where it is
     seed: str = ""  # with it, anyone could work out every deal

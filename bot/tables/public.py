@@ -8,7 +8,7 @@ from bot.engine.rules import Rules
 from bot.players import Level
 from bot.tables.options import Options
 from bot.tables.refusals import Refusal, Why
-from bot.tables.venue import Venue
+from bot.tables.venue import ChannelVenue, ChatVenue, SharedVenue, SoloVenue, Venue
 
 TIMEOUTS_TO_AWAY = 3
 TRIAL_MOVES = 2
@@ -149,12 +149,21 @@ class PublicMatch(Struct, frozen=True, omit_defaults=True):
     counted: bool = False  # one of its hands has, so it can no longer be aborted
     removals: tuple[Removal, ...] = ()
     night: int = 0  # the UNO night that it is a table of
-    chat: int = 0  # as in `Venue`
+    chat: int = 0  # the private chat in which it was opened
     solo: Solo | None = None
 
     @property
     def venue(self) -> Venue:
-        return Venue(self.guild, self.channel, self.thread, self.language, self.chat)
+        if self.chat:
+            place: SharedVenue = ChatVenue(self.guild, self.chat, self.language)
+        else:
+            place = ChannelVenue(self.guild, self.channel, self.thread, self.language)
+        return SoloVenue(self.guild, place.standings, self.language) if self.solo else place
+
+    @property
+    def only_tokens(self) -> bool:
+        """True if the bot can post there only through interaction tokens."""
+        return not isinstance(self.venue, ChannelVenue)
 
     @property
     def rules(self) -> Rules:

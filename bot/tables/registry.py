@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from msgspec.structs import replace
 
 from bot.storage import Snapshot, StorageError
+from bot.storage.shards import shard_of
 from bot.tables import lobby, saving, seats, votes
 from bot.tables.clocks import PAUSE_KEPT, SOLO_KEPT, restarted
 from bot.tables.lobby import Setup
@@ -15,7 +16,7 @@ from bot.tables.match import Match, Moment, Person
 from bot.tables.refusals import Refusal, Why
 from bot.tables.room import Room
 from bot.tables.table import Table, TableContext
-from bot.tables.venue import Venue
+from bot.tables.venue import SharedVenue
 
 log = logging.getLogger(__name__)
 Action = Callable[[Match, Moment], Match]
@@ -32,12 +33,11 @@ class Tables:
     def __init__(
         self,
         context: TableContext,
-        changed: Callable[[Table], None] = lambda table: None,
         shard_count: int | None = None,
         shard_ids: tuple[int, ...] | None = None,
     ) -> None:
         self.context = context
-        self._changed = changed
+        self._watchers: list[Callable[[Table], None]] = []
         self._shards = (shard_count, shard_ids) if shard_ids else (None, None)
         self._live: dict[int, Table] = {}
         self._loaded: WeakValueDictionary[int, Table] = WeakValueDictionary()
@@ -45,10 +45,18 @@ class Tables:
         self._room = Room(self._live.values(), MOST_TABLES_PER_SERVER, MOST_LOBBIES_PER_MEMBER)
         self._matches = context.store.matches
 
-    async def open(self, venue: Venue, host: Person, setup: Setup, then: Action | None = None) -> Table:
+    @property
+    def live_count(self) -> int:
+        return len(self._live)
+
+    def watch(self, watcher: Callable[[Table], None]) -> None:
+        """It is called with each table that is loaded or has changed."""
+        self._watchers.append(watcher)
+
+    async def open(self, venue: SharedVenue, host: Person, setup: Setup, then: Action | None = None) -> Table:
         """`then` acts on the lobby before anyone sees it: it may seat others, and deal."""
         async with self.door(venue.channel):
-            await self._vacant(venue)
+            await self._vacant(venue.channel)
             paused, at = await self._paused(venue.channel, host.id), self.context.moment()
             match = _opened(venue, host, setup, at)
             match = then(match, at) if then else match
@@ -59,13 +67,13 @@ class Tables:
                 return self._room.taken(await self.add(match), opener)
 
     async def open_in_new(
-        self, guild: int, make_venue: Callable[[], Awaitable[Venue]], host: Person, setup: Setup
+        self, guild: int, make_venue: Callable[[], Awaitable[SharedVenue]], host: Person, setup: Setup
     ) -> Table:
         """The place is made only if there is room for its table, which is kept meanwhile."""
         with self._room.kept(guild, host.id):
             venue = await make_venue()
             async with self.door(venue.channel):
-                await self._vacant(venue)
+                await self._vacant(venue.channel)
                 match = _opened(venue, host, setup, self.context.moment())
                 return self._room.taken(await self.add(match), host.id)
 
@@ -87,7 +95,7 @@ class Tables:
             if not table.match.paused:
                 await table.act(seats.resume, person)
                 return
-            await self._vacant(match.venue)
+            await self._vacant(match.channel)
             with self._room.kept(match.venue.standings, person):
                 await table.act(seats.resume, person)
                 self._room.taken(table, person)
@@ -98,7 +106,7 @@ class Tables:
             for snapshot in await self._matches.in_channel(channel):
                 # One that is over has messages left to post, which Discord can tell for repeats only so long.
                 table = None if snapshot.state == "paused" else await self.get(snapshot.match)
-                if table and table.match.venue.by_tokens:
+                if table and table.match.only_tokens:
                     self._track(table)  # it may have been shelved
         return self._live.get(channel)
 
@@ -127,7 +135,7 @@ class Tables:
         saved = await self._read(match)
         if saved is None or match in self._loaded:
             return self._loaded.get(match)
-        if not self._serves(saved.venue):
+        if not self._serves(saved):
             return Table(self.context, saved, None)
         return self._serve(restarted(saved, self.context.moment()))
 
@@ -171,7 +179,7 @@ class Tables:
             if table := await self.get(match):
                 after = await table.act(forgotten)
                 # It may never speak again, and its chat's id may be that of their direct messages.
-                if after.venue.by_tokens and not any(player.id > 0 for player in after.players):
+                if after.only_tokens and not any(player.id > 0 for player in after.players):
                     await self.retire(table)
 
     async def expel(self, guild: int, person: int, by: int | None = None) -> None:
@@ -189,6 +197,11 @@ class Tables:
     def close(self) -> None:
         for table in list(self._loaded.values()):
             table.close()
+
+    async def finish(self, grace: float) -> None:
+        """Stop every clock, and give the saves that are under way that many seconds."""
+        self.close()
+        await self.context.tasks.close(grace)
 
     async def _quietly(self, match: int, action: Action) -> None:
         """Act on a match without waking it, so that nothing is said in its channel."""
@@ -210,8 +223,8 @@ class Tables:
             await self._matches.set_aside(snapshot.match, str(error), self.context.clock())
             return None
 
-    async def _vacant(self, venue: Venue) -> None:
-        if await self.at(venue.channel):
+    async def _vacant(self, channel: int) -> None:
+        if await self.at(channel):
             raise Refusal(Why.CHANNEL_BUSY)
 
     async def _paused(self, channel: int, person: int | None) -> list[int]:
@@ -235,13 +248,14 @@ class Tables:
             self._live[channel] = table
         elif self._live.get(channel) is table:
             del self._live[channel]
-        self._changed(table)
+        for watcher in self._watchers:
+            watcher(table)
 
-    def _serves(self, venue: Venue) -> bool:
+    def _serves(self, match: Match) -> bool:
         count, ids = self._shards
-        return venue.by_tokens or count is None or ids is None or venue.shard(count) in ids
+        return match.only_tokens or count is None or ids is None or shard_of(match.guild, count) in ids
 
 
-def _opened(venue: Venue, host: Person, setup: Setup, at: Moment) -> Match:
+def _opened(venue: SharedVenue, host: Person, setup: Setup, at: Moment) -> Match:
     match = lobby.opened(venue, host, setup, at)
     return replace(match, opener=match.seated(host.id).key)

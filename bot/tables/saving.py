@@ -3,11 +3,13 @@
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
+from bot.storage.posts import Posted, PostLog
 from bot.storage.records import Change, MatchResult, Snapshot
 from bot.tables import counting, solo
 from bot.tables.lobby import Setup
-from bot.tables.match import Match
+from bot.tables.match import Match, OldMarks
 from bot.tables.results import hand_result, is_scored
 
 _encode = msgspec.json.Encoder().encode
@@ -51,11 +53,22 @@ def read(snapshot: Snapshot) -> Match:
         raise Unreadable("its seats and its players disagree")
     elif deal.hand.turn not in deal.hand.seats:
         raise Unreadable("the turn is at an empty seat")
-    return match
+    return replace(match, posts=_post_log(match, match.marks), marks=None) if match.marks else match
 
 
 def read_setup(data: bytes) -> Setup:
     return msgspec.json.decode(data, type=Setup)
+
+
+def _post_log(match: Match, old: OldMarks) -> PostLog:
+    posted = {
+        "table": (old.table, Posted(old.table, old.posted, str(old.sitting))),
+        "ping": (old.ping_turn, Posted(old.ping, 0, f"{match.sitting} {old.ping_turn}")),
+        "ballot": (old.ballot, Posted(old.ballot, 0, str(old.ballot_vote))),
+        "result": (old.announced, Posted(0, 0)),
+        "first deal": (old.summoned, Posted(0, 0)),
+    }
+    return PostLog({name: entry for name, (is_posted, entry) in posted.items() if is_posted}, {}, old.litter)
 
 
 def _result(match: Match) -> MatchResult:

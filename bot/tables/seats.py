@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.moves import Move
 from bot.tables import counting, tempo
-from bot.tables.clocks import clock_held, restarted, with_drawing, wound
+from bot.tables.clocks import clock_held, restarted, with_drawing, with_fresh_deadline
 from bot.tables.dealing import called_off, decided, ended, is_abandoned
 from bot.tables.lobby import by_key, hosted, new_computer, stirred, touched, with_person
 from bot.tables.match import Leaver, Match, Moment, Person
@@ -125,7 +125,7 @@ def _without_people(match: Match, at: Moment) -> Match:
         return called_off(match)
     if match.phase == "hand":
         return make(match, at, Move(match.dealt.hand.turn, "time"))
-    return decided(match) if is_abandoned(match) else wound(match, at)
+    return decided(match) if is_abandoned(match) else with_fresh_deadline(match, at)
 
 
 def attend(match: Match, at: Moment, person: Person) -> Match:
@@ -155,7 +155,9 @@ def come_back(match: Match, at: Moment, person: int) -> Match:
     seat = match.dealt.seat(player.key)
     if match.jump and match.jump[1].seat == seat:
         match = replace(match, jump=None)
-    return wound(match, at) if match.phase == "hand" and match.dealt.hand.turn == seat else match
+    return (
+        with_fresh_deadline(match, at) if match.phase == "hand" and match.dealt.hand.turn == seat else match
+    )
 
 
 def paused(match: Match, at: Moment) -> Match:
@@ -197,7 +199,7 @@ def resume(match: Match, at: Moment, person: int) -> Match:
     players = tuple(replace(p, awaited=p.present and not p.played_by) for p in match.players)
     match = replace(match, paused=False, sitting=match.sitting + 1, players=players)
     match = match.with_player(player.key, timeouts=0, awaited=False)
-    return wound(restarted(match.noting("resumed", player.key), at), at)
+    return with_fresh_deadline(restarted(match.noting("resumed", player.key), at), at)
 
 
 def forget(match: Match, at: Moment, person: int, alias: int) -> Match:
@@ -221,4 +223,6 @@ def _substitute(match: Match, at: Moment, leaver: Player, seat: int) -> Match:
     )
     seats = tuple(computer.key if key == leaver.key else key for key in match.dealt.seats)
     match = match.with_deal(seats=seats).noting("replaced", leaver.key)
-    return wound(match, at) if match.phase == "hand" and match.dealt.hand.turn == seat else match
+    return (
+        with_fresh_deadline(match, at) if match.phase == "hand" and match.dealt.hand.turn == seat else match
+    )

@@ -12,9 +12,12 @@ from bot.tables.lobby import Setup
 from bot.tables.match import Match, Moment, Person
 from bot.tables.options import Options, with_length, with_mode
 from bot.tables.public import Solo
-from bot.tables.venue import Venue
+from bot.tables.venue import SharedVenue
 
 SEAT = 0  # the person's
+
+
+DAY = 24 * 3600
 
 
 class Fixed(NamedTuple):
@@ -31,7 +34,7 @@ def setup(options: Options, level: Level, computers: int) -> Setup:
     return Setup(replace(options, ranked=True, closed=False, advice=False), (level,) * computers)
 
 
-def dealt(venue: Venue, person: Person, wanted: Setup, at: Moment, daily: Fixed | None = None) -> Match:
+def dealt(venue: SharedVenue, person: Person, wanted: Setup, at: Moment, daily: Fixed | None = None) -> Match:
     match = lobby.opened(venue, person, wanted, at)
     if daily:
         match = replace(match, id=daily.match, seed=daily.seed)

@@ -10,14 +10,13 @@ from typing import Concatenate, ParamSpec
 from msgspec.structs import replace
 
 from bot.engine.moves import Foul
+from bot.jobs import EARLY, Tasks
 from bot.storage import Conflict, StorageError, Store
 from bot.tables import deadlines, saving, turns
 from bot.tables.clocks import CATCH_BLOCK, back_in_touch, restarted, shifted
 from bot.tables.dealing import ended
-from bot.tables.match import Marks, Match, Moment
+from bot.tables.match import Match, Moment
 from bot.tables.refusals import Refusal, Why
-from bot.tables.venue import Venue
-from bot.tasks import EARLY, Tasks
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -34,8 +33,8 @@ class TableContext:
     clock: Callable[[], float]
     pace: float = 1
     rng: Random = field(default_factory=SystemRandom)
-    in_touch_since: Callable[[Venue], float | None] = lambda venue: 0
-    """Since when players there have been able to reach the bot; None while they cannot."""
+    in_touch_since: Callable[[int, int], float | None] = lambda guild, channel: 0
+    """Since when players in a server's channel have been able to reach the bot; None while they cannot."""
     tasks: Tasks = field(default_factory=Tasks)
     corrections: Callable[[], float] = lambda: 0
     """The sum of the steps by which `clock` has been set forward or back."""
@@ -50,6 +49,7 @@ class Table:
     ) -> None:
         """With nobody to tell of changes the table runs no clock: another process plays it, or nobody."""
         self.match = match
+        self.name = f"server {match.guild}, match {match.id}"  # for the log
         self._context = context
         self._changed = changed
         self._lock = asyncio.Lock()
@@ -57,7 +57,7 @@ class Table:
         # A save that failed may have reached the database all the same.
         self._unsure = False
         self._blocked: dict[int, float] = {}
-        self._asleep = match.venue.by_tokens
+        self._asleep = match.only_tokens
         self._corrections = context.corrections()
 
     async def act(
@@ -73,17 +73,6 @@ class Table:
 
     async def catch(self, person: int) -> Match:
         return await self.act(self._catch, person)
-
-    async def mark(self, latest: Callable[[], tuple[Marks, int]]) -> None:
-        """Save where the messages are, and the number of the last hand whose record is posted."""
-
-        def marked(match: Match, at: Moment) -> Match:
-            marks, recorded = latest()
-            records = tuple(record for record in match.records if record.number > recorded)
-            same = (marks, records) == (match.marks, match.records)
-            return match if same else replace(match, marks=marks, records=records)
-
-        await self.act(marked)
 
     def show(self, match: Match, soonest: float = 0) -> None:
         self.match = match
@@ -182,7 +171,7 @@ class Table:
         async with self._lock:
             self._follow_clock()
             match = self.match
-            in_touch = self._context.in_touch_since(match.venue)
+            in_touch = self._context.in_touch_since(match.guild, match.channel)
             if self._changed is None or self._asleep or in_touch is None:
                 self._wake_in(_RETRY)
                 return

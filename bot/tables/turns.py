@@ -10,7 +10,7 @@ from bot.engine.legal import foul, legal_moves
 from bot.engine.moves import Foul, IllegalMove, Move
 from bot.engine.play import apply
 from bot.tables import counting, length, tempo
-from bot.tables.clocks import TO_CALL, TO_DECIDE, forced_draw, new_turn, wound
+from bot.tables.clocks import TO_CALL, TO_DECIDE, forced_draw, new_turn, with_fresh_deadline
 from bot.tables.dealing import finish_hand
 from bot.tables.match import Exposure, Match, Moment
 from bot.tables.refusals import Refusal, Why
@@ -163,7 +163,11 @@ def make(match: Match, at: Moment, move: Move) -> Match:
 
     if thinks_on:
         slow = not match.at(move.seat).played_by
-        match = replace(match, deadline=max(match.deadline, at.now + TO_DECIDE)) if slow else wound(match, at)
+        match = (
+            replace(match, deadline=max(match.deadline, at.now + TO_DECIDE))
+            if slow
+            else with_fresh_deadline(match, at)
+        )
     elif turn_over:
         match = new_turn(match, at)
     match = _follow_exposure(match, at, move)

@@ -2,24 +2,42 @@
 
 from msgspec import Struct
 
+from bot.storage.chats import standings_of_chat
 
-class Venue(Struct, frozen=True):
-    guild: int  # 0 where there is no server
-    channel: int  # negative for a solo hand, which holds none
+
+class ChannelVenue(Struct, frozen=True):
+    """A channel or a thread on a server that has added the bot."""
+
+    guild: int
+    channel: int
     thread: bool = False
     language: str = "en"
-    chat: int = 0  # the channel, if it is a private chat: one that the bot itself is no member of
 
     @property
     def standings(self) -> int:
-        """The key of the standings and history that it feeds. A chat's is negative, so it is no server's."""
-        return -self.chat or self.guild
+        """The key of the standings and the history that it feeds."""
+        return self.guild
+
+
+class ChatVenue(Struct, frozen=True):
+    """A direct message, a group chat or a server without the bot. It can post only through tokens there."""
+
+    guild: int  # 0 where there is no server
+    channel: int
+    language: str = "en"
 
     @property
-    def by_tokens(self) -> bool:
-        """Nothing can be said there but in the wake of a tap."""
-        return bool(self.chat) or self.channel < 0
+    def standings(self) -> int:
+        return standings_of_chat(self.channel)
 
-    def shard(self, count: int) -> int:
-        """By Discord's formula, which also sends all that has no server to shard 0."""
-        return (self.guild >> 22) % count
+
+class SoloVenue(Struct, frozen=True):
+    """One person's private message, which holds no channel and follows them from one to the next."""
+
+    guild: int  # 0 where there is no server
+    standings: int  # those of the place where it was dealt
+    language: str = "en"
+
+
+SharedVenue = ChannelVenue | ChatVenue  # where a command can be used
+Venue = ChannelVenue | ChatVenue | SoloVenue

@@ -1,1 +1,1 @@
-"""Private. What players see: views in, Discord components out, and the writers that keep them current."""
+"""What every feature's commands and screens are built from: the router, ids, components and words."""

@@ -8,15 +8,13 @@ import discord
 import msgspec
 from msgspec.structs import replace
 
-from bot.i18n import LANGUAGES, language_for
+from bot.clock import now
+from bot.i18n import language_for
 from bot.storage import Preferences, ServerSettings, StorageError, Store
 from bot.tables.match import Match
 from bot.tables.options import Options
-from bot.tables.refusals import Refusal, Why
-from bot.ui.clock import now
 from bot.ui.emojis import Emojis
 from bot.ui.formatter import Formatter
-from bot.ui.screens.settings import FOLLOW_DISCORD
 
 T = TypeVar("T")
 
@@ -98,14 +96,6 @@ class Choices:
         if (language, plain) not in self._formatters:
             self._formatters[language, plain] = Formatter(language, self._pictures, plain=plain)
         return self._formatters[language, plain]
-
-
-def chosen_language(values: list[str]) -> str | None:
-    """From the menu of languages. None follows Discord."""
-    match values:
-        case [code] if code in LANGUAGES or code == FOLLOW_DISCORD:
-            return code if code in LANGUAGES else None
-    raise Refusal(Why.BAD_OPTION)
 
 
 def default_options(settings: ServerSettings) -> Options:

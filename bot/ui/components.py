@@ -1,14 +1,12 @@
 """Short ways to lay out `discord.ui` items. A part that is None is left out."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from io import BytesIO
 from typing import Any
 
 import discord
-import msgspec
 from discord import ButtonStyle, ChannelType, SelectOption, ui
 
+from bot.delivery.screen import Screen
 from bot.ui.ids import Id
 
 Item = ui.Item[Any]
@@ -16,42 +14,10 @@ Button = ui.Button[Any]
 
 BLURPLE, GREY, GREEN, RED = ButtonStyle.blurple, ButtonStyle.grey, ButtonStyle.green, ButtonStyle.red
 VIOLET, GOLD, SLATE = 0x7B4FF0, 0xF5C518, 0x80848E
-_LAYOUTS = (ui.Container, ui.ActionRow, ui.Section)
 _MOST_ROWS = _ROW_LENGTH = 5
 # Pixels inside a container, on a screen 360 wide.
 _PHONE_WIDTH = 238
 _PLAYABLE_IN = [ChannelType.text, ChannelType.voice, ChannelType.news, ChannelType.forum]
-
-
-@dataclass(frozen=True, slots=True)
-class Screen:
-    """What a message shows. Its view is stopped, so discord.py keeps no hold of it: the router takes taps."""
-
-    view: ui.LayoutView | ui.View
-    files: tuple[tuple[str, bytes], ...] = ()
-    content: str | None = None
-    mentions: tuple[int, ...] = ()  # nobody else is ever mentioned
-
-    def __post_init__(self) -> None:
-        self.view.stop()
-
-    @property
-    def components(self) -> list[dict[str, Any]]:
-        return self.view.to_components()
-
-    def digest(self) -> int:
-        return hash(msgspec.json.encode(self.components))
-
-    def use_up(self) -> None:
-        """Empty it once it is sent, or its items, which point at their parents, wait for the collector."""
-        items = list(self.view.walk_children())
-        self.view.clear_items()
-        for item in items:
-            if isinstance(item, _LAYOUTS):
-                item.clear_items()
-
-    def attachments(self) -> list[discord.File]:
-        return [discord.File(BytesIO(data), name) for name, data in self.files]
 
 
 def panel(accent: int, *parts: Item | None, files: tuple[tuple[str, bytes], ...] = ()) -> Screen:

@@ -10,9 +10,9 @@ from functools import partial
 import discord
 
 from bot.art import EMOJIS
-from bot.tasks import Tasks
-from bot.ui.transport.failures import Failure, Passing
-from bot.ui.transport.requests import UPLOAD_PATIENCE, Call, Requests, T
+from bot.delivery.failures import Failure, TemporaryFailure
+from bot.delivery.requests import UPLOAD_PATIENCE, Call, Requests, T
+from bot.jobs import Tasks
 
 log = logging.getLogger(__name__)
 
@@ -21,13 +21,14 @@ _LOOK_AGAIN, _DISTRUST = 60, 10 * 60
 
 
 class Emojis:
+    """Uploads the pictures that are missing, and knows the id of each."""
+
     def __init__(self, client: discord.Client, requests: Requests, tasks: Tasks, *, uploads: bool) -> None:
         """Of several processes one `uploads`, and the others wait for it."""
         self.pictures: Mapping[str, int] = {}  # by name; replaced, never changed
         self._client, self._requests, self._tasks = client, requests, tasks
         self._uploads = uploads
         self._trusted = True
-        requests.on_bad_emoji = self._distrust
 
     async def keep_ready(self) -> None:
         while True:
@@ -35,7 +36,7 @@ class Emojis:
             try:
                 if await self._sync():
                     return
-            except Passing as failure:
+            except TemporaryFailure as failure:
                 log.info("The card pictures are not ready yet: %s", failure)
                 wait = max(wait, failure.wait)
             except Failure as failure:
@@ -43,7 +44,9 @@ class Emojis:
                 return
             await asyncio.sleep(wait)
 
-    def _distrust(self) -> None:
+    def distrust(self) -> None:
+        """Discord has rejected one, so none is used for a while."""
+
         async def trust_again() -> None:
             await asyncio.sleep(_DISTRUST)
             self._trusted = True
@@ -68,7 +71,7 @@ class Emojis:
             try:
                 found[name] = (await self._request(upload)).id
                 self._use(found)
-            except Passing:
+            except TemporaryFailure:
                 complete = False
             except Failure as failure:
                 log.warning("Discord refused the picture %s, so it is shown as text: %s", name, failure)

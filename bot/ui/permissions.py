@@ -2,8 +2,8 @@
 
 import discord
 
+from bot.delivery.token import member_lacks
 from bot.i18n import N_
-from bot.ui.chats import member_lacks
 
 _NAMES = {
     "view_channel": N_("View Channel"),

@@ -1,5 +1,7 @@
 """Each option in a player's words: its name, and what it means in a line."""
 
+from discord.app_commands import Choice
+
 from bot.engine.rules import Rules
 from bot.i18n import N_
 from bot.players import Level
@@ -156,3 +158,7 @@ def summary(fmt: Formatter, options: Options) -> str:
         parts.append(fmt.say("Advice allowed"))
     parts += [fmt.say(TABLE[name][0]) for name in table_switches(options)]
     return " · ".join([*parts, timer(fmt, options.timer)])
+
+
+DECK_CHOICES = [Choice(name=words.name, value=str(deck)) for deck, words in DECK_WORDS.items()]
+LEVEL_CHOICES = [Choice(name=name, value=str(level)) for level, (name, _) in LEVELS.items()]

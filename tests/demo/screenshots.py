@@ -12,10 +12,10 @@ from simcord import ChannelHandle
 from bot.demo import open_demo
 from bot.engine.decks import STANDARD
 from bot.i18n import Words, language_for
+from tests.club import nights
+from tests.club.alone import arrange, follow_hint, play_alone
+from tests.club.club import Club
 from tests.demo.browser import MESSAGES, open_browser
-from tests.play import nights
-from tests.play.alone import arrange, follow_hint, play_alone
-from tests.play.club import Club
 
 WIDTHS = {"phone": 360, "desktop": 700}
 SHEET_WIDTH, SHEET_HEIGHT, GAP = 2000, 1400, 12

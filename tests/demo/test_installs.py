@@ -12,7 +12,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from tests.cli.shell import started
+from tests.hosting.cli.shell import started
 
 ROOT = Path(__file__).parents[2]
 # The dependencies are borrowed from this environment, so nothing is downloaded.

@@ -2,10 +2,10 @@ import pytest
 
 from bot.demo import open_demo
 from bot.demo.world import PEOPLE
+from tests.club import nights
+from tests.club.club import Club
 from tests.demo.browser import CHROMIUM, open_browser
 from tests.demo.four_tabs import CARDS, faults, take_turn
-from tests.play import nights
-from tests.play.club import Club
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")]
 

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from bot.demo import open_demo
+from tests.club.club import Club
 from tests.demo.browser import CHROMIUM, open_browser
-from tests.play.club import Club
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
 

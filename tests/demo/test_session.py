@@ -6,9 +6,9 @@ from simcord import SetupError
 
 from bot.config import ConfigError
 from bot.demo import open_demo
-from bot.storage import Store
-from tests.cli.shell import uno_bot
-from tests.play.club import Club
+from tests.club.club import Club
+from tests.hosting.cli.shell import uno_bot
+from tests.stores import WholeStore
 
 
 async def deal_to_two(demo):
@@ -33,7 +33,7 @@ async def test_standings_outlive_a_run_and_its_unfinished_match_does_not(tmp_pat
             await forfeit(demo)
             await deal_to_two(demo)
             assert not demo.env.errors
-        store = await Store.open(f"sqlite:///{tmp_path}/demo.db")
+        store = await WholeStore.open(f"sqlite:///{tmp_path}/demo.db")
         try:
             stats = await store.standings.stats(demo.env.guild.id, demo.people[1].id)
             assert stats.people.hands_won == run

@@ -1,9 +1,9 @@
 import pytest
 
 from bot.demo import open_demo
+from tests.club.alone import arrange
+from tests.club.club import Club
 from tests.demo.browser import CHROMIUM, open_browser
-from tests.play.alone import arrange
-from tests.play.club import Club
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")]
 

@@ -6,9 +6,9 @@ import pytest
 
 from bot.demo import open_demo
 from bot.demo.world import PEOPLE
+from tests.club.club import Club
 from tests.demo.browser import CHROMIUM, open_tabs
 from tests.demo.four_tabs import faults, play_match
-from tests.play.club import Club
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli.commands import main
+from bot.hosting.cli.commands import main
 
 FOLDERS = [Path(__file__).parent, *filter(None, [os.environ.get("UNO_TEST_CASES")])]
 LINES = [

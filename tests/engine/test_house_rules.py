@@ -6,7 +6,6 @@ import random
 import msgspec
 import pytest
 
-from bot.cli.commands import main
 from bot.engine.deal import lay_out
 from bot.engine.decks import DECKS
 from bot.engine.events import Event
@@ -15,6 +14,7 @@ from bot.engine.moves import Foul, parse_move
 from bot.engine.position import BadPosition
 from bot.engine.rules import Rules
 from bot.engine.view import view
+from bot.hosting.cli.commands import main
 from tests.engine.playing import played, result_of
 
 

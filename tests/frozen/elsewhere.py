@@ -1,12 +1,13 @@
 """What is played outside a server's channel: solo hands, the daily deal, a private chat, and nights."""
 
-from bot.nights import entering, planning, rounds
-from bot.nights.registry import Nights
 from bot.storage import PlaceReport
-from bot.tables import daily, lobby, seats, solo
+from bot.tables import lobby, seats, solo
 from bot.tables.lobby import Setup
 from bot.tables.options import Options
-from bot.tables.venue import Venue
+from bot.tables.venue import ChatVenue
+from cogs.nights.registry import Nights
+from cogs.nights.rules import entering, planning, rounds
+from cogs.solo import daily
 from tests.frozen.playing import described, play_on, step
 
 CHAT = 4242
@@ -39,9 +40,7 @@ async def fill(tables, venue, people):
 
     def in_chat():
         at = context.moment()
-        match = lobby.opened(
-            Venue(0, CHAT, chat=CHAT), ann, Setup(solo.setup(Options(), "easy", 0).options), at
-        )
+        match = lobby.opened(ChatVenue(0, CHAT), ann, Setup(solo.setup(Options(), "easy", 0).options), at)
         return lobby.dealt(seats.join(match, at, bob), at)
 
     finished = {"solo": (await played(alone(ann))).id, "daily": (await todays(ann)).id}

@@ -16,16 +16,18 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.engine.rules import Rules
-from bot.storage import Ban, Preferences, ServerSettings, Store
+from bot.storage import Ban, Preferences, ServerSettings
+from bot.storage.posts import Posted, PostLog
 from bot.tables import leaving, length, lobby, seats, votes
 from bot.tables.lobby import Setup
-from bot.tables.match import Marks, Person
+from bot.tables.match import Person
 from bot.tables.options import PRESETS, Options
 from bot.tables.registry import Tables
 from bot.tables.table import TableContext
-from bot.tables.venue import Venue
+from bot.tables.venue import ChannelVenue
 from tests.frozen import elsewhere
 from tests.frozen.playing import described, play_on, posted, standings
+from tests.stores import WholeStore
 from tests.wire import StandIn
 
 NOW = 1_798_000_000.0
@@ -128,7 +130,8 @@ async def stop_at(tables, venue, people, rules, count, computers, reached, last)
         await table.act(play_on, reached)
     if last:
         await table.act(last)
-    await table.mark(lambda: (Marks(venue.channel + 1000, NOW, table.match.sitting), 0))
+    log = PostLog({"table": Posted(venue.channel + 1000, NOW, str(table.match.sitting))})
+    await table.act(lambda match, at: replace(match, posts=log))
     return table
 
 
@@ -136,9 +139,9 @@ async def fill(url):
     # With the stand-in's ids, so that the real process can take these matches up there.
     discord = StandIn()
     guild = discord.add_guild()
-    venues = [Venue(guild.id, discord.add_channel(guild).id) for _ in UNFINISHED]
+    venues = [ChannelVenue(guild.id, discord.add_channel(guild).id) for _ in UNFINISHED]
     people = [Person(discord.add_person().id, name) for name in NAMES]
-    store = await Store.open(url)
+    store = await WholeStore.open(url)
     tables = Tables(TableContext(store, lambda: NOW, rng=random.Random()))
     await store.settings.save_preferences(people[-1].id, Preferences("en", False, False))
     defaults = msgspec.json.encode(Options(PARTY, timer=30))
@@ -147,7 +150,7 @@ async def fill(url):
     await store.notify.toggle(guild.id, people[1].id)
     await store.bans.impose(guild.id, 1, Ban(None))
     for number, plan in enumerate(FINISHED):
-        await tables.retire(await stop_at(tables, Venue(guild.id, 1 + number), people, *plan))
+        await tables.retire(await stop_at(tables, ChannelVenue(guild.id, 1 + number), people, *plan))
     matches = {}
     for venue, (name, plan) in zip(venues, UNFINISHED.items(), strict=True):
         matches[name] = described((await stop_at(tables, venue, people, *plan)).match)

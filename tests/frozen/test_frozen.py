@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import Ban, Preferences, Store
+from bot.storage import Ban, Preferences
 from bot.tables.registry import Tables
 from bot.tables.saving import read_setup
 from bot.tables.table import TableContext
@@ -16,6 +16,7 @@ from bot.ui.choices import default_options
 from tests.frozen import elsewhere
 from tests.frozen.playing import described, play_on, standings
 from tests.process.host import Host, until
+from tests.stores import WholeStore
 from tests.wire import Party, StandIn
 
 
@@ -27,7 +28,7 @@ def frozen(request, tmp_path):
 
 @pytest.fixture
 async def store(frozen):
-    store = await Store.open(frozen["url"])
+    store = await WholeStore.open(frozen["url"])
     yield store
     await store.close()
 
@@ -80,7 +81,8 @@ async def test_every_match_is_as_it_was_left_and_plays_to_its_end(frozen, store)
 
 async def test_a_match_that_is_over_but_not_posted_wakes_when_its_channel_is_used(frozen, store):
     woken = []
-    tables = Tables(TableContext(store, lambda: frozen["now"]), woken.append)
+    tables = Tables(TableContext(store, lambda: frozen["now"]))
+    tables.watch(woken.append)
     saved = await store.matches.load(frozen["matches"]["over, not posted"]["id"])
     assert await tables.at(saved.channel) is None
     assert [table.match.id for table in woken] == [saved.match]

@@ -12,9 +12,12 @@ from bot import config
 from bot.art.lettering import drawable
 from bot.client import create_bot
 from bot.i18n import LANGUAGES, Words
+from bot.storage import Store
+from bot.storage.db.address import locate
+from bot.storage.db.opening import database_at
 from bot.ui import rule_words
 from bot.ui.formatter import Formatter
-from bot.ui.screens.standings import BOARDS, season_name
+from cogs.standings.screens.boards import BOARDS, season_name
 from tests.i18n.catalogues import FOLDER, read, started, unfinished, updated
 from tests.i18n.faults import faults
 from tests.i18n.source import ROOT, marked, sources
@@ -28,7 +31,7 @@ CARDS = ("{name} drew {n} card", "{name} drew {n} cards")
 def command_groups():
     async def load():
         bot = create_bot(config.load({}))
-        await bot.load_extensions()
+        await bot.load_features(Store(database_at(locate(bot.settings.database_url))))
         return bot.tree.get_commands()
 
     return asyncio.run(load())

@@ -10,12 +10,12 @@ import msgspec
 import pytest
 
 from bot.engine.rules import Rules
-from bot.nights import entering, planning, points, rounds, seating
-from bot.nights.night import MOST, Night, NightRefusal
 from bot.storage import PlaceReport
 from bot.tables.match import Moment, Person
 from bot.tables.options import Options
-from bot.tables.venue import Venue
+from bot.tables.venue import ChannelVenue
+from cogs.nights.rules import entering, planning, points, rounds, seating
+from cogs.nights.rules.night import MOST, Night, NightRefusal
 
 
 def at(now=0):
@@ -23,7 +23,7 @@ def at(now=0):
 
 
 def signed(people, starts=600):
-    night = planning.planned(Venue(1, 2), at(), Options(minutes=10), 3, starts)
+    night = planning.planned(ChannelVenue(1, 2), at(), Options(minutes=10), 3, starts)
     for person in range(1, people + 1):
         night = entering.sign_up(night, at(), Person(person, f"P{person}"))
     return night

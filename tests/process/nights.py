@@ -12,15 +12,15 @@ import time
 from collections import Counter
 
 from bot.art import EMOJIS
-from bot.nights import entering, planning
-from bot.nights.registry import Nights
-from bot.storage import Store
 from bot.tables.match import Person
 from bot.tables.options import Options, with_deck, with_length
 from bot.tables.table import TableContext
-from bot.tables.venue import Venue
+from bot.tables.venue import ChannelVenue
+from cogs.nights.registry import Nights
+from cogs.nights.rules import entering, planning
 from tests.process import saved
 from tests.process.recount import Recount
+from tests.stores import WholeStore
 from tests.wire import Party, StandIn
 
 CALL = "This is your table"
@@ -42,10 +42,10 @@ class Crowd:
 
     async def save_plan(self, database_url, starts_in, deck="standard"):
         """Before the bot starts. A round is one hand, as the command's shortest would take minutes."""
-        store = await Store.open(database_url)
+        store = await WholeStore.open(database_url)
         try:
             context = TableContext(store, time.time, rng=random.Random(self.channel.id))
-            venue, at = Venue(self.channel.guild.id, self.channel.id), context.moment()
+            venue, at = ChannelVenue(self.channel.guild.id, self.channel.id), context.moment()
             options = with_length(with_deck(Options(), deck), hands=1)
             night = planning.planned(venue, at, options, self.rounds, round(at.now) + starts_in)
             for person in self.people:
@@ -90,7 +90,7 @@ class Crowd:
                 beaten = sum((rank < other) + (rank == other) / 2 for other in ranks.values()) - 1 / 2
                 points[name] += 1 + 24 * beaten / (len(ranks) - 1)
         assert (len(seats), set(seats.values())) == (len(names) * self.rounds, {1})
-        store = await Store.open(database_url)
+        store = await WholeStore.open(database_url)
         try:
             (past,) = (await store.past_nights.page(guild.id)).items
             won = await store.standings.board(guild.id, "nights", time.time())

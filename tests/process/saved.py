@@ -12,7 +12,7 @@ from bot.engine.deal import turn_up
 from bot.engine.moves import parse_move
 from bot.engine.play import apply
 from bot.engine.position import read_position, set_up
-from bot.storage.standings.roster import StoredSeat
+from bot.storage.crediting.roster import StoredSeat
 from bot.tables.match import Match
 
 QUERIES = (

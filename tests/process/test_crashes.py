@@ -8,11 +8,11 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import Store
 from tests.databases import needs_postgres
 from tests.process import saved
 from tests.process.host import until
 from tests.process.kills import kill_repeatedly
+from tests.stores import WholeStore
 from tests.wire import Party
 
 
@@ -138,7 +138,7 @@ async def test_an_unreadable_match_is_set_aside_and_the_others_load_even_after_a
 
 
 async def test_a_database_from_a_newer_version_is_refused_untouched(host, discord):
-    await (await Store.open(host.database_url)).close()
+    await (await WholeStore.open(host.database_url)).close()
     change(host, "UPDATE alembic_version SET version_num = '9999'")
     before = (host.folder / "uno.db").read_bytes()
     bot = await host.launch()

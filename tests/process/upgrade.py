@@ -14,7 +14,7 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from tests.cli.shell import status_becomes
+from tests.hosting.cli.shell import status_becomes
 from tests.wire import Party, StandIn
 from tests.wire.cards import cards
 

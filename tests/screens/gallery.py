@@ -14,14 +14,17 @@ from bot.tables.lobby import Setup
 from bot.tables.match import Moment, Person
 from bot.tables.options import PRESETS, Options, with_deck, with_length
 from bot.tables.public import MatchClock
-from bot.tables.venue import Venue
+from bot.tables.venue import ChannelVenue
 from bot.tables.view import published, seen_by
-from bot.ui import ids
-from bot.ui.screens import guide, leaving, notices, results, settings
-from bot.ui.screens import hand as hand_screens
-from bot.ui.screens import lobby as lobby_screens
-from bot.ui.screens import table as table_screens
-from tests.play.club import arranged
+from bot.ui import links
+from cogs.match.screens import guide, leaving, notices, results
+from cogs.match.screens import hand as hand_screens
+from cogs.match.screens import lobby as lobby_screens
+from cogs.match.screens import table as table_screens
+from cogs.match.screens.lobby import lobby_rules
+from cogs.settings import screens
+from cogs.solo.screens.review import suggestion
+from tests.club.club import arranged
 
 FIRST = 10**18
 EVERY_FACE = list(dict.fromkeys(STANDARD.cards))
@@ -31,7 +34,9 @@ def hand(fmt, match, person, step, notice, backs=False):
     """As in a friendly match, which adds a hint."""
     seen = seen_by(replace(match, options=replace(match.options, ranked=False)), person)
     hint = players.hint(seen.deal.seen) if seen.deal and seen.deal.seen.legal else None
-    return hand_screens.hand(fmt, seen, hand_screens.Extras(step, notice, backs, hint), new_to_auto_draw=True)
+    return hand_screens.hand(
+        fmt, seen, hand_screens.Extras(step, notice, backs, hint and suggestion(hint)), new_to_auto_draw=True
+    )
 
 
 def table(fmt, match):
@@ -46,7 +51,7 @@ def largest(fmt, name):
         rules = replace(PRESETS["party"], mode=mode, target=5000, wild_four="official", forced_play=True)
         options = Options(replace(rules, uno_call="automatic"), timer=45, advice=mode != "pairs")
         match = lobby.opened(
-            Venue(FIRST, FIRST, True), people[0], Setup(options, ("normal",) * computers), at
+            ChannelVenue(FIRST, FIRST, True), people[0], Setup(options, ("normal",) * computers), at
         )
         for person in people[1:count]:
             match = seats.join(match, at, person)
@@ -135,9 +140,9 @@ def largest(fmt, name):
         "table open": notices.table_open(fmt, seen_by(timed), [person.id for person in people]),
         "rematch": notices.rematch(fmt, seen_by(timed), [person.id for person in people]),
         "closed": lobby_screens.closed(fmt),
-        "lobby rules": settings.lobby_rules(fmt, seen_by(waiting("pairs"))),
-        "server settings": settings.server(fmt, FIRST, server, voting.options),
-        "preferences": settings.preferences(fmt, Preferences()),
+        "lobby rules": lobby_rules(fmt, seen_by(waiting("pairs"))),
+        "server settings": screens.server(fmt, FIRST, server, voting.options),
+        "preferences": screens.preferences(fmt, Preferences()),
         "help": guide.help_page(fmt, fmt, "standard"),
         "ballot": notices.ballot(fmt, seen_by(voting)),
         "ping": notices.ping(fmt, seen_by(voting), voting.players[0]),
@@ -145,7 +150,7 @@ def largest(fmt, name):
         "resume": notices.offer_resume(
             fmt,
             seen_by(voting),
-            ids.NewMatch(5000, "elimination", 9, "normal", 50, 120, False, False, "no_mercy"),
+            links.NewMatch(5000, "elimination", 9, "normal", 50, 120, False, False, "no_mercy"),
         ),
         "result": results.final(
             fmt, seen_by(replace(voting, claimed=True)), replace(ended, ranked=False, guarded=True), b"png"
@@ -156,7 +161,9 @@ def largest(fmt, name):
 def other_decks(fmt, at, people, report):
     def waiting(deck, computers=0):
         options = with_deck(Options(replace(PRESETS["party"], wild_four="official", target=5000)), deck)
-        match = lobby.opened(Venue(FIRST, FIRST, True), people[0], Setup(options, ("hard",) * computers), at)
+        match = lobby.opened(
+            ChannelVenue(FIRST, FIRST, True), people[0], Setup(options, ("hard",) * computers), at
+        )
         for person in people[1 : options.rules.cards.max_players - computers]:
             match = seats.join(match, at, person)
         return replace(match, id=2**62, turn=10**6)
@@ -206,7 +213,7 @@ def other_decks(fmt, at, people, report):
             f"{name}: next hand": hand(fmt, match, FIRST + 1, None, "x" * 120, backs=True),
             f"{name}: record": results.record(fmt, seen_by(won), record, report),
             f"{deck} lobby": lobby_screens.lobby(fmt, seen_by(waiting(deck, 5))),
-            f"{deck} lobby rules": settings.lobby_rules(fmt, seen_by(waiting(deck))),
+            f"{deck} lobby rules": lobby_rules(fmt, seen_by(waiting(deck))),
             f"{deck} rules": guide.rules(fmt, match.options, at_table=True),
             f"{deck} help": guide.help_page(fmt, fmt, deck),
         }

@@ -3,6 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
+from bot.delivery.screen import Screen
 from bot.engine.decks import STANDARD
 from bot.engine.moves import Move
 from bot.engine.rules import MAX_TARGET, Rules
@@ -14,7 +15,6 @@ from bot.storage import (
     Entry,
     Figures,
     HandReport,
-    LevelRecord,
     MatchSummary,
     Page,
     PlaceReport,
@@ -28,10 +28,11 @@ from bot.tables.lobby import Setup
 from bot.tables.options import Options
 from bot.tables.public import Player
 from bot.tables.view import MatchView
-from bot.ui.components import Screen, link
-from bot.ui.export import File
-from bot.ui.screens import bans, deleting, files, history, past_hand, seasons, standings, stats
-from bot.ui.seasons import role
+from bot.ui.components import link
+from cogs.seasons import role, screens
+from cogs.solo.queries.reports import LevelRecord
+from cogs.standings.export import File
+from cogs.standings.screens import bans, boards, deleting, files, history, past_hand, stats
 
 # Every character is escaped, and the first has the whole name isolated as right-to-left.
 NAME = "ש" + "*" * 31
@@ -111,17 +112,17 @@ def largest(fmt) -> dict[str, Screen]:
     )
     current = CurrentRace(f"{ID}.{MANY}", MANY, begun=False)
     crowd = [ID] * 999
-    stakes = deleting.Stakes([(name, MANY) for name in standings.BOARDS], True, crowd, crowd, crowd)
+    stakes = deleting.Stakes([(name, MANY) for name in boards.BOARDS], True, crowd, crowd, crowd)
     file = File(f"uno-match-{ID}.jsonl.zip", b"zip", 1)
-    asker = standings.Asker(ID, NAME)
-    boards = {
-        f"board {name}": standings.board(fmt, asker, name, _board(10, provisional=name == "rating"), season)
-        for name in standings.BOARDS
+    asker = boards.Asker(ID, NAME)
+    each_board = {
+        f"board {name}": boards.board(fmt, asker, name, _board(10, provisional=name == "rating"), season)
+        for name in boards.BOARDS
     }
-    return boards | {
-        "board without the asker": standings.board(fmt, asker, "race", replace(_board(10), own=None)),
-        "overview": standings.overview(fmt, asker, _board(10), past, _board(5), race),
-        "overview in play": standings.overview(fmt, asker, _board(10), live, _board(5), race),
+    return each_board | {
+        "board without the asker": boards.board(fmt, asker, "race", replace(_board(10), own=None)),
+        "overview": boards.overview(fmt, asker, _board(10), past, _board(5), race),
+        "overview in play": boards.overview(fmt, asker, _board(10), live, _board(5), race),
         "stats": stats.stats(fmt, NAME, member, b"png", dict.fromkeys(LEVELS, LevelRecord(99_999, 99_999))),
         "stats unrated": stats.stats(fmt, NAME, replace(member, rating=None, against=Rivalry()), None, {}),
         "past matches": history.matches(fmt, _page(replace(past, id=ID - n) for n in range(history.LISTED))),
@@ -142,16 +143,16 @@ def largest(fmt) -> dict[str, Screen]:
         "bans": bans.listed(fmt, _page((ID - n, Ban(NOW if n else None)) for n in range(bans.LISTED))),
         "past hand": past_hand.past_hand(fmt, past, last, plays[0], 99_998),
         "past hand in pictures": past_hand.past_hand(fmt, past, last, plays[1], 99_998),
-        "past season": standings.past_season(fmt, asker, months[50], _board(10), months),
-        "no past season": standings.no_past_season(fmt, asker, season),
-        "season": seasons.settings(
+        "past season": boards.past_season(fmt, asker, months[50], _board(10), months),
+        "no past season": boards.no_past_season(fmt, asker, season),
+        "season": screens.settings(
             fmt,
             season,
             role.NO_PERMISSION,
             link("Allow", role.invite_link(ID, ID)),
-            *seasons.zone_question(fmt, season, "America/Argentina/ComodRivadavia"),
-            *seasons.role_question(fmt, season, ID),
+            *screens.zone_question(fmt, season, "America/Argentina/ComodRivadavia"),
+            *screens.role_question(fmt, season, ID),
         ),
-        "season won": seasons.announcement(fmt, season.name, tied, b"png", [ID] * 10, ID, role.NO_PERMISSION),
+        "season won": screens.announcement(fmt, season.name, tied, b"png", [ID] * 10, ID, role.NO_PERMISSION),
         "forget": deleting.forget(fmt),
     }

@@ -8,9 +8,9 @@ from simcord.components import validate_components, validate_modal, walk_compone
 from bot.art import EMOJIS
 from bot.i18n import LANGUAGES
 from bot.tables.options import Options
-from bot.ui import ids
 from bot.ui.formatter import Formatter
-from bot.ui.screens.options import target_form
+from bot.ui.rule_menus import target_form
+from cogs.match import ids as match_ids
 from tests.screens import gallery, solo_screens, standings_screens
 from tests.wire.messages import COMPONENTS_V2
 
@@ -47,4 +47,4 @@ def test_every_screen_fits(language, cards):
             for option in part.get("options", ()):
                 assert max(units(option["label"]), units(option.get("description", ""))) <= 100, option
         validate_components(screen.components, flags=0 if screen.content else COMPONENTS_V2)
-    validate_modal(target_form(fmt, Options(), partial(ids.SetRule, 2**62)).to_dict())
+    validate_modal(target_form(fmt, Options(), partial(match_ids.SetRule, 2**62)).to_dict())

@@ -8,7 +8,6 @@ from typing import get_args
 from bot.storage import (
     BoardName,
     Change,
-    DailyDeal,
     HandResult,
     MatchResult,
     NightPlace,
@@ -18,11 +17,12 @@ from bot.storage import (
     SeatResult,
     Snapshot,
     SoloResult,
-    Store,
 )
 from bot.storage.db.address import locate
 from bot.storage.db.opening import database_at
 from bot.storage.db.schema import metadata
+from cogs.solo.queries.reports import DailyDeal
+from tests.stores import WholeStore
 
 GUILD, ELSEWHERE = 700 << 22, 701 << 22
 ANN, BOB, CAT, DAN = (0x1122334455667700 + n for n in range(1, 5))
@@ -157,7 +157,7 @@ async def scores(store, board, guild=GUILD, now=NOW, **kwargs):
 
 @asynccontextmanager
 async def opened(url):
-    store = await Store.open(url)
+    store = await WholeStore.open(url)
     try:
         yield store
     finally:

@@ -4,9 +4,10 @@ import sqlite3
 import threading
 from contextlib import closing
 
-from bot.storage import Change, Preferences, Store, Unavailable
+from bot.storage import Change, Preferences, Unavailable
 from tests.storage.playing import ANN, BOB, GUILD, NOW, Match, opened, scores, snapshot
 from tests.storage.relay import relayed
+from tests.stores import WholeStore
 
 
 async def refused_in_time(*calls):
@@ -112,7 +113,7 @@ async def cancel_all_after(turns, before):
 async def test_whenever_tasks_are_cancelled_the_store_works_on_and_leaves_no_thread(database_url):
     threads, tasks = set(threading.enumerate()), asyncio.all_tasks()
     for turns in (0, 1, 2, 3, 4, 6, 10, 30, 100, 300):
-        store = await Store.open(database_url)
+        store = await WholeStore.open(database_url)
         match = Match(store, ANN, BOB, guild=turns)
         calls = [match.save(match.hand(ANN, 10)), store.standings.board(turns, "race", NOW)]
         started = [asyncio.create_task(call) for call in calls]
@@ -128,7 +129,7 @@ async def test_whenever_tasks_are_cancelled_the_store_works_on_and_leaves_no_thr
 
 
 async def test_a_read_cancelled_at_any_moment_gives_its_connection_back(file_url):
-    store, tasks = await Store.open(file_url), asyncio.all_tasks()
+    store, tasks = await WholeStore.open(file_url), asyncio.all_tasks()
     for turns in random.Random(1).choices(range(120), k=200):
         reading = asyncio.create_task(store.standings.board(1, "race", NOW))
         await cancel_all_after(turns, tasks)
@@ -139,7 +140,7 @@ async def test_a_read_cancelled_at_any_moment_gives_its_connection_back(file_url
 async def test_cancelling_an_open_leaves_no_thread(file_url):
     threads, tasks = set(threading.enumerate()), asyncio.all_tasks()
     for turns in [1, 2, 3, 4, *random.Random(1).choices(range(200), k=20)]:
-        opening = asyncio.create_task(Store.open(file_url))
+        opening = asyncio.create_task(WholeStore.open(file_url))
         await cancel_all_after(turns, tasks)
         if not opening.cancelled():
             await opening.result().close()

@@ -13,12 +13,12 @@ from pathlib import Path
 import pytest
 
 from bot.config import load
+from bot.hosting.archive import DAY, Archive
+from bot.hosting.backup import backup
+from bot.hosting.drafts import drafting, sweep
 from bot.storage import Change
 from bot.storage.db import checkpoints
-from bot.storage.hosting.archive import DAY, Archive
-from bot.storage.hosting.backup import backup
-from bot.storage.hosting.drafts import drafting, sweep
-from tests.cli.shell import environment
+from tests.hosting.cli.shell import environment
 from tests.storage.playing import NOW, opened, snapshot
 
 
@@ -95,7 +95,7 @@ async def test_a_kill_at_any_step_leaves_the_old_data_or_the_new(quick_database,
             shutil.copy(tmp_path / name, crashed / "data")
 
     with subprocess.Popen(
-        [sys.executable, "-m", "tests.storage.killing"],
+        [sys.executable, "-m", "tests.hosting.killing"],
         cwd=Path(__file__).parents[2],
         env=environment(),
         stdin=subprocess.PIPE,

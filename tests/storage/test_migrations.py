@@ -12,14 +12,16 @@ from pathlib import Path
 import pytest
 from sqlalchemy import MetaData
 
-from bot.storage import StorageError, Store, inspect
+from bot.hosting.backup import backup
+from bot.hosting.inspection import inspect
+from bot.storage import StorageError
+from bot.storage.crediting.months import day_of
 from bot.storage.db.address import locate
 from bot.storage.db.opening import database_at, upgrade
 from bot.storage.db.schema import RIVALRY
-from bot.storage.hosting.backup import backup
-from bot.storage.standings.months import day_of
 from tests.frozen.playing import standings
 from tests.storage.playing import ANN, BOB, Match, opened, scores, sql
+from tests.stores import WholeStore
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "0.1.0.db"
 FACTS = json.loads(FROZEN.with_suffix(".json").read_text())
@@ -165,7 +167,7 @@ async def test_an_old_hand_whose_last_move_was_a_leave_is_a_forfeit(old_url):
         """UPDATE hands SET position = '{"moves":["0 draw","1 leave"]}' WHERE number = 9""",
         """UPDATE hands SET position = '{"moves":["1 leave","0 play R5"]}' WHERE number = 10""",
     )
-    await (await Store.open(old_url)).close()
+    await (await WholeStore.open(old_url)).close()
     assert await sql(old_url, "SELECT number FROM hands WHERE forfeit") == [[(9,)]]
 
 
@@ -188,7 +190,7 @@ async def test_a_migration_that_fails_halfway_changes_nothing(old_url):
     await sql(old_url, "DROP INDEX scores_in_order")
     before = await tables(old_url)
     with pytest.raises(StorageError, match="scores_in_order"):
-        await Store.open(old_url)
+        await WholeStore.open(old_url)
     assert await tables(old_url) == before
 
 

@@ -13,11 +13,14 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.storage import Change, StorageError, Store, inspect, lease
+from bot.hosting import lease
+from bot.hosting.inspection import inspect
+from bot.storage import Change, StorageError, Store
 from bot.storage.db.opening import open_database
 from bot.storage.db.schema import metadata
 from tests.databases import administer
 from tests.storage.playing import ANN, BOB, Match, opened, snapshot, sql
+from tests.stores import WholeStore
 
 
 async def refusal(url):
@@ -43,7 +46,7 @@ async def test_the_migrations_build_the_schema_that_the_queries_use(store, datab
 
 
 async def test_a_new_database_can_be_opened_by_several_at_once(database_url):
-    stores = await asyncio.gather(*(Store.open(database_url) for _ in range(4)))
+    stores = await asyncio.gather(*(WholeStore.open(database_url) for _ in range(4)))
     for number, store in enumerate(stores, 1):
         await store.matches.commit(Change(snapshot(number)))
         await store.close()
@@ -106,7 +109,7 @@ async def test_urls_work_as_hosts_write_them(postgres_url):
 
 
 async def test_a_read_only_server_is_refused(postgres_url):
-    await (await Store.open(postgres_url)).close()
+    await (await WholeStore.open(postgres_url)).close()
     administer(f"ALTER DATABASE {urlsplit(postgres_url).path[1:]} SET default_transaction_read_only = on")
     assert "primary" in await refusal(postgres_url)
 
@@ -119,7 +122,7 @@ async def test_a_place_that_cannot_hold_a_file_is_refused(file, file_url):
 
 @pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() == 0, reason="root may write to any file")
 async def test_a_read_only_file_is_refused(file, file_url):
-    await (await Store.open(file_url)).close()
+    await (await WholeStore.open(file_url)).close()
     file.chmod(0o444)
     assert "writable" in await refusal(file_url)
     assert list(file.parent.iterdir()) == [file]
@@ -138,7 +141,7 @@ async def test_a_database_from_a_newer_version_is_refused(store, database_url):
 
 @pytest.mark.parametrize("journal", ["delete", "wal"])
 async def test_a_newer_file_keeps_its_bytes_even_after_a_crash(file, file_url, journal):
-    await (await Store.open(file_url)).close()
+    await (await WholeStore.open(file_url)).close()
     crashed = file.parent / "crashed"
     crashed.mkdir()
     with closing(sqlite3.connect(file, isolation_level=None)) as newer:

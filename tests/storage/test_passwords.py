@@ -3,10 +3,13 @@ from urllib.parse import quote, urlsplit
 
 import pytest
 
-from bot.storage import StorageError, Store, inspect, lease
-from tests.cli.shell import uno_bot
+from bot.hosting import lease
+from bot.hosting.inspection import inspect
+from bot.storage import StorageError
 from tests.databases import administer
+from tests.hosting.cli.shell import uno_bot
 from tests.storage.playing import opened
+from tests.stores import WholeStore
 
 AS_THEY_ARE = [
     "Qx7@Zu9",
@@ -45,21 +48,21 @@ async def test_a_password_connects_as_it_is_and_encoded_and_a_wrong_one_is_not_s
         async with lease.hold(url, None, None):
             pass
     with pytest.raises(StorageError, match="Check the user, the password") as raised:
-        await Store.open(login("another", password))
+        await WholeStore.open(login("another", password))
     assert "Qx7" not in str(raised.value) and "Zu9" not in str(raised.value)
 
 
 @pytest.mark.parametrize("password", ["Qx7%45Zu9", "Qx7%ffZu9", "Qx7%00@Zu9"])
 async def test_a_percent_sign_that_reads_as_a_code_gets_a_cure_that_works(login, password):
     with pytest.raises(StorageError, match="write each % in it as %25"):
-        await Store.open(login(password, password))
+        await WholeStore.open(login(password, password))
     async with opened(login(password, password.replace("%", "%25"))) as store:
         assert await store.matches.load(1) is None
 
 
 @pytest.mark.slow
 async def test_no_command_prints_the_password(login, tmp_path):
-    await (await Store.open(f"sqlite:///{tmp_path}/data/uno.db")).close()
+    await (await WholeStore.open(f"sqlite:///{tmp_path}/data/uno.db")).close()
     refused = login("Qx7%45 Zu9", "Qx7%45 Zu9")
     ended = [await uno_bot(tmp_path, "backup", refused)]
     for command in (("backup", "copy.db"), ("doctor",), ()):

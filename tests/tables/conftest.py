@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from bot.storage import Store
 from bot.tables.registry import Tables
 from bot.tables.table import TableContext
+from tests.stores import WholeStore
 
 
 class Clock:
@@ -16,7 +16,7 @@ class Clock:
 
 @pytest.fixture
 async def tables(tmp_path):
-    store = await Store.open(f"sqlite:///{tmp_path / 'uno.db'}")
+    store = await WholeStore.open(f"sqlite:///{tmp_path / 'uno.db'}")
     tables = Tables(TableContext(store, Clock(), pace=0, rng=random.Random(1)))
     yield tables
     tables.close()

@@ -9,8 +9,8 @@ from bot.tables.lobby import Setup
 from bot.tables.match import Person
 from bot.tables.options import Options, with_length
 from bot.tables.registry import Tables
-from bot.tables.venue import Venue
-from tests.play.club import arranged
+from bot.tables.venue import ChannelVenue
+from tests.club.club import arranged
 from tests.tables.test_races import ANN, BOB, CAT, tap
 
 DAY, START = 86_400, 1_800_000_000
@@ -20,7 +20,9 @@ DAY, START = 86_400, 1_800_000_000
 async def busy(tables):
     """A timed match with a vote open and an UNO forgotten."""
     tables.context.clock.now = START
-    table = await tables.open(Venue(1, 2), Person(ANN, "Ann"), Setup(with_length(Options(), minutes=5)))
+    table = await tables.open(
+        ChannelVenue(1, 2), Person(ANN, "Ann"), Setup(with_length(Options(), minutes=5))
+    )
     for person in (BOB, CAT):
         await table.act(seats.join, Person(person, "Someone"))
     await table.act(lobby.start, ANN)
@@ -60,7 +62,7 @@ async def test_a_step_and_the_step_back_change_no_time_that_is_left(tables, busy
 
 @pytest.mark.parametrize("step", [DAY, -DAY, -20])
 async def test_after_a_restart_no_deadline_is_longer_than_its_timer(tables, busy, step):
-    waiting = await tables.open(Venue(1, 3), Person(ANN, "Ann"), Setup())
+    waiting = await tables.open(ChannelVenue(1, 3), Person(ANN, "Ann"), Setup())
     tables.close()
     tables.context.clock.now = now = START + step
     again = Tables(tables.context)

@@ -10,13 +10,13 @@ from bot.engine.legal import legal_moves
 from bot.tables import deadlines, leaving, lobby, results, saving, seats, turns
 from bot.tables.match import Moment, Person
 from bot.tables.options import SWITCHES, Options, adjusted, with_deck, with_length
-from bot.tables.venue import Venue
+from bot.tables.venue import ChannelVenue
 from bot.tables.view import published, seen_by
 from bot.ui.formatter import Formatter
-from bot.ui.screens.hand import Extras
-from bot.ui.screens.hand import hand as hand_screen
-from bot.ui.screens.results import record as record_screen
-from bot.ui.screens.table import table as table_screen
+from cogs.match.screens.hand import Extras
+from cogs.match.screens.hand import hand as hand_screen
+from cogs.match.screens.results import record as record_screen
+from cogs.match.screens.table import table as table_screen
 
 FMT = Formatter("en", {name: number for number, name in enumerate(EMOJIS, 10**18)})
 
@@ -34,7 +34,7 @@ def states(deck, seed):
         options = adjusted(options, setting, values, thread=False)
     options = with_length(options, **rng.choice([{"target": 80}, {"hands": 2}, {"minutes": 3}]))
     at = Moment(1, rng, 1)
-    match = lobby.opened(Venue(1, 1), Person(1, "Ann"), lobby.Setup(options, ("normal", "easy")), at)
+    match = lobby.opened(ChannelVenue(1, 1), Person(1, "Ann"), lobby.Setup(options, ("normal", "easy")), at)
     match = lobby.dealt(seats.join(match, at, Person(2, "Bob")), at)
     for _ in range(5000):
         yield match

@@ -20,10 +20,10 @@ from bot.tables.lobby import Setup
 from bot.tables.match import Moment, Person
 from bot.tables.options import Options, with_length
 from bot.tables.refusals import Refusal
-from bot.tables.venue import Venue
+from bot.tables.venue import ChannelVenue
 from bot.tables.view import published, seen_by
 from bot.ui.formatter import Formatter
-from bot.ui.screens import results
+from cogs.match.screens import results
 from tests.databases import database_url  # noqa: F401
 from tests.storage.playing import NOW, opened, scores
 
@@ -45,7 +45,7 @@ class Sitting:
         self.moves, self.deserters, self.not_back = Counter(), set(), set()
         self.removals, self.seen, self.changes, self.promised = [], Counter(), [], {}
         setup = Setup(with_length(Options(Rules(mode=mode)), **length), ("easy",) * computers)
-        self.match = lobby.opened(Venue(self.guild, 1), self.person(1001), setup, self.at)
+        self.match = lobby.opened(ChannelVenue(self.guild, 1), self.person(1001), setup, self.at)
         for person in self.people[1:]:
             self.act(seats.join, self.person(person))
         self.act(lobby.start, 1001)

@@ -10,15 +10,15 @@ from bot.tables.lobby import Setup
 from bot.tables.match import Person
 from bot.tables.options import PRESETS, Options
 from bot.tables.refusals import Refusal, Why
-from bot.tables.venue import Venue
-from tests.play.club import arranged
+from bot.tables.venue import ChannelVenue
+from tests.club.club import arranged
 
 ANN, BOB, CAT = 11, 12, 13
 both_orders = pytest.mark.parametrize("order", [1, -1])
 
 
 async def seated(tables, hands, top, preset="classic"):
-    table = await tables.open(Venue(1, 2), Person(ANN, "Ann"), Setup(Options(PRESETS[preset])))
+    table = await tables.open(ChannelVenue(1, 2), Person(ANN, "Ann"), Setup(Options(PRESETS[preset])))
     for person in (BOB, CAT):
         await table.act(seats.join, Person(person, "Someone"))
     await table.act(lobby.start, ANN)
@@ -129,12 +129,12 @@ async def test_a_winning_card_against_leaving_scores_the_hand_once(tables):
 
 
 async def test_two_lobbies_for_one_channel(tables):
-    opening = [tables.open(Venue(1, 2), Person(person, "Someone"), Setup()) for person in (ANN, BOB)]
+    opening = [tables.open(ChannelVenue(1, 2), Person(person, "Someone"), Setup()) for person in (ANN, BOB)]
     assert await race(tables, None, *opening) == [None, Why.CHANNEL_BUSY]
 
 
 async def test_a_server_holds_only_so_many_tables(tables):
     for channel in range(registry.MOST_TABLES_PER_SERVER):
-        await tables.open(Venue(1, channel + 100), Person(channel + 100, "Someone"), Setup())
-    opening = [tables.open(Venue(guild, guild), Person(ANN, "Ann"), Setup()) for guild in (1, 2)]
+        await tables.open(ChannelVenue(1, channel + 100), Person(channel + 100, "Someone"), Setup())
+    opening = [tables.open(ChannelVenue(guild, guild), Person(ANN, "Ann"), Setup()) for guild in (1, 2)]
     assert await race(tables, None, *opening) == [Why.TOO_MANY_TABLES, None]

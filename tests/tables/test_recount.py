@@ -14,15 +14,16 @@ from bot import players
 from bot.engine.position import read_position, set_up
 from bot.engine.replay import replay
 from bot.engine.rules import Rules
-from bot.storage import BoardName, Store
+from bot.storage import BoardName
 from bot.tables import deadlines, leaving, lobby, seats, turns
 from bot.tables.lobby import Setup
 from bot.tables.match import Person
 from bot.tables.options import PRESETS, Options
 from bot.tables.registry import Tables
 from bot.tables.table import TableContext
-from bot.tables.venue import Venue
+from bot.tables.venue import ChannelVenue
 from tests.databases import database_url  # noqa: F401
+from tests.stores import WholeStore
 from tests.tables.recount import Recount, in_new_york
 
 SERVERS = (700 << 22, 701 << 22, 702 << 22)
@@ -39,9 +40,11 @@ class Process:
         self.url, self.now, self.rng = url, HALLOWEEN, random.Random(5)
 
     async def start(self):
-        self.store = await Store.open(self.url)
+        self.store = await WholeStore.open(self.url)
         # Out of touch with its players, a table meets no deadline by itself.
-        self.tables = Tables(TableContext(self.store, lambda: self.now, 0, self.rng, lambda guild: None))
+        self.tables = Tables(
+            TableContext(self.store, lambda: self.now, 0, self.rng, lambda guild, channel: None)
+        )
 
     async def stop(self):
         self.tables.close()
@@ -51,7 +54,7 @@ class Process:
     async def deal(self, guild, channel, people, rules, computers=0, ranked=True):
         host, *others = (Person(person, f"P{person}") for person in people)
         table = await self.tables.open(
-            Venue(guild, channel), host, Setup(Options(rules, ranked=ranked), ("easy",) * computers)
+            ChannelVenue(guild, channel), host, Setup(Options(rules, ranked=ranked), ("easy",) * computers)
         )
 
         def seated(match, at):

@@ -14,14 +14,14 @@ from bot.tables.match import Person
 from bot.tables.options import Options
 from bot.tables.registry import Tables
 from bot.tables.table import TableContext
-from bot.tables.venue import Venue
+from bot.tables.venue import ChannelVenue
 
 
 async def test_a_save_that_keeps_failing_is_not_retried_at_once(tmp_path, caplog):
     path = tmp_path / "uno.db"
     store = await Store.open(f"sqlite:///{path}")
     tables = Tables(TableContext(store, lambda: 1000.0, pace=0, rng=random.Random(1)))
-    table = await tables.open(Venue(1, 2), Person(11, "Ann"), Setup(Options()))
+    table = await tables.open(ChannelVenue(1, 2), Person(11, "Ann"), Setup(Options()))
     await table.act(seats.join, Person(12, "Bob"))
     await table.act(lobby.start, 11)
     with closing(sqlite3.connect(path)) as database:

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from bot.tables import deadlines, lobby
 from bot.tables.lobby import Setup
 from bot.tables.match import Moment, Person
-from bot.tables.venue import Venue
+from bot.tables.venue import ChannelVenue
 from bot.tables.view import seen_by
 
 
 def dealt(rng, level="easy"):
     at = Moment(1, Random(rng), 0)
-    match = lobby.opened(Venue(0, 1), Person(1, "Ann"), Setup(computers=(level, level)), at)
+    match = lobby.opened(ChannelVenue(0, 1), Person(1, "Ann"), Setup(computers=(level, level)), at)
     return lobby.dealt(replace(match, seed="the same"), at), at
 
 

@@ -97,6 +97,8 @@ nights = _table(
     data=LargeBinary,
 )
 
+post_logs = _table("post_logs", "guild owner", guild=Big, owner=Text, data=LargeBinary)
+
 preferences = _table(
     "preferences",
     "person",

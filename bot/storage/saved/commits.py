@@ -8,13 +8,13 @@ from typing import NamedTuple
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.chats import note_play
+from bot.storage.crediting.credit import credit_hand
+from bot.storage.crediting.results import close_match
+from bot.storage.crediting.solo import close_solo
 from bot.storage.db.database import PATIENCE, Database
 from bot.storage.errors import Conflict, Unavailable
 from bot.storage.records import Change
 from bot.storage.saved import snapshots
-from bot.storage.solo.hands import close_solo
-from bot.storage.standings.credit import credit_hand
-from bot.storage.standings.results import close_match
 
 # Each is told the seconds that a change took, from being asked for until it was durable or had failed.
 commit_timers: list[Callable[[float], None]] = []

@@ -23,6 +23,7 @@ def upgrade() -> None:
     _create(
         "threads", _key("ledger"), _key("thread"), sa.Column("parent", Big), _required("private", sa.Boolean)
     )
+    op.create_table("post_logs", _key("guild"), _key("owner", sa.Text), _required("data", sa.LargeBinary))
     _create("chores", _key("name", sa.Text), _required("ticket", Big))
     _create("spent_tries", _key("day", sa.Integer), _key("person"))
     _create("aliases", _key("alias"), _required("person", Big), _required("until", sa.Double))

@@ -1,1 +1,0 @@
-"""Private. The command line: a module for each command, and what they share."""

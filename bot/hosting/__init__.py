@@ -1,0 +1,1 @@
+"""What a host runs and relies on: the command line, the doctor, leases, backups and the log."""

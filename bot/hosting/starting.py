@@ -1,0 +1,54 @@
+"""Private. Opening the store as the bot starts: backed up before a migration, and named in the log."""
+
+import logging
+from pathlib import Path
+
+from bot import __version__
+from bot.clock import now
+from bot.config import Settings
+from bot.hosting.archive import Archive
+from bot.hosting.backup import revision_at
+from bot.hosting.drafts import sweep
+from bot.storage import StorageError, Store
+from bot.storage.db.address import check_writable, locate
+from bot.storage.db.opening import HEAD
+
+log = logging.getLogger(__name__)
+
+AFRESH = "To begin afresh, run `uno-bot init`."
+
+
+async def open_store(settings: Settings) -> Store:
+    url, place = settings.database_url, locate(settings.database_url)
+    archive = Archive.of(settings)
+    if isinstance(place, Path):
+        check_writable(place)
+        sweep(place.resolve().parent)
+    if archive:
+        sweep(archive.folder)
+    revision = await revision_at(place)
+    if revision is None and (loss := lost_database(settings)):
+        raise StorageError(loss)
+    if archive and revision not in (None, HEAD):
+        try:
+            log.info("Backed up to %s before the upgrade", await archive.before_upgrade(url, now()))
+        except StorageError as error:
+            raise StorageError(
+                f"The database was not upgraded, as its backup failed. {error} "
+                "BACKUP_DIR names another folder for it."
+            ) from None
+    store = await Store.open(url)
+    state = {None: "newly made", HEAD: "as it was left"}.get(revision, f"upgraded from schema {revision}")
+    log.info("This is uno-bot %s, on the database %s (%s)", __version__, place, state)
+    return store
+
+
+def lost_database(settings: Settings) -> str | None:
+    """Why a database that is not there must not be made: its backups would push out those of the last."""
+    archive = Archive.of(settings)
+    if archive and (backups := archive.backups()):
+        return (
+            f"There is no database at {locate(settings.database_url)}, yet it has backups. Correct "
+            f"DATABASE_URL, or run `uno-bot restore {backups[-1].file}`. {AFRESH}"
+        )
+    return None

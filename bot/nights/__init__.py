@@ -1,1 +1,0 @@
-"""A UNO night as a value: signing up, seating each round, and the places. See docs/nights.md."""

@@ -1,0 +1,43 @@
+"""What the end of a solo hand does to the standings."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.chats import note_play
+from bot.storage.crediting.credit import count_hand
+from bot.storage.crediting.ledger import take_ledger
+from bot.storage.crediting.ranking import add_points
+from bot.storage.crediting.roster import add_figures, add_members
+from bot.storage.db.rows import Values, storable, upsert
+from bot.storage.db.schema import solo_hands, solo_records
+from bot.storage.records import Snapshot, SoloResult
+
+
+async def close_solo(db: AsyncConnection, snapshot: Snapshot, result: SoloResult) -> None:
+    if result.person < 0:  # they have asked to be forgotten
+        return
+    hand = result.hand
+    own = [seat for seat in hand.seats if not seat.computer] if hand else []
+    practice = sum(seat.practice for seat in own)
+    row = asdict(result) | {"match": snapshot.match, "at": snapshot.at, "practice": practice, "shared": False}
+    row["position"] = storable(hand.position) if hand else None
+    await upsert(db, solo_hands, [{column.name: row[column.name] for column in solo_hands.c}], None)
+    if not result.turns:
+        return
+    ledger = (await take_ledger(db, snapshot.guild)).ledger
+    await note_play(db, snapshot)
+    await add_members(db, ledger, {result.person: result.name})
+    record = {"ledger": ledger, "person": result.person, "level": result.level}
+    await upsert(db, solo_records, [record | {"hands": 1, "won": int(result.won)}], _added)
+    if hand:
+        await count_hand(db, ledger, hand, own)
+    else:
+        lost = {"ledger": ledger, "person": result.person, "with_computers": True, "hands": 1}
+        await add_figures(db, [lost])
+    await add_points(db, ledger, [("practice", result.person, practice)] if practice else [])
+
+
+def _added(new: Any) -> Values:
+    return {name: solo_records.c[name] + new[name] for name in ("hands", "won")}

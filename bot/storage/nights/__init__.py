@@ -1,1 +1,0 @@
-"""UNO nights: each saved whole while it lasts, and its final places afterwards."""

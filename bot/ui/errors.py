@@ -1,0 +1,54 @@
+"""The one place that words a refusal or a failure."""
+
+import contextlib
+import logging
+import secrets
+
+from bot.delivery.failures import Failure, Forbidden, Gone, TemporaryFailure
+from bot.delivery.screen import Screen
+from bot.storage import StorageError
+from bot.tables.refusals import Refusal, Why
+from bot.ui.ask import Ask, Declined
+from bot.ui.components import plain
+from bot.ui.links import new_table_button
+from bot.ui.refusals import worded
+
+log = logging.getLogger(__name__)
+
+
+async def report(ask: Ask, error: Exception) -> None:
+    if screen := _worded(ask, error):
+        with contextlib.suppress(Failure):
+            await ask.reply.send(screen)
+
+
+def _worded(ask: Ask, error: Exception) -> Screen | None:
+    fmt, reference = ask.fmt, secrets.token_hex(3)
+    place = ask.about or f"server {ask.guild}"
+    match error:
+        case Declined():
+            return error.screen
+        case Refusal():
+            crowded = error.why in (Why.CHANNEL_BUSY, Why.TABLE_FULL) and ask.text_channel
+            return plain(worded(fmt, error.why), new_table_button(fmt) if crowded else None)
+        case TemporaryFailure() | Gone() | Forbidden():
+            log.info("%s: an answer did not get through: %s", place, error)
+            # Discord itself tells of a missing answer, and the writers mend a table or a hand.
+            if not (ask.reply.thinking or (ask.reply.deferred and not ask.about)):
+                return None
+            words = fmt.say("The answer did not get through to Discord. Try again in a moment.")
+        case StorageError():
+            log.warning("%s: reference %s: the database failed: %s", place, reference, error)
+            words = fmt.say(
+                "The bot cannot save right now, so that was not done. Try again in a moment. "
+                "(Reference {reference})",
+                reference=reference,
+            )
+        case _:
+            log.error("%s: reference %s: a command or tap failed", place, reference, exc_info=error)
+            words = fmt.say(
+                "Something went wrong. If it happens again, "
+                "give whoever hosts the bot this reference: {reference}",
+                reference=reference,
+            )
+    return plain(words)

@@ -1,1 +1,0 @@
-"""Keeping the messages of each match current. No lock is held here, and no failure reaches a move."""

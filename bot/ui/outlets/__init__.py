@@ -1,1 +1,0 @@
-"""Where a message goes: a channel, an interaction's token, or whichever of them suits a match."""

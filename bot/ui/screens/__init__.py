@@ -1,1 +1,0 @@
-"""Each function here turns a state into a Screen, and does nothing else."""

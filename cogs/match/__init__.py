@@ -1,0 +1,47 @@
+"""Matches: the lobby, the table, the hands, votes, results and the guide."""
+
+from bot.client import UnoBot
+from cogs.match.events import EventsCog
+from cogs.match.guide import GuideCog
+from cogs.match.ids import AskHint, Back, MyHand
+from cogs.match.live.matches import LiveMatches, live_matches
+from cogs.match.live.solo import SoloEndings
+from cogs.match.lobby import LobbyCog
+from cogs.match.notify import NotifyCog
+from cogs.match.people import PeopleCog
+from cogs.match.play import PlayCog
+from cogs.match.screens.hand import Suggestion
+from cogs.match.screens.results import how_ended, shared_place
+from cogs.match.screens.solo import COUNTS_AS_LOST, daily_title, solo_title
+from cogs.match.screens.table import count
+from cogs.match.starting import StartingCog
+from cogs.match.visits import Visit, Visits, visits_of
+
+__all__ = [
+    "COUNTS_AS_LOST",
+    "AskHint",
+    "Back",
+    "LiveMatches",
+    "MyHand",
+    "SoloEndings",
+    "Suggestion",
+    "Visit",
+    "Visits",
+    "count",
+    "daily_title",
+    "how_ended",
+    "live_matches",
+    "setup",
+    "shared_place",
+    "solo_title",
+    "visits_of",
+]
+
+
+async def setup(bot: UnoBot) -> None:
+    live, at_tables = live_matches(bot), visits_of(bot)
+    await bot.add_cog(EventsCog(bot, live, at_tables))
+    await bot.add_cog(StartingCog(at_tables, live, bot.requests))
+    for cog in (PlayCog, LobbyCog, PeopleCog, GuideCog):
+        await bot.add_cog(cog(at_tables))
+    await bot.add_cog(NotifyCog())

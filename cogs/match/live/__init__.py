@@ -1,0 +1,1 @@
+"""Keeping a match's messages current."""

@@ -1,0 +1,92 @@
+"""Leaving, and what takes a vote: stopping, pausing, removing a player, and advice."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.i18n import N_
+from bot.tables import leaving, solo, votes
+from bot.tables.public import VoteKind
+from bot.tables.view import seen_by
+from bot.ui.ask import Ask
+from bot.ui.components import plain
+from bot.ui.router import on_tap
+from cogs.match import ids
+from cogs.match.screens import leaving as screens
+from cogs.match.screens.solo import give_up_question
+from cogs.match.visits import AtTables, Visit
+
+_DONE: dict[VoteKind, str] = {
+    "stop": N_("The match is stopped."),
+    "pause": N_("The match is paused. `/uno start` in this channel offers to resume it."),
+    "kick": N_("They are out of this match."),
+    "advice": N_("The vote has passed."),
+}
+
+
+class PeopleCog(AtTables):
+    @app_commands.command(description=N_("Leave the match in this channel"))
+    async def leave(self, interaction: Interaction) -> None:
+        ask = Ask.of(interaction)
+        await self._offer_to_leave(ask, await self.visits.own(ask))
+
+    async def _offer_to_leave(self, ask: Ask, visit: Visit) -> None:
+        match = visit.match
+        if match.solo and solo.at_stake(match):
+            await ask.reply.send(give_up_question(ask.fmt, visit.view))
+        elif not match.solo and (match.seated(ask.user).dealt or match.paused):
+            await ask.reply.send(screens.question(ask.fmt, visit.view))
+        else:
+            await self.forfeit(ask, ids.Forfeit(match.id, "nothing"))
+
+    @on_tap(ids.Forfeit)
+    async def forfeit(self, ask: Ask, tap: ids.Forfeit) -> None:
+        visit = await self.visits.named(ask, tap.match)
+        after = await visit.table.act(leaving.leave_on, ask.user, tap.told)
+        if after.solo:
+            await visit.hand.answer(ask.reply, in_place=ask.in_private)
+        elif after.phase != "over" and any(player.id == ask.user for player in after.present):
+            await ask.show(screens.question(ask.fmt, seen_by(after, ask.user), again=True))
+        else:
+            await ask.show(plain(ask.fmt.say("You left the match.")))
+
+    @on_tap(ids.ClaimWin)
+    async def claim(self, ask: Ask, tap: ids.ClaimWin) -> None:
+        visit = await self.visits.named(ask, tap.match)
+        await visit.table.act(leaving.claim, ask.user, win=tap.outcome == "win")
+        await visit.hand.answer(ask.reply, in_place=True)
+
+    @app_commands.command(description=N_("End the match, if most of its players agree"))
+    async def stop(self, interaction: Interaction) -> None:
+        ask = Ask.of(interaction)
+        visit = await self.visits.here(ask, or_solo=True)
+        await (self._offer_to_leave(ask, visit) if visit.match.solo else self._propose(ask, "stop"))
+
+    @app_commands.command(description=N_("Pause the match for up to 30 days, if most of its players agree"))
+    async def pause(self, interaction: Interaction) -> None:
+        await self._propose(Ask.of(interaction), "pause")
+
+    @app_commands.command(description=N_("Remove a player from the match, if most of its players agree"))
+    @app_commands.describe(player=N_("Who is to go"))
+    async def kick(self, interaction: Interaction, player: discord.User) -> None:
+        await self._propose(Ask.of(interaction), "kick", player.id)
+
+    @app_commands.command(description=N_("Call a vote on someone who told another what to play"))
+    @app_commands.describe(player=N_("Who gave the advice"))
+    async def advice(self, interaction: Interaction, player: discord.User) -> None:
+        await self._propose(Ask.of(interaction), "advice", player.id)
+
+    @on_tap(ids.CastVote)
+    async def vote(self, ask: Ask, tap: ids.CastVote) -> None:
+        await (await self.visits.named(ask, tap.match)).table.act(
+            votes.cast, ask.user, tap.number, yes=tap.answer == "yes"
+        )
+
+    async def _propose(self, ask: Ask, kind: VoteKind, about: int | None = None) -> None:
+        after = await (await self.visits.here(ask)).table.act(votes.propose, ask.person, kind, about)
+        target = after.find(about) if about else None
+        if any((vote.kind, vote.about) == (kind, target and target.key) for vote in after.votes):
+            await ask.tell(
+                ask.fmt.say("Your vote is counted. The others can vote in the channel while play goes on.")
+            )
+        else:
+            await ask.tell(ask.fmt.say(_DONE[kind]))

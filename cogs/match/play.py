@@ -1,0 +1,129 @@
+"""Playing: the hand's buttons, UNO! and Catch!, and bringing back the hand or the table."""
+
+import contextlib
+
+from discord import Interaction, app_commands
+
+from bot.engine.moves import Foul, Move, MoveKind
+from bot.i18n import N_
+from bot.storage import StorageError
+from bot.tables import turns
+from bot.tables.refusals import Refusal, Why
+from bot.tables.view import seen_by
+from bot.ui.ask import Ask
+from bot.ui.hooks import prefer
+from bot.ui.ids import InMatch
+from bot.ui.refusals import worded
+from bot.ui.router import on_tap
+from cogs.match import ids
+from cogs.match.screens import notices
+from cogs.match.screens.table import table as table_screen
+from cogs.match.visits import AtTables, Visit
+
+_PLAIN_MOVES: dict[type[ids.OnTurn], MoveKind] = {
+    ids.Draw: "draw",
+    ids.AutoDraw: "draw",
+    ids.Pass: "pass",
+    ids.Challenge: "challenge",
+}
+# The hand itself says so.
+_EVIDENT = (Why.NOT_SEATED, Why.PAUSED, Foul.HAND_OVER)
+
+
+class PlayCog(AtTables):
+    @app_commands.command(description=N_("Bring your cards to the bottom of the channel"))
+    async def hand(self, interaction: Interaction) -> None:
+        ask = Ask.of(interaction)
+        await _show_hand(ask, await self.visits.own(ask))
+
+    @app_commands.command(description=N_("Bring the table to the bottom of the channel"))
+    async def table(self, interaction: Interaction) -> None:
+        ask = Ask.of(interaction)
+        visit = await self.visits.here(ask, or_solo=True)
+        if visit.match.solo:
+            await _show_hand(ask, visit)
+            return
+        match, public = visit.match, visit.messages.public
+        # Moving it would take the reaction from under a thumb, or let an onlooker get in the players' way.
+        if match.deal and (public.must_stay or not (public.buried or match.find(ask.user) in match.present)):
+            await ask.reply.send(table_screen(ask.fmt, seen_by(match), buttons=False))
+            return
+        await public.answer(ask.reply)
+        if ask.reply.thinking or not ask.reply.answered:
+            await ask.tell(ask.fmt.say("The table is on its way."))
+
+    @on_tap(ids.MyHand)
+    async def my_hand(self, ask: Ask, tap: ids.MyHand) -> None:
+        if visit := await self.visits.from_hand(ask, tap):
+            await _show_hand(ask, visit)
+
+    @on_tap(ids.Play, ids.NameColour, *_PLAIN_MOVES, ids.Back, ids.Backs, ids.Call, ids.Catch)
+    async def act(self, ask: Ask, tap: InMatch) -> None:
+        """Whatever comes of it is told in the hand, so that nothing buries the hand."""
+        if (visit := await self.visits.from_hand(ask, tap)) is None:
+            return
+        notice, offered = None, isinstance(tap, ids.Draw) and turns.can_only_draw(visit.match, ask.user)
+        try:
+            await _carry_out(visit, tap)
+        except Refusal as refusal:
+            if not ask.in_private and visit.match.find(ask.user) not in visit.match.present:
+                raise
+            notice = None if ask.in_private and refusal.why in _EVIDENT else worded(ask.fmt, refusal.why)
+        if isinstance(tap, ids.AutoDraw):
+            await prefer(ask, auto_draw=True)
+        visit.hand.tell(notice)
+        try:
+            if ask.in_private or notice:
+                await visit.hand.answer(ask.reply, in_place=ask.in_private)
+        finally:
+            if visit.match.exposure:
+                # The move is saved either way; failing here only leaves the clock a little generous.
+                with contextlib.suppress(StorageError):
+                    await visit.table.act(turns.answered, ask.user)
+        if offered and ask.preferences.auto_draw is None:
+            with contextlib.suppress(StorageError):
+                await prefer(ask, auto_draw=False)
+
+
+async def _carry_out(visit: Visit, tap: InMatch) -> None:
+    table, person = visit.table, visit.person
+    if tap.match != visit.match.id:
+        raise Refusal(Why.STALE)
+    if isinstance(tap, ids.Call):
+        await table.act(turns.call, person)
+    elif isinstance(tap, ids.Catch):
+        await table.catch(person)
+    elif isinstance(tap, ids.Backs):
+        visit.hand.backs = tap.shown
+    elif not isinstance(tap, ids.OnTurn):
+        visit.hand.step = None
+    elif move := _move(visit, tap):
+        await table.act(turns.tap, person, tap.turn, move)
+        visit.hand.step = None
+    elif isinstance(tap, ids.Play):
+        visit.hand.step = tap.card
+
+
+def _move(visit: Visit, tap: ids.OnTurn) -> Move | None:
+    """None for a card that takes a second tap. The table fills in the seat."""
+    match tap:
+        case ids.Play(choice=None):
+            return turns.completed(visit.match, visit.person, tap.turn, tap.card)
+        case ids.Play(choice=str(seat)) if seat.isdecimal():
+            return Move(0, "play", tap.card, target=int(seat))
+        case ids.Play():
+            return Move(0, "play", tap.card, tap.choice)
+        case ids.NameColour():
+            return Move(0, "colour", colour=tap.colour)
+    return Move(0, _PLAIN_MOVES[type(tap)])
+
+
+async def _show_hand(ask: Ask, visit: Visit) -> None:
+    player = visit.match.find(ask.user)
+    if player is None or player.status in ("left", "removed"):
+        match, why = visit.view, worded(ask.fmt, Why.NOT_SEATED)
+        elsewhere = notices.table_like(ask.fmt, match) if match.full and ask.text_channel else None
+        await ask.reply.send(notices.offer_seat(ask.fmt, match, ask.user, why, elsewhere))
+    else:
+        visit.hand.tell(None)
+        await visit.hand.answer(ask.reply, in_place=False)

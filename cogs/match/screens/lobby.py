@@ -1,0 +1,156 @@
+"""The lobby, and the host's private menus for its seats."""
+
+from functools import partial
+
+from bot.delivery.screen import Screen
+from bot.tables import estimates
+from bot.tables.lobby import pairs
+from bot.tables.options import Options
+from bot.tables.public import Player
+from bot.tables.view import MatchView
+from bot.ui import rule_words
+from bot.ui.components import (
+    BLURPLE,
+    GREEN,
+    SLATE,
+    VIOLET,
+    Item,
+    button,
+    divider,
+    menu,
+    option,
+    panel,
+    row,
+    small,
+    text,
+)
+from bot.ui.deck_words import DECK_WORDS
+from bot.ui.formatter import Formatter, countdown
+from bot.ui.rule_menus import QUICK_LENGTHS, deck_menu, length_menu, menus, other_target
+from bot.ui.rule_words import LEVELS
+from cogs.match import ids
+from cogs.match.screens.notices import table_like
+
+
+def lobby(fmt: Formatter, match: MatchView) -> Screen:
+    def duration(options: Options) -> str:
+        n = estimates.minutes(options, len(match.people), len(seated) - len(match.people))
+        return fmt.plural("About {n} minute", "About {n} minutes", n)
+
+    seated = match.present
+    room, deck_note = not match.full, DECK_WORDS[match.rules.deck].in_lobby
+    if match.rules.mode == "pairs":
+        lines = [" 🤝 ".join(_entry(fmt, match, player) for player in team) for team in pairs(match)]
+    else:
+        lines = [_entry(fmt, match, player) for player in seated]
+    if match.rules.seats(len(seated)):
+        hint = fmt.say("Ready when the host taps **Start**.")
+        if len(match.people) > 1 and match.anyone_starts:
+            hint += " " + fmt.say(
+                "From {time}, anyone seated can.", time=f"<t:{round(match.anyone_starts)}:t>"
+            )
+    elif match.rules.mode == "pairs":
+        hint = fmt.say("Pairs takes 4, 6, 8 or 10 players. Wait for more, or add a computer.")
+    else:
+        hint = fmt.say("Waiting for others to tap **Join**. The host can also add a computer.")
+    return panel(
+        VIOLET,
+        text(
+            f"## {fmt.icon('back')} "
+            + (fmt.say("Rematch! Who’s in?") if match.rematch_of else fmt.say("Who’s in for UNO?")),
+            rule_words.summary(fmt, match.options),
+            deck_note and small(fmt.say(deck_note)),
+            None if match.options.minutes else small(duration(match.options)),
+        ),
+        length_menu(fmt, match.options, ids.SetRule(match.id, "length"), QUICK_LENGTHS, duration),
+        deck_menu(fmt, match.options, ids.SetRule(match.id, "deck")),
+        divider(),
+        text(
+            fmt.say("**Players: {n} of {most}**", n=len(seated), most=match.rules.cards.max_players),
+            *(f"{number}. {line}" for number, line in enumerate(lines, 1)),
+        ),
+        text(hint, small(fmt.say("The lobby closes {when}.", when=countdown(match.deadline)))),
+        _partner_menu(fmt, match),
+        row(
+            button(fmt.say("Join"), ids.Join(match.id), GREEN, enabled=room),
+            button(fmt.say("Leave"), ids.LeaveLobby(match.id)),
+            start_button(fmt, match),
+        ),
+        row(
+            button(fmt.say("Add computer"), ids.AddComputer(match.id)) if room else table_like(fmt, match),
+        ),
+        row(
+            button(fmt.say("Rules"), ids.OpenRules(match.id)),
+            button(fmt.say("Seats"), ids.OpenSeats(match.id)),
+        ),
+    )
+
+
+def start_button(fmt: Formatter, match: MatchView) -> Item:
+    """The host's menus have one too, since on a phone they push the lobby off the screen."""
+    return button(fmt.say("Start"), ids.Start(match.id), BLURPLE)
+
+
+def closed(fmt: Formatter) -> Screen:
+    return panel(SLATE, text(fmt.say("This lobby has closed. Open another with `/uno start`.")))
+
+
+def seats(fmt: Formatter, match: MatchView) -> Screen:
+    levels = [
+        menu(
+            ids.SetLevel(match.id, player.key),
+            player.name,
+            (
+                option(f"{player.name}: {fmt.say(name)}", level, fmt.say(line), chosen=level == player.level)
+                for level, (name, line) in LEVELS.items()
+            ),
+        )
+        for player in match.present
+        if player.level
+    ]
+    others = [
+        option(fmt.player_label(match, player), player.key)
+        for player in match.present
+        if player != match.host
+    ]
+    if others:
+        hint = fmt.say(
+            "Set each computer’s level, or remove a player. Someone removed cannot rejoin this match."
+        )
+    else:
+        hint = fmt.say("Nobody else is seated yet.")
+    return panel(
+        VIOLET,
+        text("### " + fmt.say("Seats"), hint),
+        *levels,
+        menu(ids.RemovePlayer(match.id), fmt.say("Remove a player"), others),
+        row(start_button(fmt, match)),
+    )
+
+
+def _entry(fmt: Formatter, match: MatchView, player: Player) -> str:
+    if player.level:
+        level = fmt.say(LEVELS[player.level][0])
+        return f"{fmt.who(match, player)} · {level}"
+    name = f"**{fmt.who(match, player)}**"
+    return fmt.say("{name} · host", name=name) if player == match.host else name
+
+
+def _partner_menu(fmt: Formatter, match: MatchView) -> Item | None:
+    if match.rules.mode != "pairs" or len(match.present) < 2:
+        return None
+    players = [option(fmt.player_label(match, player), player.key) for player in match.present]
+    return menu(ids.PickPartner(match.id), fmt.say("Pick your partner"), players)
+
+
+def lobby_rules(fmt: Formatter, match: MatchView) -> Screen:
+    return panel(
+        VIOLET,
+        text(
+            "### " + fmt.say("Rules"),
+            rule_words.summary(fmt, match.options),
+            small(fmt.say("Each choice shows in the lobby at once.")),
+        ),
+        *menus(fmt, match.options, partial(ids.SetRule, match.id), thread=match.thread),
+        row(other_target(fmt, partial(ids.SetRule, match.id)), start_button(fmt, match)),
+    )

@@ -1,0 +1,114 @@
+"""Small messages around a match: the ping, the votes, and the offers to join or resume."""
+
+from collections.abc import Sequence
+
+from bot.delivery.screen import Screen
+from bot.i18n import N_
+from bot.tables import seats, votes
+from bot.tables.public import Player, Vote, VoteKind
+from bot.tables.view import MatchView
+from bot.ui import links, rule_words
+from bot.ui.components import GOLD, GREEN, RED, Item, button, panel, plain, row, small, summons, text
+from bot.ui.formatter import Formatter, countdown
+from bot.ui.links import new_table_button
+from bot.ui.refusals import worded
+from cogs.match import ids
+from cogs.match.screens.table import hand_button, resume_button
+
+_QUESTIONS: dict[VoteKind, str] = {
+    "stop": N_("Stop the match?"),
+    "pause": N_("Pause the match?"),
+    "kick": N_("Remove {name} from the match?"),
+    "advice": N_("Did {name} give advice? The penalty is 4 cards."),
+}
+
+
+def ping(fmt: Formatter, match: MatchView, player: Player) -> Screen:
+    words = fmt.say("{name}, it is your turn.", name=f"<@{player.id}>")
+    return summons(words, [player.id], hand_button(fmt, match))
+
+
+def ballot(fmt: Formatter, match: MatchView) -> Screen:
+    return panel(GOLD, *(part for vote in match.votes for part in _vote(fmt, match, vote)))
+
+
+def rematch(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Screen:
+    return summons(fmt.say("{names}: rematch?", names=_mentions(people)), people, _join(fmt, match))
+
+
+def table_open(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Screen:
+    length = " · ".join(rule_words.kind(fmt, match.options))
+    words = fmt.say("A table of UNO is open ({length}): {names}", length=length, names=_mentions(people))
+    return summons(words, people, _join(fmt, match), stop_notifying_button(fmt))
+
+
+def your_table(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Screen:
+    return summons(fmt.say("{name}, this is your table.", name=_mentions(people)), people)
+
+
+def first_deal(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Screen:
+    words = fmt.say("The cards are dealt: {names}", names=_mentions(people))
+    return summons(words, people, hand_button(fmt, match))
+
+
+def stop_notifying_button(fmt: Formatter) -> Item:
+    return button(fmt.say("Stop telling me"), ids.StopNotifying())
+
+
+def table_like(fmt: Formatter, match: MatchView) -> Item:
+    """With the same deck, mode and length."""
+    rules, hands, minutes = match.rules, match.options.hands or None, match.options.minutes or None
+    target = None if hands or minutes else rules.target
+    return new_table_button(
+        fmt, links.NewTable(target, rules.mode, None, None, hands, minutes, deck=rules.deck)
+    )
+
+
+def offer_seat(
+    fmt: Formatter, match: MatchView, person: int, opening: str, elsewhere: Item | None = None
+) -> Screen:
+    if why := seats.closed_to(match, person):
+        return plain(f"{opening} {worded(fmt, why)}", elsewhere)
+    if match.phase != "lobby":
+        opening += " " + fmt.say("You can join at the next deal, with 0 points.")
+    return plain(opening, _join(fmt, match), elsewhere)
+
+
+def offer_resume(fmt: Formatter, match: MatchView, new_match: links.NewMatch) -> Screen:
+    totals = ", ".join(f"{fmt.who(match, player, 16)} {player.total}" for player in match.present)
+    return plain(
+        fmt.say("You have a paused match in this channel: {totals}.", totals=totals),
+        resume_button(fmt, match),
+        button(fmt.say("New match"), new_match),
+    )
+
+
+def _join(fmt: Formatter, match: MatchView) -> Item:
+    return button(fmt.say("Join"), ids.Join(match.id), GREEN)
+
+
+def _mentions(people: Sequence[int]) -> str:
+    return " ".join(f"<@{person}>" for person in people)
+
+
+def _vote(fmt: Formatter, match: MatchView, vote: Vote) -> list[Item | None]:
+    name = fmt.player(match, match.player(vote.about)) if vote.about else ""
+    tally = fmt.say(
+        "For: {names} ({agreed} of the {needed} needed)",
+        names=", ".join(fmt.player(match, match.player(key), 12) for key in vote.yes),
+        agreed=votes.agreed(match, vote),
+        needed=votes.needed(match, vote),
+    )
+    against = ", ".join(fmt.player(match, match.player(key), 12) for key in vote.no)
+    return [
+        text(
+            "### 🗳️ " + fmt.say(_QUESTIONS[vote.kind], name=name),
+            tally,
+            against and fmt.say("Against: {names}", names=against),
+            small(fmt.say("The vote ends {when}.", when=countdown(vote.until))),
+        ),
+        row(
+            button(fmt.say("Yes"), ids.CastVote(match.id, vote.number, "yes"), GREEN),
+            button(fmt.say("No"), ids.CastVote(match.id, vote.number, "no"), RED),
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""Running a night on Discord: its clock, its threads and its messages."""

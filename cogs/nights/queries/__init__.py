@@ -1,0 +1,1 @@
+"""What nights keep in the database."""

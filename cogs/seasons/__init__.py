@@ -1,0 +1,9 @@
+"""Seasons: their settings, the podium and the champion's role."""
+
+from bot.client import UnoBot
+
+
+async def setup(bot: UnoBot) -> None:
+    from cogs.seasons import commands
+
+    await commands.setup(bot)

@@ -1,0 +1,84 @@
+"""The daily deal: the same solo hand for everyone, picked so that skill decides it."""
+
+import asyncio
+import hmac
+from collections.abc import Callable
+from itertools import count
+from random import Random
+
+from bot import players
+from bot.engine.moves import Move
+from bot.engine.view import View
+from bot.storage import Store
+from bot.tables import deadlines, solo, turns
+from bot.tables.match import Match, Moment, Person
+from bot.tables.options import Options
+from bot.tables.solo import DAY
+from bot.tables.venue import ChannelVenue
+from cogs.solo.queries.daily import Daily
+from cogs.solo.queries.reports import DailyDeal
+
+SETUP = solo.setup(Options(), "normal", computers=2)
+_RANDOM_TRIES, _MOST_RANDOM_WINS = 16, 2
+_MOST_TURNS = 20
+_NOBODY = Person(1, "")
+
+
+def day_at(now: float) -> int:
+    return int(now // DAY)
+
+
+class DailyDeals:
+    def __init__(self, store: Store) -> None:
+        self._stored = Daily(store.database)
+        self._picking = asyncio.Lock()
+
+    async def of(self, day: int) -> DailyDeal:
+        """The first to be stored stands, so that an upgrade in mid-day changes nobody's cards."""
+        if deal := await self._stored.deal(day):
+            return deal
+        async with self._picking:
+            return await self._stored.deal(day) or await self._stored.keep(
+                await asyncio.to_thread(pick, await self._stored.secret(), day)
+            )
+
+
+def pick(secret: bytes, day: int) -> DailyDeal:
+    """The first of that day's seeds that `hard` wins soon enough, and random play seldom does."""
+    for attempt in count():
+        seed = hmac.new(secret, f"{day} {attempt}".encode(), "sha256").hexdigest()
+        best = played(seed, lambda seen: players.hint(seen).move or seen.legal[0])
+        if best.dealt.hand.winner == solo.SEAT and solo.turns(best) <= _MOST_TURNS and not _won_by_luck(seed):
+            break
+    return DailyDeal(day, seed, par=solo.turns(best))
+
+
+def played(seed: str, choose: Callable[[View], Move]) -> Match:
+    """To its end, by someone who always calls UNO and catches nobody."""
+    at = Moment(0, Random(0), pace=0)
+    match = solo.dealt(ChannelVenue(0, 0), _NOBODY, SETUP, at, solo.Fixed(1, 1, seed))
+    while match.phase == "hand":
+        if match.call_due or match.dealt.hand.turn != solo.SEAT:
+            at = at._replace(now=deadlines.due(match) or at.now)
+            match = deadlines.tick(match, at)
+            continue
+        seen = match.dealt.view(solo.SEAT)
+        move = choose(seen)
+        if seen.may_call and seen.leaves_one(move):
+            match = turns.call(match, at, _NOBODY.id)
+        match = turns.tap(match, at, _NOBODY.id, match.turn, move)
+    return match
+
+
+def _won_by_luck(seed: str) -> bool:
+    rng, wins = Random(seed), 0
+    for _ in range(_RANDOM_TRIES):
+        wins += played(seed, lambda seen: _any_play(seen, rng)).dealt.hand.winner == solo.SEAT
+        if wins > _MOST_RANDOM_WINS:
+            return True
+    return False
+
+
+def _any_play(seen: View, rng: Random) -> Move:
+    """Nobody draws while they can play, so that would be too easy to beat."""
+    return rng.choice([move for move in seen.legal if move.kind == "play"] or seen.legal)

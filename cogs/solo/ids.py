@@ -1,0 +1,6 @@
+"""The ids of solo play's buttons."""
+
+from bot.ui.ids import InMatch
+
+
+class Share(InMatch, frozen=True, tag="share"): ...

@@ -1,0 +1,1 @@
+"""What solo play keeps in the database."""

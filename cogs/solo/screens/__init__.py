@@ -1,0 +1,1 @@
+"""What solo play and the coach show."""

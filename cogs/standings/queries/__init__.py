@@ -1,0 +1,1 @@
+"""Reading the boards, stats and history."""

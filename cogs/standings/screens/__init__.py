@@ -1,0 +1,1 @@
+"""What the boards, the history and the managers' questions show."""

@@ -1,0 +1,236 @@
+"""Past matches, races and nights, and the hands of a match or race."""
+
+from functools import partial
+from typing import Any
+
+from bot.delivery.screen import Screen
+from bot.storage import (
+    RACE_TARGET,
+    Board,
+    HandReport,
+    MatchSummary,
+    NightResult,
+    Page,
+    PlaceReport,
+    RaceReport,
+)
+from bot.ui import links
+from bot.ui.components import SLATE, Item, beside, button, divider, menu, option, panel, row, small, text
+from bot.ui.formatter import Formatter
+from bot.ui.ids import Id
+from bot.ui.namesakes import Names
+from bot.ui.paging import page_buttons, page_number
+from cogs.match import how_ended, shared_place
+from cogs.standings import ids
+from cogs.standings.screens.boards import kind_of_match, options_of, race_outcome, ranked
+
+LISTED, HANDS_LISTED = 5, 6
+_MOST_NAMED = 4
+
+
+def matches(fmt: Formatter, shown: Page[MatchSummary]) -> Screen:
+    entries = [
+        _opening(
+            fmt,
+            text(_outcome(fmt, past), _players(fmt, past), _facts(fmt, past)),
+            ids.PastMatch(past.id, shown.page, 0),
+        )
+        for past in shown.items
+    ]
+    return _listing(fmt, "matches", shown, entries, fmt.say("No match has ended here yet."))
+
+
+def races(fmt: Formatter, shown: Page[RaceReport]) -> Screen:
+    entries = [
+        _opening(fmt, text(*_race(fmt, past)), ids.PastRace(past.number, shown.page, 0))
+        for past in shown.items
+    ]
+    return _listing(fmt, "races", shown, entries, fmt.say("No race has ended here yet."))
+
+
+def nights(fmt: Formatter, shown: Page[NightResult]) -> Screen:
+    entries = [
+        beside(
+            text(*night_lines(fmt, past)), button(fmt.say("Places"), links.OpenNight(past.id, 0, shown.page))
+        )
+        for past in shown.items
+    ]
+    return _listing(fmt, "nights", shown, entries, fmt.say("No UNO night has ended here yet."))
+
+
+def night_lines(fmt: Formatter, past: NightResult) -> list[str]:
+    company = Names(fmt, {place.id: place.name for place in past.places})
+    names = [company.name(place.id, 16) for place in past.places if place.place == 1]
+    title = fmt.say("UNO night")
+    if 0 < len(names) <= _MOST_NAMED:
+        title = fmt.plural(
+            "{names} won the night", "{names} won the night", len(names), names=fmt.listed(names)
+        )
+    elif not names:
+        title = fmt.say("The night’s winner was struck")
+    players = fmt.plural("{n} player", "{n} players", len(past.places))
+    rounds = fmt.plural("{n} round", "{n} rounds", past.rounds)
+    return [
+        fmt.sign("🌙", f"**{title}**"),
+        small(f"{players} · {rounds}"),
+        small(f"<t:{round(past.started)}:f>"),
+    ]
+
+
+def match(fmt: Formatter, past: MatchSummary, hands: Page[HandReport], came_from: int) -> Screen:
+    """`came_from` is the page of the list that Back returns to."""
+    digits = max(len(str(place.total)) for place in past.places)
+    return panel(
+        SLATE,
+        text(_outcome(fmt, past), _facts(fmt, past), *(_place(fmt, past, p, digits) for p in past.places)),
+        divider() if hands.items else None,
+        text(*(line for hand in hands.items for line in _hand(fmt, past, hand)), page_number(fmt, hands)),
+        menu(
+            ids.PastHand(past.id, -1, came_from),
+            fmt.say("Open a hand"),
+            (option(fmt.say("Hand {number}", number=hand.number), hand.number) for hand in hands.items),
+        ),
+        row(*page_buttons(fmt, hands, partial(ids.PastMatch, past.id, came_from))),
+        row(
+            button(fmt.say("Back"), links.OpenHistory("matches", came_from)),
+            button(fmt.say("Hands as a file"), links.HandsFile(past.id)) if hands.items else None,
+        ),
+    )
+
+
+def race(fmt: Formatter, past: RaceReport, final: Board, hands: Page[HandReport], came_from: int) -> Screen:
+    return panel(
+        SLATE,
+        text(*_race(fmt, past), *ranked(fmt, "race", final)),
+        divider() if hands.items else None,
+        text(*_credits(fmt, final, hands), page_number(fmt, hands)),
+        row(
+            button(fmt.say("Back"), links.OpenHistory("races", came_from)),
+            *page_buttons(fmt, hands, partial(ids.PastRace, past.number, came_from)),
+        ),
+    )
+
+
+def _listing(fmt: Formatter, chosen: str, shown: Page[Any], entries: list[Item | None], empty: str) -> Screen:
+    named = {
+        "matches": fmt.say("Recent matches"),
+        "races": fmt.say("Past races"),
+        "nights": fmt.say("Past nights"),
+    }
+    lists = [option(label, name, chosen=name == chosen) for name, label in named.items()]
+    return panel(
+        SLATE,
+        text("### " + named[chosen]),
+        *[part for entry in entries for part in (entry, divider())],
+        None if entries else text(empty),
+        text(page_number(fmt, shown)),
+        menu(links.OpenHistory(), named[chosen], lists),
+        row(*page_buttons(fmt, shown, partial(links.OpenHistory, chosen))),
+    )
+
+
+def _opening(fmt: Formatter, words: Item | None, id_: Id) -> Item | None:
+    return beside(words, button(fmt.say("Hands"), id_))
+
+
+def company_of(fmt: Formatter, past: MatchSummary, hand: HandReport) -> Names:
+    """Everyone in the match, so that a name is the same in each of its hands."""
+    named = hand.names | {place.id: place.name for place in past.places}
+    return Names(fmt, named)
+
+
+def how_won(fmt: Formatter, past: MatchSummary, hand: HandReport, company: Names) -> str:
+    name = company.name(hand.winner, 12)
+    if hand.forfeit:
+        line = fmt.say("**Hand {number}:** {name} won by forfeit", number=hand.number, name=name)
+    else:
+        line = fmt.say("**Hand {number}:** {name} won", number=hand.number, name=name)
+    return line if past.mode == "elimination" else f"{line} · +{hand.points}"
+
+
+def best_first(past: MatchSummary, hand: HandReport) -> list[int]:
+    return sorted(hand.totals, key=hand.totals.__getitem__, reverse=past.mode != "elimination")
+
+
+def how_counted(fmt: Formatter, past: MatchSummary, hand: HandReport, company: Names) -> list[str]:
+    """Why the standings have another figure for this hand than the table had."""
+    lines = []
+    earned = max(hand.credits.values(), default=0) + max(hand.practice.values(), default=0)
+    if hand.left and earned > hand.points:
+        lines.append(fmt.say("{points} in the standings, which count a leaver’s cards too", points=earned))
+    if options_of(past).rules.cards.credit_cap and 0 < earned < hand.points:
+        lines.append(fmt.say("{points} in the standings", points=earned))
+    lines += [
+        fmt.say("The guard let {points} count for {name}", points=points, name=company.name(person, 12))
+        for person, points in hand.capped.items()
+    ]
+    return list(map(small, lines))
+
+
+def _some(items: list[str]) -> str:
+    return small(" · ".join(items[:_MOST_NAMED] + ["…"] * (len(items) > _MOST_NAMED)))
+
+
+def _players(fmt: Formatter, past: MatchSummary) -> str:
+    company = Names.of(fmt, past.places)
+    return _some([company.name(place.id, 12) for place in past.places])
+
+
+def _outcome(fmt: Formatter, past: MatchSummary) -> str:
+    company = Names.of(fmt, past.places)
+    names = [company.name(place.id, 16) for place in past.places if place.champion]
+    if not names and past.finished:
+        return f"**{fmt.say('Match over')}**"
+    if not names:
+        return f"**{fmt.say('Match aborted') if past.aborted else fmt.say('Match stopped')}**"
+    won = fmt.plural("{names} won the match", "{names} won the match", len(names), names=fmt.listed(names))
+    return fmt.sign("🏆", f"**{won}**")
+
+
+def _facts(fmt: Formatter, past: MatchSummary) -> str:
+    options = options_of(past)
+    kind = kind_of_match(fmt, options)
+    if past.hand_count != options.hand_limit or not past.hand_count:
+        kind += " · " + fmt.plural("{n} hand played", "{n} hands played", past.hand_count)
+    lines = [kind, f"<t:{round(past.ended or past.started)}:f>"]
+    if past.guarded:
+        lines.append(fmt.say("The guard left it unrated"))
+    return "\n".join(map(small, lines))
+
+
+def _place(fmt: Formatter, past: MatchSummary, place: PlaceReport, digits: int) -> str:
+    rank = f"`{shared_place(past.places, place):>{len(str(len(past.places)))}}.`"
+    name = Names.of(fmt, past.places).name(place.id, 16)
+    line = name if past.aborted else f"{rank} {fmt.progress(place.total, 0, digits)} {name}"
+    remarks = [ending] if (ending := how_ended(fmt, place)) else []
+    if place.rating_before is not None and place.rating_after is not None:
+        remarks.append(fmt.say("rating {rating}", rating=f"{place.rating_after - place.rating_before:+}"))
+    if place.withheld:
+        remarks.append(fmt.say("cut by the guard"))
+    return f"{line}\n{small(' · '.join(remarks))}" if remarks else line
+
+
+def _hand(fmt: Formatter, past: MatchSummary, hand: HandReport) -> list[str]:
+    company = company_of(fmt, past, hand)
+    totals = [f"{company.name(player, 10)} {hand.totals[player]}" for player in best_first(past, hand)]
+    return [how_won(fmt, past, hand, company), _some(totals), *how_counted(fmt, past, hand, company)]
+
+
+def _race(fmt: Formatter, past: RaceReport) -> list[str]:
+    hands = fmt.plural("{n} scoring hand", "{n} scoring hands", past.hand_count)
+    return [race_outcome(fmt, past), small(hands), small(f"{_day(past.started)} – {_day(past.ended)}")]
+
+
+def _credits(fmt: Formatter, final: Board, hands: Page[HandReport]) -> list[str]:
+    named = {person: hand.names[person] for hand in hands.items for person in hand.race_points}
+    company = Names(fmt, named | {entry.id: entry.name for entry in final.items})
+    return [
+        f"{_day(hand.at)} {company.name(person, 10)} **+{hand.capped.get(person, hand.credits[person])}** "
+        f"({points}/{RACE_TARGET})" + (f" · {fmt.say('cut by the guard')}" if person in hand.capped else "")
+        for hand in hands.items
+        for person, points in hand.race_points.items()
+    ]
+
+
+def _day(at: float) -> str:
+    return f"<t:{round(at)}:d>"

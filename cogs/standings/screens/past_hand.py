@@ -1,0 +1,141 @@
+"""One hand of a match that is over, as a story that fits a phone."""
+
+import random
+from collections import Counter
+
+import msgspec
+from msgspec import Struct
+
+from bot.delivery.screen import Screen
+from bot.engine.cards import Cards
+from bot.engine.decks import DECKS, DeckName, Side
+from bot.engine.moves import Move, parse_move
+from bot.engine.position import read_position
+from bot.engine.replay import replay
+from bot.storage import HandReport, MatchSummary
+from bot.ui import links
+from bot.ui.components import SLATE, button, divider, panel, row, small, text
+from bot.ui.formatter import Formatter
+from bot.ui.namesakes import Names
+from cogs.standings import ids
+from cogs.standings.screens.boards import options_of
+from cogs.standings.screens.history import HANDS_LISTED, best_first, company_of, how_counted, how_won
+
+_MOST_PICTURES = 36
+
+
+class Played(Struct, frozen=True):
+    dealer: int
+    moves: tuple[Move, ...]
+    cards: tuple[Cards, ...]  # the faces left at each seat
+    deck: DeckName = "standard"
+    side: Side = "light"
+    knocked_out: tuple[int, ...] = ()
+
+
+class _Replayed(Struct):
+    hands: list[str | None]
+    side: Side = "light"
+    knocked_out: tuple[int, ...] = ()
+
+
+def played(line: str) -> Played:
+    """A long hand takes a while to play through, so call this off the event loop."""
+    position = read_position(line)
+    end = msgspec.convert(replay(position, random.Random(0).shuffle), _Replayed)
+    deck = DECKS[position.rules.deck][end.side]
+    cards = tuple(deck.ups(tuple((held or "").split())) for held in end.hands)
+    moves = tuple(map(parse_move, position.moves))
+    return Played(position.dealer or 0, moves, cards, position.rules.deck, end.side, end.knocked_out)
+
+
+def past_hand(
+    fmt: Formatter,
+    past: MatchSummary,
+    hand: HandReport,
+    play: Played,
+    came_from: int,
+    reader: int | None = None,
+) -> Screen:
+    """`came_from` is the page of the list of matches."""
+    fmt = fmt.with_deck(play.deck, play.side)
+    company, number, goal = company_of(fmt, past, hand), hand.number, options_of(past).rules.target
+    staying = [player for player in best_first(past, hand) if player not in hand.left]
+    digits = max(len(str(hand.totals[player])) for player in staying)
+    return panel(
+        SLATE,
+        text(how_won(fmt, past, hand, company), *_story(fmt, past, hand, play, company)),
+        text(*_cards_left(fmt, hand, play, company)),
+        divider(),
+        text(
+            small(fmt.say("Totals after this hand")),
+            *(f"{fmt.progress(hand.totals[p], goal, digits)} {company.name(p, 16)}" for p in staying),
+            *how_counted(fmt, past, hand, company),
+        ),
+        row(
+            button(fmt.say("Previous"), ids.PastHand(past.id, number - 1, came_from), enabled=number > 1),
+            button(
+                fmt.say("Next"),
+                ids.PastHand(past.id, number + 1, came_from),
+                enabled=number < past.hand_count,
+            ),
+        )
+        if past.hand_count > 1
+        else None,
+        row(
+            button(fmt.say("Back"), ids.PastMatch(past.id, came_from, (number - 1) // HANDS_LISTED)),
+            button(fmt.say("Review"), links.Review(past.id, number)) if reader in hand.seats else None,
+        ),
+    )
+
+
+def _story(fmt: Formatter, past: MatchSummary, hand: HandReport, play: Played, company: Names) -> list[str]:
+    dealer = next(player for player, seat in hand.seats.items() if seat == play.dealer)
+    made = Counter(move.kind for move in play.moves)
+    lines = [
+        fmt.plural(
+            "{name} dealt, and {n} card was played.",
+            "{name} dealt, and {n} cards were played.",
+            made["play"],
+            name=company.name(dealer, 16),
+        )
+    ]
+    if made["challenge"] or made["catch"]:
+        tally = fmt.say(
+            "Challenges: {challenges} · Catches: {catches}",
+            challenges=made["challenge"],
+            catches=made["catch"],
+        )
+        lines.append(small(tally))
+    removed = {place.id for place in past.places if place.removed}
+    for player in hand.left:
+        name = company.name(player, 12)
+        if player in removed:
+            lines.append(fmt.say("{name} was removed from the match", name=name))
+        else:
+            lines.append(fmt.say("{name} left the match", name=name))
+    last = next((move for move in reversed(play.moves) if move.kind == "play"), None)
+    if last and last.card and not play.cards[hand.seats[hand.winner]]:
+        lines.append(fmt.say("The winning card: {card}", card=fmt.card(last.card, last.colour)))
+    return lines
+
+
+def _cards_left(fmt: Formatter, hand: HandReport, play: Played, company: Names) -> list[str]:
+    unscored = (*hand.left, hand.winner)
+    held = {p: play.cards[seat] for p, seat in hand.seats.items() if play.cards[seat] and p not in unscored}
+    pictures = _MOST_PICTURES if sum(map(len, held.values())) <= _MOST_PICTURES else 0
+    deck = DECKS[play.deck][play.side]
+    lines = [
+        f"{company.name(player, 12)}: {fmt.cards(cards, pictures)} = **{deck.points(cards)}**"
+        for player, cards in held.items()
+    ]
+    lines += [
+        fmt.say(
+            "{name} was knocked out: **{points}**",
+            name=company.name(player, 12),
+            points=deck.knock_out_points,
+        )
+        for player, seat in hand.seats.items()
+        if seat in play.knocked_out
+    ]
+    return [small(fmt.say("Cards left"))] * bool(lines) + lines

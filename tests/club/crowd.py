@@ -1,0 +1,282 @@
+"""People who do anything at all: on a server, in its threads and in a group chat."""
+
+import contextlib
+from collections import Counter
+
+from simcord import BackendError, ChannelHandle
+
+from bot.players import LEVELS
+from bot.ui.ids import Id, read
+from cogs.match import ids as match_ids
+from cogs.settings import ids as settings_ids
+
+DAY = 24 * 3600
+NAMES = ["Ann", "# @everyone", "[a](b) <@&1>", "محمد", "𝓕" * 32, "Fay"]
+DECKS = ["standard", "flip", "no_mercy"]
+SOMEONE = ["someone"]
+# What each option may be. None leaves it out.
+COMMANDS = {
+    **{f"uno {name}": {} for name in ("hand", "table", "leave", "stop", "pause", "rules", "help", "daily")},
+    **{f"uno {name}": {} for name in ("standings", "history", "preferences", "notify", "forget-me")},
+    **{
+        name: {} for name in ("uno-admin settings", "uno-admin export", "uno-admin reset", "uno-night cancel")
+    },
+    "uno start": {
+        "target": [None, 0, 1, 40, 150],
+        "hands": [None] * 8 + [2],
+        "minutes": [None] * 8 + [2],
+        "mode": [None, "classic", "pairs", "elimination"],
+        "deck": [None, *DECKS],
+        "computers": [None, 0, 0, 1, 2],
+        "level": [None] * 6 + [*LEVELS],
+        "closed": [None, None, True],
+        "ranked": [None, None, False],
+    },
+    "uno solo": {"level": [None, *LEVELS], "computers": [None, 1, 2, 9], "deck": [None, *DECKS]},
+    "uno kick": {"player": SOMEONE},
+    "uno advice": {"player": SOMEONE},
+    "uno stats": {"member": [None, *SOMEONE]},
+    "uno-admin bans": {},
+    "uno-admin strike": {"member": SOMEONE},
+    "uno-admin ban": {"member": SOMEONE, "days": [None, 0, 1]},
+    "uno-admin season": {
+        "channel": [None, "here"],
+        "role": [None, "champion"],
+        "time_zone": [None, "Pacific/Auckland", "Nowhere"],
+        "guard": [None, True, False],
+    },
+    "uno-night create": {
+        "starts_in": [1, 6],
+        "minutes": [None, 2, 2],
+        "rounds": [None, 1, 2],
+        "deck": [None, *DECKS],
+        "weekly": [None, None, True],
+    },
+}
+# What each field of a button's id may be, but for those that `Crowd.left_over` takes from the moment.
+FIELDS = {
+    **dict.fromkeys(("number", "page", "came_from", "player", "computers", "hands"), (1, 2)),
+    **dict.fromkeys(("shown", "closed", "ranked"), (True, False)),
+    "card": ("R5", "W"),
+    "choice": (None, "G", "1"),
+    "colour": ("R", "P"),
+    "outcome": ("win", "stop"),
+    "answer": ("yes", "no"),
+    "setting": ("timer", "pings", "time_zone"),
+    "target": (None, 40),
+    "minutes": (None,),
+    "mode": (None, "pairs"),
+    "level": (None, *LEVELS),
+    "deck": (None, *DECKS),
+    "board": ("race", "nights"),
+    "listing": ("matches", "nights"),
+    "season": ("2026-01",),
+    "race": ("1.1",),
+    "told": (None, "stop", "rating-for-good"),
+    "zone": ("Asia/Tokyo", "Nowhere"),
+    **dict.fromkeys(("round", "role", "replacing"), (None, 1)),
+}
+_MENUS = {
+    **dict.fromkeys((match_ids.PickPartner, match_ids.RemovePlayer), ("1", "2", "9")),
+    **dict.fromkeys((match_ids.SetRule, settings_ids.SetForServer, settings_ids.Prefer), ("30", "on")),
+    match_ids.SetLevel: LEVELS,
+}
+
+
+def _kinds_under(base):
+    return [kind for child in base.__subclasses__() for kind in (child, *_kinds_under(child))]
+
+
+KINDS = [kind for kind in _kinds_under(Id) if kind.__struct_config__.tag]
+_BY_TAG = {kind.__struct_config__.tag: kind for kind in KINDS}
+_MOVES = (match_ids.Play, match_ids.NameColour, match_ids.Draw, match_ids.Pass, match_ids.Challenge)
+
+
+class Crowd:
+    def __init__(self, club, chat):
+        self.club, self.rng, self.chat, self.place = club, club.rng, chat, club.channel
+        self.champion = club.guild.create_role("Champion")
+        self._everyone = [club.person(name, locale=self.rng.choice(["en-US", "en-GB"])) for name in NAMES]
+        self._everyone.append(club.person(manage_messages=True, manage_guild=True, manage_roles=True))
+        self.seen, self.tapped, self.ran = [], Counter(), Counter()
+
+    @property
+    def people(self):
+        return [person.at(self.place) for person in self._everyone]
+
+    def anyone(self):
+        return self.rng.choice(self.people)
+
+    async def step(self):
+        match = self.club.match(self.place)
+        if match is None and self.rng.random() < 0.3:
+            return await (self.move() if self.place not in (self.club.channel, self.chat) else self.start())
+        if match and match.phase == "lobby" and self.rng.random() < 0.6:
+            return await self.deal(match)
+        deeds = {self.play: 40, self.tap: 12, self.explore: 10, self.stale: 8, self.command: 10}
+        deeds |= {self.wait: 10, self.react: 3, self.chatter: 2, self.move: 2, self.delete: 1, self.start: 1}
+        deeds |= {self.restart: 0.7, self.play_alone: 0.5, self.twice: 2, self.left_over: 6}
+        return await self.rng.choices(list(deeds), list(deeds.values()))[0]()
+
+    async def run(self, person, command):
+        named = {"someone": self.anyone(), "here": self.club.channel, "champion": self.champion}
+        chosen = {option: self.rng.choice(values) for option, values in COMMANDS[command].items()}
+        self.ran[command] += 1
+        return await person.run(command, **{k: named.get(v, v) for k, v in chosen.items() if v is not None})
+
+    async def command(self):
+        command = self.rng.choice([c for c in COMMANDS if c.startswith("uno ") or self.place != self.chat])
+        person = self.anyone() if command.startswith("uno ") else self.people[-1]
+        answer = await self.run(person, command)
+        if command == "uno-night create":
+            await self.gather("Sign up", self.club.public("Sign up", self.place), 6)
+        for _ in range(self.rng.randint(0, 4)):
+            answer = answer and await self.press(person, answer)
+        if command == "uno-admin ban":
+            await self.step()
+            for banned in self._everyone:
+                await self.club.inside(self.club.store.bans.lift(self.club.guild.id, banned.id))
+
+    async def start(self):
+        host = self.anyone()
+        answer = await self.run(host, "uno start")
+        if answer is None or "Start" not in answer.labels:
+            return answer and await self.press(host, answer)
+        await self.gather("Join", answer, 4)
+        menus = await self.use(host, answer, answer.button(self.rng.choice(["Rules", "Rules", "Seats"])))
+        for _ in range(self.rng.randint(0, 5)):
+            await self.press(host, menus)
+        return None
+
+    async def gather(self, label, shown, most):
+        for person in self.rng.sample(self.people, self.rng.randint(0, most)) if shown else ():
+            await self.use(person, shown, shown.button(label))
+
+    async def deal(self, match):
+        lobby = self.club.newest(lambda shown: "Start" in shown.labels, self.place)
+        host = next((p for p in self.people if match.host and p.id == match.host.id), self.anyone())
+        if lobby:
+            label = "Start" if match.rules.seats(len(match.present)) else "Add computer"
+            await self.use(host, lobby, lobby.button(label))
+        else:
+            await host.run("uno table")
+
+    async def play(self):
+        due = [(p, hand) for p in self.people if (hand := p.hand) and "Your turn" in hand]
+        if not due:
+            return await self.tap()
+        self.seen.append(self.rng.choice(due))
+        return await self.take_turn(*self.seen[-1])
+
+    async def take_turn(self, person, hand):
+        if len(hand.cards) == 2 and "UNO!" in hand.labels and self.rng.random() < 0.5:
+            await self.use(person, hand, hand.button("UNO!"))
+        moves = [button for button in hand.buttons if button.enabled and _kind(button) in _MOVES]
+        plays = [button for button in moves if _kind(button) is not match_ids.Draw]
+        await self.use(person, hand, self.rng.choice(plays or moves))
+
+    async def play_alone(self):
+        """Far enough, most times, to reach its end."""
+        person = self.anyone()
+        await self.run(person, self.rng.choice(["uno solo", "uno daily"]))
+        for _ in range(40):
+            if (shown := person.latest).id != getattr(person.hand, "id", None):
+                break
+            await (self.take_turn(person, shown) if "Your turn" in shown else self.club.wait(4))
+        await self.press(person, person.latest)
+
+    async def tap(self):
+        person = self.anyone()
+        if recent := [shown for shown in person.sees() if _controls(shown)][-4:]:
+            self.seen.append((person, self.rng.choice(recent)))
+            await self.press(*self.seen[-1])
+
+    async def explore(self):
+        """Whatever in sight has been tried least."""
+        recent = [(person, shown) for person in self.people for shown in person.sees()[-12:]]
+        if offered := [(*where, control) for where in recent for control in _controls(where[1])]:
+            await self.use(*min(offered, key=lambda each: self._staleness(each[2])))
+
+    async def stale(self):
+        if self.seen:
+            await self.press(*self.rng.choice(self.seen[-self.rng.choice([3, 30, 300]) :]))
+
+    async def left_over(self):
+        """The kind of control that has been tried least, as if it had stayed on a screen."""
+        club, person = self.club, self.anyone()
+        kind = min(KINDS, key=lambda kind: self.tapped[kind] + self.rng.random())
+        match, night = club.match(self.place), await club.inside(club.store.nights.live_in(club.guild.id))
+        now = dict.fromkeys(("match", "given_up"), match.id if match else 1) | {
+            "turn": match.turn if match else 1
+        }
+        now |= {"night": night or 1, "guild": club.guild.id, "owner": person.id, "member": self.anyone().id}
+        id_ = kind(
+            *(now[name] if name in now else self.rng.choice(FIELDS[name]) for name in kind.__struct_fields__)
+        )
+        data = {"component_type": 2, "custom_id": str(id_)}
+        if kind in _MENUS:
+            data |= {"component_type": 3, "values": [self.rng.choice(_MENUS[kind])]}
+        self.tapped[kind] += 1
+        await person.send(await person.run("uno help"), data)
+
+    async def twice(self):
+        """As a thumb does when the first tap seems not to have worked."""
+        person = self.anyone()
+        if (shown := person.latest) and (controls := _controls(shown)):
+            control = self.rng.choice(controls)
+            await self.use(person, shown, control)
+            await self.use(person, shown, control)
+
+    async def press(self, person, shown):
+        if controls := _controls(shown):
+            curious = self.rng.random() < 0.5
+            control = min(controls, key=self._staleness) if curious else self.rng.choice(controls)
+            return await self.use(person, shown, control)
+        return None
+
+    async def use(self, person, shown, control):
+        self.tapped[_kind(control)] += 1
+        if isinstance(control, dict):
+            return await person.choose(self.rng.choice(control["options"])["label"], shown)
+        answer = await person.send(shown, {"component_type": 2, "custom_id": control.custom_id})
+        if person.result._interaction.response_kind == "modal":
+            return await person.type_in(self.rng.choice(["0", "40", " 7 ", "-1", "many"]))
+        return answer
+
+    def _staleness(self, control):
+        return self.tapped[_kind(control)] + self.rng.random()
+
+    async def move(self):
+        channels = self.club.backend.channels.values()
+        threads = [ChannelHandle(self.club.env, self.club.guild, c) for c in channels if c.is_thread]
+        in_play = [thread for thread in threads if self.club.match(thread)]
+        self.place = self.rng.choice([self.club.channel, self.club.channel, self.chat, *in_play[-2:]])
+
+    async def react(self):
+        if self.place != self.chat and self.club.table_in(self.place):
+            await self.anyone().react()
+
+    async def wait(self):
+        await self.club.wait(self.rng.choices([1, 2.5, 5, 25, 70, 1000], [4, 4, 4, 3, 3, 0.3])[0])
+
+    async def chatter(self):
+        await self.club.chat(self.rng.choice([1, 6, 12]), self.place)
+
+    async def delete(self):
+        if recent := self.anyone().sees()[-3:]:
+            with contextlib.suppress(BackendError):
+                self.club.backend.delete_message(self.place.id, self.rng.choice(recent).id)
+            await self.club.env.settle()
+
+    async def restart(self):
+        await self.club.restart(down=self.rng.choice([0, 30, 30, DAY, 20 * DAY]))
+
+
+def _controls(shown):
+    """These people read only English, and follow no link."""
+    menus = [menu for menu in shown.menus if "options" in menu and not menu["custom_id"].endswith("language")]
+    return menus + [button for button in shown.buttons if button.enabled and button.custom_id != "link:"]
+
+
+def _kind(control):
+    return type(read(control["custom_id"] if isinstance(control, dict) else control.custom_id, _BY_TAG))

@@ -1,0 +1,23 @@
+"""A store with every feature's queries on it, for tests and benchmarks that look across features."""
+
+from bot.storage import Store
+from cogs.match.queries import Notify
+from cogs.nights.queries.past import PastNights
+from cogs.nights.queries.saved import SavedNights
+from cogs.seasons.queries import Seasons
+from cogs.solo.queries.daily import Daily
+from cogs.solo.queries.hands import Replays, SoloHands
+from cogs.standings.queries.boards import Standings
+
+
+class WholeStore(Store):
+    def __init__(self, database):
+        super().__init__(database)
+        self.standings = Standings(database)
+        self.seasons = Seasons(database)
+        self.nights = SavedNights(database)
+        self.past_nights = PastNights(database)
+        self.replays = Replays(database)
+        self.solo = SoloHands(database)
+        self.daily = Daily(database)
+        self.notify = Notify(database)
