@@ -1,13 +1,26 @@
 """How a feature hears of what another feature does, without either importing the other."""
 
-from typing import Any
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, NamedTuple
 
 import discord
 from discord.ext import commands
 from msgspec.structs import replace
 
+from bot.storage import Page, Sight
 from bot.tables.match import Person
 from bot.ui.ask import Ask
+from bot.ui.components import Item
+
+
+class Listing(NamedTuple):
+    """One of the lists that `/uno history` offers. Its `title` and `empty` are still to be translated."""
+
+    name: str  # as `links.OpenHistory` has it
+    title: str
+    empty: str
+    # Given the asker, a page's number and size, and what the asker may see, it draws that page's entries.
+    entries: Callable[[Ask, int, int, Sight], Awaitable[Page[Item | None]]]
 
 
 class Hooks(commands.Cog):
@@ -25,6 +38,42 @@ class Hooks(commands.Cog):
 
     def settings_changed(self, guild: int) -> None:
         """A server's settings have been changed or deleted."""
+
+    def history_listings(self) -> list[Listing]:
+        """The lists that this feature adds to `/uno history`."""
+        return []
+
+    async def before_forgetting(self, person: int, alias: int) -> None:
+        """Put the alias in their place in all that is under way, on every server. Their matches are next."""
+
+    async def after_forgetting(self, ask: Ask, roles: Sequence[tuple[int, int]]) -> list[str]:
+        """The asker is forgotten, and had been given `roles`: a server and a role each. Gives warnings."""
+        return []
+
+    async def member_banned(self, guild: int, member: int) -> None:
+        """The ban is stored. They are taken from their tables next."""
+
+    async def ban_lifted(self, guild: int, member: int) -> None:
+        """A manager has lifted it. Nothing is called when a ban runs out."""
+
+    async def strike_effects(self, ask: Ask, member: int) -> list[str]:
+        """What else a strike would do, as lines of its question. If they change, it is asked again."""
+        return []
+
+    async def before_strike(self, guild: int, member: int) -> None:
+        """Take away their points in what is under way. They are taken off the boards next."""
+
+    async def after_strike(self, ask: Ask, member: int) -> list[str]:
+        """They are off the boards. Gives warnings for the manager."""
+        return []
+
+    async def wipe_effects(self, ask: Ask) -> list[str]:
+        """What else deleting the server's data would do, as lines of its question."""
+        return []
+
+    async def before_wipe(self, ask: Ask) -> list[str]:
+        """The server's data is about to be deleted. Gives warnings for the manager."""
+        return []
 
 
 def hooks(client: discord.Client) -> list[Hooks]:

@@ -1,6 +1,9 @@
 """Standings: boards, stats, history, the export, sanctions and being forgotten."""
 
 from bot.client import UnoBot
+from cogs.standings.past import not_in_history, sight_of
+
+__all__ = ["not_in_history", "setup", "sight_of"]
 
 
 async def setup(bot: UnoBot) -> None:
