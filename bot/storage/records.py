@@ -155,12 +155,15 @@ class Preferences(Struct, frozen=True):
     pings: bool = True
     plain: bool = False  # cards as words
     auto_draw: bool | None = None  # None until it has been offered
+    challenges: bool = True  # whether others may challenge them
 
 
 class ServerSettings(Struct, frozen=True):
     language: str | None = None
     channels: tuple[int, ...] = ()  # none means everywhere
     options: bytes | None = None  # opaque: the default rules of a new lobby
+    home: int | None = None  # the channel that holds the panel for good
+    morning_post: bool = True  # whether yesterday's daily deal is told at home
 
 
 class SeasonSettings(Struct, frozen=True):

@@ -23,8 +23,13 @@ class SavedSettings:
 
     async def server(self, guild: int) -> ServerSettings:
         for row in await self._database.rows(servers.select().filter_by(guild=guild)):
-            return ServerSettings(row.language, split_ids(row.channels), row.options)
+            return ServerSettings(
+                row.language, split_ids(row.channels), row.options, row.home, row.morning_post
+            )
         return ServerSettings()
+
+    async def servers_with_a_home(self) -> list[int]:
+        return [row.guild for row in await self._database.rows(servers.select().where(servers.c.home > 0))]
 
     async def save_server(self, guild: int, chosen: ServerSettings) -> None:
         row = asdict(chosen) | {"guild": guild, "channels": join_ids(chosen.channels)}

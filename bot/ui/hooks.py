@@ -11,6 +11,7 @@ from bot.storage import Page, Sight
 from bot.tables.match import Person
 from bot.ui.ask import Ask
 from bot.ui.components import Item
+from bot.ui.formatter import Formatter
 
 
 class Listing(NamedTuple):
@@ -21,6 +22,14 @@ class Listing(NamedTuple):
     empty: str
     # Given the asker, a page's number and size, and what the asker may see, it draws that page's entries.
     entries: Callable[[Ask, int, int, Sight], Awaitable[Page[Item | None]]]
+
+
+class HomeNews(NamedTuple):
+    """A feature's part of a server's home."""
+
+    order: int  # the lowest comes first: tables 0, the race 1, the daily deal 2, the next night 3
+    lines: list[str]  # at most 600 characters in all; none if there is nothing to tell
+    until: float | None = None  # the time at which they will be out of date by the clock alone
 
 
 class Hooks(commands.Cog):
@@ -38,6 +47,13 @@ class Hooks(commands.Cog):
 
     def settings_changed(self, guild: int) -> None:
         """A server's settings have been changed or deleted."""
+
+    async def home_news(self, guild: int, fmt: Formatter, public: Callable[[int], bool]) -> HomeNews | None:
+        """What home says of this feature. Name only what is in a channel or thread that is `public`."""
+        return None
+
+    def home_changed(self, guild: int) -> None:
+        """Some feature's `home_news` may have changed."""
 
     def history_listings(self) -> list[Listing]:
         """The lists that this feature adds to `/uno history`."""
@@ -84,6 +100,12 @@ def hooks(client: discord.Client) -> list[Hooks]:
 def settings_changed(ask: Ask) -> None:
     for cog in hooks(ask.interaction.client):
         cog.settings_changed(ask.guild)
+
+
+def home_changed(client: discord.Client, guild: int) -> None:
+    """Cheap, and does nothing on a server without a home."""
+    for cog in hooks(client):
+        cog.home_changed(guild)
 
 
 async def prefer(ask: Ask, **changes: Any) -> None:

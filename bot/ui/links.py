@@ -30,6 +30,27 @@ class NewTable(NewMatch, frozen=True, tag="table"):
     """The same, in a new thread."""
 
 
+class Play(Id, frozen=True, tag="go"):
+    """The shortest way to a game: the asker's match here, this channel's lobby, or a new lobby."""
+
+
+class NotifyMe(Id, frozen=True, tag="notify"):
+    """Be told when a table opens. A second tap does not undo it."""
+
+
+class OpenPanel(Id, frozen=True, tag="panel"): ...
+
+
+class HowToPlay(Id, frozen=True, tag="howto"): ...
+
+
+class OpenPreferences(Id, frozen=True, tag="prefs"): ...
+
+
+class OpenStandings(Id, frozen=True, tag="standings"):
+    """The standings of wherever it is tapped, in a new private message."""
+
+
 class Review(InMatch, frozen=True, tag="review"):
     number: Page
 

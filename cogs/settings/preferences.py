@@ -16,14 +16,17 @@ from cogs.settings.screens import chosen_language
 class PreferencesCog(commands.Cog):
     @app_commands.command(description=N_("Set your language, turn pings, and cards as plain words"))
     async def preferences(self, interaction: Interaction) -> None:
-        ask = Ask.of(interaction)
+        await self.open(Ask.of(interaction), links.OpenPreferences())
+
+    @on_tap(links.OpenPreferences)
+    async def open(self, ask: Ask, tap: links.OpenPreferences) -> None:
         await ask.show(screens.preferences(ask.fmt, await ask.choices.members.stored(ask.user)))
 
     @on_tap(ids.Prefer)
     async def prefer(self, ask: Ask, tap: ids.Prefer) -> None:
         if tap.setting == "language":
             await prefer(ask, language=chosen_language(ask.values))
-        elif tap.setting in ("pings", "plain", "auto_draw"):
+        elif tap.setting in ("pings", "plain", "auto_draw", "challenges"):
             await prefer(ask, **{tap.setting: ask.values == ["on"]})
         await ask.show(screens.preferences(ask.fmt, ask.preferences))
 

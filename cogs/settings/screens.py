@@ -61,6 +61,15 @@ def preferences(fmt: Formatter, chosen: Preferences) -> Screen:
             chosen=bool(chosen.auto_draw),
         ),
     )
+    challenges = (
+        option(fmt.say("Challenges: on"), "on", chosen=chosen.challenges),
+        option(
+            fmt.say("Challenges: off"),
+            "off",
+            fmt.say("Nobody can challenge you."),
+            chosen=not chosen.challenges,
+        ),
+    )
     return panel(
         VIOLET,
         text(
@@ -71,6 +80,7 @@ def preferences(fmt: Formatter, chosen: Preferences) -> Screen:
         menu(ids.Prefer("pings"), fmt.say("Turn pings: on"), pings),
         menu(ids.Prefer("plain"), fmt.say("Cards as pictures"), cards),
         menu(ids.Prefer("auto_draw"), fmt.say("I draw for myself"), draws),
+        menu(ids.Prefer("challenges"), fmt.say("Challenges: on"), challenges),
     )
 
 

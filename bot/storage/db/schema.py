@@ -108,15 +108,18 @@ preferences = _table(
     pings=Boolean,
     plain=Boolean,
     auto_draw=Boolean,
+    challenges=Boolean,
 )
 servers = _table(
     "servers",
     "guild",
-    optional="language options",
+    optional="language options home",
     guild=Big,
     language=Text,
     channels=Text,
     options=LargeBinary,
+    home=Big,
+    morning_post=Boolean,
 )
 removals = _table("removals", "guild", guild=Big, at=Double)
 bans = _table("bans", "guild person", optional="until", guild=Big, person=Big, until=Double)

@@ -19,6 +19,9 @@ def upgrade() -> None:
     flags = [("entrants", name) for name in ("removed", "gains_nothing", "showed_up", "withheld")]
     for table, column in (*flags, ("solo_hands", "shared"), ("daily_boards", "struck")):
         op.add_column(table, _required(column, sa.Boolean, server_default=sa.false()))
+    for table, column in (("preferences", "challenges"), ("servers", "morning_post")):
+        op.add_column(table, _required(column, sa.Boolean, server_default=sa.true()))
+    op.add_column("servers", sa.Column("home", Big))
     op.add_column("past_nights", sa.Column("channel", Big))
     _create(
         "threads", _key("ledger"), _key("thread"), sa.Column("parent", Big), _required("private", sa.Boolean)
