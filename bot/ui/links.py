@@ -47,7 +47,7 @@ class HowToPlay(Id, frozen=True, tag="howto"): ...
 class OpenPreferences(Id, frozen=True, tag="prefs"): ...
 
 
-class OpenStandings(Id, frozen=True, tag="standings"):
+class OpenStandings(Id, frozen=True, tag="leaders"):
     """The standings of wherever it is tapped, in a new private message."""
 
 
