@@ -131,6 +131,7 @@ class SavedNight(Struct, frozen=True):
     version: int  # as a snapshot's
     people: tuple[int, ...]
     data: bytes
+    weekly: bool = False
 
 
 class NightPlace(Struct, frozen=True):
@@ -146,7 +147,7 @@ class NightResult(Struct, frozen=True):
     started: float
     rounds: int
     places: tuple[NightPlace, ...]
-    ranked: bool = True  # to win a friendly night counts for nothing; the history does not keep this
+    ranked: bool = True  # to win a friendly night counts for nothing
     channel: int | None = None  # unknown for a night from before 0.4.0
 
 
@@ -164,6 +165,7 @@ class ServerSettings(Struct, frozen=True):
     options: bytes | None = None  # opaque: the default rules of a new lobby
     home: int | None = None  # the channel that holds the panel for good
     morning_post: bool = True  # whether yesterday's daily deal is told at home
+    home_language: str = "en"  # of whoever set the home, for a server that has chosen none
 
 
 class SeasonSettings(Struct, frozen=True):

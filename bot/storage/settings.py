@@ -23,8 +23,9 @@ class SavedSettings:
 
     async def server(self, guild: int) -> ServerSettings:
         for row in await self._database.rows(servers.select().filter_by(guild=guild)):
+            channels = split_ids(row.channels)
             return ServerSettings(
-                row.language, split_ids(row.channels), row.options, row.home, row.morning_post
+                row.language, channels, row.options, row.home, row.morning_post, row.home_language
             )
         return ServerSettings()
 

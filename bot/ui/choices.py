@@ -90,6 +90,10 @@ class Choices:
     async def public_formatter(self, match: Match) -> Formatter:
         return self.formatter((await self.servers.get(match.guild)).language or match.language)
 
+    def home_formatter(self, settings: ServerSettings) -> Formatter:
+        """For what is posted at a server's home."""
+        return self.formatter(settings.language or settings.home_language)
+
     def formatter(self, language: str, *, plain: bool = False) -> Formatter:
         if self._pictures is not self._emojis.pictures:
             self._pictures, self._formatters = self._emojis.pictures, {}

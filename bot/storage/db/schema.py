@@ -88,13 +88,16 @@ set_aside = _table(
 nights = _table(
     "nights",
     "night",
-    Index("one_live_night_a_server", "guild", unique=True, sqlite_where=LIVE, postgresql_where=LIVE),
+    Index(
+        "one_live_night_of_a_kind", "guild", "weekly", unique=True, sqlite_where=LIVE, postgresql_where=LIVE
+    ),
     night=Big,
     guild=Big,
     state=Text,
     version=Big,
     people=Text,
     data=LargeBinary,
+    weekly=Boolean,
 )
 
 post_logs = _table("post_logs", "guild owner", guild=Big, owner=Text, data=LargeBinary)
@@ -120,6 +123,7 @@ servers = _table(
     options=LargeBinary,
     home=Big,
     morning_post=Boolean,
+    home_language=Text,
 )
 removals = _table("removals", "guild", guild=Big, at=Double)
 bans = _table("bans", "guild person", optional="until", guild=Big, person=Big, until=Double)
@@ -234,12 +238,13 @@ titles = _table(
 past_nights = _table(
     "past_nights",
     "ledger night",
-    optional="channel",
+    optional="channel ranked",
     ledger=Big,
     night=Big,
     started=Double,
     rounds=Integer,
     channel=Big,
+    ranked=Boolean,
 )
 night_places = _table(
     "night_places",

@@ -1,7 +1,10 @@
 """Count the guard's day by keyed hash, note who may see a thread's matches, and what is shared or struck."""
 
+import contextlib
 import hmac
+import json
 import secrets
+import time
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -22,12 +25,14 @@ def upgrade() -> None:
     for table, column in (("preferences", "challenges"), ("servers", "morning_post")):
         op.add_column(table, _required(column, sa.Boolean, server_default=sa.true()))
     op.add_column("servers", sa.Column("home", Big))
+    op.add_column("servers", _required("home_language", sa.Text, server_default="en"))
+    op.add_column("past_nights", sa.Column("ranked", sa.Boolean))
     op.add_column("past_nights", sa.Column("channel", Big))
     _create(
         "threads", _key("ledger"), _key("thread"), sa.Column("parent", Big), _required("private", sa.Boolean)
     )
     op.create_table("post_logs", _key("guild"), _key("owner", sa.Text), _required("data", sa.LargeBinary))
-    _create("chores", _key("name", sa.Text), _required("ticket", Big))
+    chores = _create("chores", _key("name", sa.Text), _required("ticket", Big))
     _create("spent_tries", _key("day", sa.Integer), _key("person"))
     _create("aliases", _key("alias"), _required("person", Big), _required("until", sa.Double))
     _create(
@@ -38,6 +43,30 @@ def upgrade() -> None:
         _required("matches", sa.Integer),
     )
     _hash_takings()
+    _mark_weekly_nights()
+    # Servers that have the bot already are not greeted.
+    op.bulk_insert(chores, [{"name": "greeted", "ticket": int(time.time()) + 1}])
+
+
+def _mark_weekly_nights() -> None:
+    op.add_column("nights", _required("weekly", sa.Boolean, server_default=sa.false()))
+    nights = sa.table(
+        "nights", sa.column("night", Big), sa.column("data", sa.LargeBinary), sa.column("weekly", sa.Boolean)
+    )
+    for night, data, _ in op.get_bind().execute(nights.select()).all():
+        with contextlib.suppress(ValueError, AttributeError):  # the bot sets aside what cannot be read
+            if json.loads(data).get("weekly"):
+                op.execute(nights.update().where(nights.c.night == night).values(weekly=True))
+    op.drop_index("one_live_night_a_server", "nights")
+    live = sa.text("state = 'live'")
+    op.create_index(
+        "one_live_night_of_a_kind",
+        "nights",
+        ["guild", "weekly"],
+        unique=True,
+        sqlite_where=live,
+        postgresql_where=live,
+    )
 
 
 def _hash_takings() -> None:
