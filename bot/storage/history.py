@@ -11,7 +11,7 @@ from bot.storage.crediting.ranking import count, race_board
 from bot.storage.crediting.roster import read_seats
 from bot.storage.db.database import Database
 from bot.storage.db.rows import from_row
-from bot.storage.db.schema import entrants, hands, matches, members, races, scores, titles
+from bot.storage.db.schema import entrants, hands, matches, members, races, rivals, scores, titles
 from bot.storage.reports import (
     Entry,
     HandReport,
@@ -20,6 +20,7 @@ from bot.storage.reports import (
     Page,
     PlaceReport,
     RaceReport,
+    Rivalry,
     turn_to,
 )
 from bot.storage.sight import Sight, matches_in
@@ -96,6 +97,13 @@ class History:
             return list(await db.scalars(lines if only is None else lines.filter_by(number=only)))
 
         return await self._database.read(look)
+
+    async def record(self, guild: int, one: int, other: int) -> Rivalry:
+        """How `one` has done against `other`, at tables with computers or without."""
+        met = await self._database.rows(
+            rivals.select().filter_by(ledger=ledger_of(guild), person=one, other=other)
+        )
+        return Rivalry(*(sum(getattr(row, count) for row in met) for count in Rivalry.__struct_fields__))
 
     async def races(self, guild: int, page: int = 0, size: int = 10) -> Page[RaceReport]:
         """The races that have ended, the latest first."""
