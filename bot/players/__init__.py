@@ -1,7 +1,7 @@
 """Computer players: a seat's view in, its legal moves out, ranked. Hints and reviews build on that."""
 
 from bot.players.hints import Hint, hint
-from bot.players.levels import LEVELS, Level, calls_uno, catch_delay, choose, jump_in, rank
+from bot.players.levels import LEVELS, Level, Style, calls_uno, catch_delay, choose, jump_in, rank
 from bot.players.ranking import Ranked
 from bot.players.reasons import Reason
 from bot.players.reviews import Findings, Lesson, review
@@ -14,6 +14,7 @@ __all__ = [
     "Level",
     "Ranked",
     "Reason",
+    "Style",
     "calls_uno",
     "catch_delay",
     "choose",

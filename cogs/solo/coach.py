@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 
 from discord.ext import commands
 
-from bot.client import UnoBot
 from bot.engine.position import read_position
 from bot.storage import HandReport
 from bot.tables import solo
@@ -14,7 +13,7 @@ from bot.ui.ask import Ask, Declined
 from bot.ui.components import Item
 from bot.ui.namesakes import Names
 from bot.ui.router import on_tap
-from cogs.match import AskHint, Visits, visits_of
+from cogs.match import AskHint, Visits
 from cogs.solo.coaching import Coach
 from cogs.solo.queries.hands import Replays, SoloHands
 from cogs.solo.screens.ending import next_button
@@ -86,7 +85,3 @@ def _names(ask: Ask, hand: HandReport) -> list[str]:
     company = Names(ask.fmt, hand.names)
     dealt = {seat: player for player, seat in reversed(hand.seats.items())}
     return [company.name(dealt[seat], LONGEST_NAME) for seat in sorted(dealt)]
-
-
-async def setup(bot: UnoBot) -> None:
-    await bot.add_cog(CoachingCog(visits_of(bot)))

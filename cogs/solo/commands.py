@@ -161,7 +161,3 @@ def _is_like(match: Match, wanted: links.PlaySolo) -> bool:
     levels = [player.level for player in match.players if player.level]
     asked = (wanted.level, levels[0]), (wanted.computers, len(levels)), (wanted.deck, match.rules.deck)
     return all(wish in (None, fact) for wish, fact in asked)
-
-
-async def setup(bot: UnoBot) -> None:
-    await bot.add_cog(SoloCog(bot))

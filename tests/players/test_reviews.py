@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from bot.ui.screens.coach import review_screen
 from msgspec.structs import replace
 
 from bot.engine.moves import parse_move
@@ -12,6 +11,7 @@ from bot.engine.rules import Rules
 from bot.players import hint, review
 from bot.players.reviews import MOST_REPLAYED, MOST_WEIGHED
 from bot.ui.formatter import Formatter
+from cogs.solo.screens.review import review_screen
 from tests.players.recorded import as_level, at_random, line_of, recorded, sights
 from tests.players.situations import any_rules
 
