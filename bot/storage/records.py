@@ -91,6 +91,7 @@ class MatchResult(Struct, frozen=True):
     places: tuple[Place, ...]
     ranked: bool = True  # a friendly match is kept in the history, and counts for nothing
     aborted: bool = False  # someone went before it had really begun; then it is not `finished`
+    claimed: bool = False  # it was won because the others were away
 
 
 class SoloResult(Struct, frozen=True):
@@ -107,6 +108,8 @@ class SoloResult(Struct, frozen=True):
     won: bool
     points: int
     hand: HandResult | None
+    rung: int = 0  # of the ladder
+    position: str | None = None  # of a hand that was played to its end, or to a knock-out
 
 
 class Change(Struct, frozen=True):

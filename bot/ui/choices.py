@@ -73,10 +73,13 @@ class Choices:
     async def of_server(self, guild: int, known: discord.Guild | None) -> ServerSettings:
         """To decide on or to change. Channels that are no longer on the `known` server are dropped."""
         settings = await self.servers.stored(guild)
-        if known and not known.unavailable and not all(map(known.get_channel, settings.channels)):
-            settings = replace(settings, channels=tuple(filter(known.get_channel, settings.channels)))
-            await self.servers.save(guild, settings)
-        return settings
+        if known is None or known.unavailable:
+            return settings
+        home = settings.home if known.get_channel(settings.home or 0) else None
+        kept = replace(settings, channels=tuple(filter(known.get_channel, settings.channels)), home=home)
+        if kept != settings:
+            await self.servers.save(guild, kept)
+        return kept
 
     async def private_formatter(self, person: int, locale: str) -> Formatter:
         return self.preferred(await self.members.get(person), locale)

@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.engine.decks import DeckName
-from bot.engine.rules import MAX_PLAYERS, Mode
+from bot.engine.rules import MAX_HAND_SIZE, MAX_PLAYERS, MIN_HAND_SIZE, Mode
 from bot.players import Level
-from bot.ui.components import Item, button
+from bot.ui.components import GREEN, Item, button
 from bot.ui.formatter import Formatter
 from bot.ui.ids import Id, InMatch, Number, Page
 
@@ -24,6 +24,7 @@ class NewMatch(Id, frozen=True, tag="new"):
     closed: bool | None = None
     ranked: bool | None = None
     deck: DeckName | None = None
+    cards: Annotated[int, Meta(ge=MIN_HAND_SIZE, le=MAX_HAND_SIZE)] | None = None
 
 
 class NewTable(NewMatch, frozen=True, tag="table"):
@@ -65,6 +66,14 @@ class PlaySolo(Id, frozen=True, tag="solo"):
 class PlayDaily(Id, frozen=True, tag="daily"): ...
 
 
+class OpenLadder(Id, frozen=True, tag="ladder"):
+    """The ladder's opponents, to pick one."""
+
+
+class OpenYesterday(Id, frozen=True, tag="yesterday"):
+    """Yesterday's final board of the daily deal."""
+
+
 class OpenNight(Id, frozen=True, tag="night"):
     """Its standings, in private. `came_from` is the page of the history, if that led here."""
 
@@ -96,6 +105,14 @@ class Cancel(Id, frozen=True, tag="cancel"): ...
 
 def new_table_button(fmt: Formatter, wanted: NewTable | None = None) -> Item:
     return button(fmt.say("New table"), wanted or NewTable(None, None, None, None))
+
+
+def play_button(fmt: Formatter) -> Item:
+    return button(fmt.say("Play"), Play(), GREEN)
+
+
+def notify_button(fmt: Formatter) -> Item:
+    return button(fmt.say("Notify me"), NotifyMe())
 
 
 def solo_button(fmt: Formatter) -> Item:

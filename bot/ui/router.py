@@ -74,13 +74,17 @@ class Router:
             return
         tap = self.read(str(dict(interaction.data or {}).get("custom_id")))
         try:
-            if (route := self._routes.get(type(tap))) is None:
-                raise Declined(ask.fmt.say(OUT_OF_DATE))
-            if await discord.utils.maybe_coroutine(route.cog.interaction_check, interaction):
-                await route.handler(ask, tap)
+            await self.follow(ask, tap)
             await ask.reply.defer()
         except Exception as error:
             await report(ask, error)
+
+    async def follow(self, ask: Ask, tap: Id | None) -> None:
+        """Do what that button does. This is how a feature leads on to another that it may not import."""
+        if (route := self._routes.get(type(tap))) is None:
+            raise Declined(ask.fmt.say(OUT_OF_DATE))
+        if await discord.utils.maybe_coroutine(route.cog.interaction_check, ask.interaction):
+            await route.handler(ask, tap)
 
     async def admit(self, interaction: discord.Interaction) -> Ask | None:
         """Its `Ask`, which lasts as long as the present task; None if it is not to be handled."""

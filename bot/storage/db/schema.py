@@ -183,6 +183,7 @@ matches = _table(
     ranked=Boolean,
     aborted=Boolean,
     guarded=Boolean,
+    claimed=Boolean,
 )
 entrants = _table(
     "entrants",
@@ -304,7 +305,7 @@ solo_hands = _table(
     at=Double,
     level=Text,
     deck=Text,
-    **_integers("computers", "day", "hints", "turns", "cards", "points", "practice"),
+    **_integers("computers", "day", "hints", "turns", "cards", "points", "practice", "rung"),
     won=Boolean,
     winner=Text,
     position=Text,
@@ -314,11 +315,30 @@ solo_records = _table(
     "solo_records", "ledger person level", ledger=Big, person=Big, level=Text, **_integers("hands", "won")
 )
 kept_secrets = _table("kept_secrets", "name", name=Text, value=LargeBinary)
-daily_deals = _table("daily_deals", "day", day=Integer, seed=Text, par=Integer)
+daily_deals = _table(
+    "daily_deals", "day", optional="position", day=Integer, seed=Text, par=Integer, position=Text
+)
 daily_tries = _table("daily_tries", "day person", day=Integer, person=Big, match=Big, streak=Integer)
 daily_boards = _table(
     "daily_boards", "guild day person", guild=Big, day=Integer, person=Big, name=Text, struck=Boolean
 )
+daily_streaks = _table("daily_streaks", "person", person=Big, last=Integer, days=Text, best=Integer)
+daily_players = _table(
+    "daily_players",
+    "guild person",
+    Index("daily_players_by_person", "person"),
+    guild=Big,
+    person=Big,
+    name=Text,
+    won=Integer,
+    since=Integer,
+)
+daily_servers = _table(
+    "daily_servers", "guild", guild=Big, **_integers("settled", "played", "streak", "told")
+)
+ladders = _table("ladders", "person", person=Big, beaten=Integer)
+heartbeats = _table("heartbeats", "shard", shard=Integer, at=Double)
+outages = _table("outages", "since", since=Double, until=Double)
 
 # In these four, a person is the keyed hash of their id.
 takings = _table(
@@ -336,7 +356,7 @@ aliases = _table("aliases", "alias", alias=Big, person=Big, until=Double)
 
 chores = _table("chores", "name", name=Text, ticket=Big)
 
-SERVER_TABLES = (servers, set_aside, bans, notified, chats, daily_boards)
+SERVER_TABLES = (servers, set_aside, bans, notified, chats, daily_boards, daily_players, daily_servers)
 LEDGER_TABLES = (
     hands,
     entrants,

@@ -5,6 +5,7 @@ import hmac
 import json
 import secrets
 import time
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -20,6 +21,7 @@ Big = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 def upgrade() -> None:
     flags = [("entrants", name) for name in ("removed", "gains_nothing", "showed_up", "withheld")]
+    flags.append(("matches", "claimed"))
     for table, column in (*flags, ("solo_hands", "shared"), ("daily_boards", "struck")):
         op.add_column(table, _required(column, sa.Boolean, server_default=sa.false()))
     for table, column in (("preferences", "challenges"), ("servers", "morning_post")):
@@ -44,8 +46,39 @@ def upgrade() -> None:
     )
     _hash_takings()
     _mark_weekly_nights()
+    _keep_streaks_and_ladders()
     # Servers that have the bot already are not greeted.
     op.bulk_insert(chores, [{"name": "greeted", "ticket": int(time.time()) + 1}])
+
+
+def _keep_streaks_and_ladders() -> None:
+    op.add_column("solo_hands", _required("rung", sa.Integer, server_default="0"))
+    op.add_column("daily_deals", sa.Column("position", sa.Text))
+    _create("ladders", _key("person"), *_integers("beaten"))
+    _create("daily_servers", _key("guild"), *_integers("settled", "played", "streak", "told"))
+    _create("outages", _key("since", sa.Double), _required("until", sa.Double))
+    _create("heartbeats", _key("shard", sa.Integer), _required("at", sa.Double))
+    # A deal was picked on each day that the bot ran, so that is when it was last known to be up.
+    op.execute("INSERT INTO heartbeats SELECT 0, day * 86400.0 FROM daily_deals ORDER BY day DESC LIMIT 1")
+
+    streaks = _create(
+        "daily_streaks", _key("person"), *_integers("last"), _required("days", sa.Text), *_integers("best")
+    )
+    latest: dict[int, dict[str, Any]] = {}
+    for person, day, streak in _rows("SELECT person, day, streak FROM daily_tries ORDER BY day"):
+        best = max(streak, latest.get(person, {}).get("best", 0))
+        latest[person] = {"person": person, "last": day, "days": "p" * streak, "best": best}
+    op.bulk_insert(streaks, list(latest.values()))
+
+    players = _create(
+        "daily_players", _key("guild"), _key("person"), _required("name", sa.Text), *_integers("won", "since")
+    )
+    op.create_index("daily_players_by_person", "daily_players", ["person"])
+    named = {
+        (guild, person): {"guild": guild, "person": person, "name": name, "won": 0, "since": 0}
+        for guild, person, name in _rows("SELECT guild, person, name FROM daily_boards ORDER BY day")
+    }
+    op.bulk_insert(players, list(named.values()))
 
 
 def _mark_weekly_nights() -> None:
@@ -71,7 +104,7 @@ def _mark_weekly_nights() -> None:
 
 def _hash_takings() -> None:
     query = "SELECT takings.*, time_zone FROM takings JOIN ledgers ON ledgers.ledger = takings.ledger"
-    rows = op.get_bind().execute(sa.text(query)).all()
+    rows = _rows(query)
     op.drop_table("takings")
     takings = _create(
         "takings",
@@ -102,6 +135,14 @@ def _hash_takings() -> None:
             for row in rows
         ],
     )
+
+
+def _rows(query: str) -> Sequence[sa.Row[Any]]:
+    return op.get_bind().execute(sa.text(query)).all()
+
+
+def _integers(*names: str) -> list[sa.Column[Any]]:
+    return [_required(name, sa.Integer) for name in names]
 
 
 def _key(name: str, kind: Any = Big) -> sa.Column[Any]:
