@@ -14,6 +14,7 @@ from bot.client import UnoBot
 from bot.engine.decks import DeckName
 from bot.i18n import N_
 from bot.jobs import retried
+from bot.storage import Page, Sight
 from bot.tables.match import Moment
 from bot.tables.options import FEWEST_MINUTES
 from bot.tables.venue import ChannelVenue, Venue
@@ -21,7 +22,8 @@ from bot.ui import links, permissions
 from bot.ui.ask import Ask, Declined
 from bot.ui.checks import allowed_here, refuse_if_banned, require_own_permissions
 from bot.ui.choices import default_options
-from bot.ui.components import plain, small
+from bot.ui.components import Item, plain, small
+from bot.ui.hooks import Hooks, Listing
 from bot.ui.router import on_tap
 from bot.ui.rule_words import DECK_CHOICES
 from bot.ui.tree import NIGHT
@@ -31,12 +33,13 @@ from cogs.nights.queries.past import PastNights
 from cogs.nights.queries.saved import SavedNights
 from cogs.nights.rules import entering, planning, rounds
 from cogs.nights.rules.night import Night, NightRefusal, NightWhy
+from cogs.nights.screens import history
 from cogs.nights.screens import night as screens
-from cogs.seasons.queries import Seasons
-from cogs.standings.past import sight_of
+from cogs.seasons import Seasons
+from cogs.standings import sight_of
 
 
-class NightsCog(commands.Cog):
+class NightsCog(Hooks):
     def __init__(self, bot: UnoBot) -> None:
         self.bot = bot
 
@@ -141,6 +144,30 @@ class NightsCog(commands.Cog):
             await ask.show(screens.past(ask.fmt, result, ask.user, tap))
         else:
             raise Declined(screens.refused(ask.fmt, NightWhy.OVER))
+
+    def history_listings(self) -> list[Listing]:
+        async def entries(ask: Ask, page: int, size: int, sight: Sight) -> Page[Item | None]:
+            played = await PastNights(ask.store.database).page(ask.standings, page, size, sight)
+            return history.entries(ask.fmt, played)
+
+        return [Listing("nights", N_("Past nights"), N_("No UNO night has ended here yet."), entries)]
+
+    async def before_forgetting(self, person: int, alias: int) -> None:
+        await self._running.saved.forget(person, alias)
+
+    async def member_banned(self, guild: int, member: int) -> None:
+        await self._running.saved.act_in(guild, entering.expel, {member})
+
+    async def ban_lifted(self, guild: int, member: int) -> None:
+        await self._running.saved.act_in(guild, entering.readmit, {member})
+
+    async def strike_effects(self, ask: Ask, member: int) -> list[str]:
+        night = await self._running.saved.live_in(ask.guild)
+        words = ask.fmt.say("They lose their points at the UNO night that is under way.")
+        return [words] if night and night.find(member) else []
+
+    async def before_strike(self, guild: int, member: int) -> None:
+        await self._running.saved.act_in(guild, entering.strike, member)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

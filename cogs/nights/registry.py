@@ -16,7 +16,7 @@ from bot.tables.table import TableContext
 from cogs.nights.queries.saved import SavedNights
 from cogs.nights.rules import entering, planning, points
 from cogs.nights.rules.night import Night, NightRefusal, NightWhy
-from cogs.seasons.queries import Seasons
+from cogs.seasons import Seasons
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")

@@ -16,7 +16,7 @@ from cogs.nights.queries.past import close_night
 
 _n = nights.c
 # The cast is for SQLite, where a damaged row can hold any type.
-_WHOLE = select(_n.night, _n.guild, _n.state, _n.version, _n.people, cast(_n.data, LargeBinary))
+_WHOLE = select(_n.night, _n.guild, _n.state, _n.version, _n.people, _n.weekly, cast(_n.data, LargeBinary))
 
 
 class SavedNights:

@@ -31,7 +31,7 @@ from bot.ui.paging import page_buttons, page_number
 from cogs.nights import ids
 from cogs.nights.rules import points
 from cogs.nights.rules.night import FEWEST, MOST, Ending, Night, NightTable, NightWhy
-from cogs.standings.screens.history import night_lines
+from cogs.nights.screens import history
 
 _LISTED = 10
 _NAMED = 30
@@ -98,7 +98,7 @@ def standings(fmt: Formatter, night: Night, asker: int, page: int) -> Screen:
 
 
 def past(fmt: Formatter, result: NightResult, asker: int, tap: links.OpenNight) -> Screen:
-    return _standings(fmt, night_lines(fmt, result), result.places, asker, tap)
+    return _standings(fmt, history.summary(fmt, result), result.places, asker, tap)
 
 
 def signed_up(fmt: Formatter, night: Night, asker: int) -> Screen:
