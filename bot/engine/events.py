@@ -37,6 +37,9 @@ EventKind = Literal[
 ]
 Verdict = Literal["held_playable", "held_colour", "no_playable", "no_colour", "held_number", "free"]
 BLUFFS: frozenset[Verdict] = frozenset(("held_playable", "held_colour"))
+_BIG = frozenset(
+    ("challenge", "uno", "catch", "swap", "rotate", "flip", "roulette", "knocked_out", "out", "win")
+)
 
 
 class Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -51,3 +54,9 @@ class Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     other: int | None = None
     verdict: Verdict | None = None
     shown: Cards = ()
+
+    @property
+    def is_big(self) -> bool:
+        """Whether people shout about it. A table gives them time to read it."""
+        heavy_draw = self.kind == "take" and (self.count >= 4 or self.colour is not None)
+        return heavy_draw or self.kind in _BIG

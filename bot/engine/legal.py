@@ -1,5 +1,6 @@
 """Which moves are allowed."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from msgspec import Struct
@@ -94,6 +95,10 @@ def legal_moves(hand: Hand, seat: int) -> list[Move]:
         if hand.four is not None:
             moves.append(Move(seat, "challenge"))
     return moves
+
+
+def only_draws(legal: Sequence[Move]) -> bool:
+    return len(legal) == 1 and legal[0].kind == "draw"
 
 
 def _swaps_with(hand: Hand, seat: int, card: Card) -> list[Move]:

@@ -12,7 +12,7 @@ from bot.engine.cards import Card, Cards, Colour
 from bot.engine.decks import DECKS, Deck, Side
 from bot.engine.events import BLUFFS, Event
 from bot.engine.hand import Hand
-from bot.engine.legal import judge_four, legal_moves, may_call
+from bot.engine.legal import judge_four, legal_moves, may_call, only_draws
 from bot.engine.moves import Move
 from bot.engine.rules import Rules
 
@@ -60,6 +60,11 @@ class View(Struct, frozen=True, gc=False):
     @property
     def top(self) -> Card:
         return self.discard[-1]
+
+    @property
+    def must_draw(self) -> bool:
+        """Whether drawing is the seat's only move."""
+        return only_draws(self.legal)
 
     def leaves_one(self, move: Move) -> bool:
         """Whether that play would leave the seat one card."""

@@ -1,4 +1,7 @@
-"""A private chat's standings. Nothing tells that a chat has ended, so they go once it is long quiet."""
+"""The stored keys of private chats and solo hands, and clearing out a chat's standings.
+
+Nothing tells that a chat has ended, so its standings go once it has long been quiet.
+"""
 
 from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -29,3 +32,8 @@ async def left_empty(db: AsyncConnection, alias: int) -> list[int]:
 def standings_of_chat(channel: int) -> int:
     """A chat's standings are stored under a negative key, which is no server's."""
     return -channel
+
+
+def channel_of_solo(match: int) -> int:
+    """A solo hand holds no channel, so it is stored under a negative key of its own."""
+    return -match

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot import players
 from bot.engine.hand import Hand
-from bot.engine.legal import legal_moves
+from bot.engine.legal import legal_moves, only_draws
 from bot.tables import tempo
 from bot.tables.match import Match, Moment
 from bot.tables.options import SHORTEST_TIMER
@@ -78,7 +78,7 @@ def draws_by_itself(match: Match) -> bool:
 
 
 def forced_draw(hand: Hand) -> bool:
-    return [move.kind for move in legal_moves(hand, hand.turn)] == ["draw"]
+    return only_draws(legal_moves(hand, hand.turn))
 
 
 def restarted(match: Match, at: Moment) -> Match:

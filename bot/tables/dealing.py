@@ -145,4 +145,5 @@ def _record(match: Match, out: tuple[int, ...]) -> Record:
         last_drawn=(deal.seats[last.seat], last.count) if last.kind == "take" and last.count else None,
         uncounted=not counting.counts(match),
         side=hand.side,
+        winners_cards=ups(hand.held(hand.turn)) if how in ("time", "blocked") else (),
     )

@@ -118,6 +118,7 @@ class Record(Struct, frozen=True):
     last_drawn: tuple[int, int] | None = None  # who drew for that card, and how many
     uncounted: bool = False  # it feeds no standings
     side: Side = "light"  # the one that was up at the end
+    winners_cards: Cards = ()  # if time was called; they count for nothing
 
 
 class OldMarks(Struct, frozen=True):

@@ -36,7 +36,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     id: int  # negative for a computer, and for someone who asked to be forgotten
     name: str
     level: Level | None = None  # set for a computer
-    status: Literal["in", "waiting", "out", "left", "removed"] = "in"
+    status: Literal["in", "waiting", "out", "finished", "left", "removed"] = "in"  # "out" is eliminated
     total: int = 0
     dealt: bool = False  # has held cards in this match
     timeouts: int = 0  # in a row
@@ -55,6 +55,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     plays: int = 0  # that they tapped in this hand
     needless_draws: int = 0  # that they tapped in this hand while they held a playable card
     threw: bool = False  # any hand of this match
+    place: int = 0  # under `play_on`, from 1, once they have gone out; their status is then "finished"
 
     @property
     def present(self) -> bool:
@@ -167,7 +168,7 @@ class PublicMatch(Struct, frozen=True, omit_defaults=True):
 
     @property
     def rules(self) -> Rules:
-        return self.options.rules
+        return self.options.in_force
 
     @property
     def live(self) -> bool:

@@ -54,6 +54,10 @@ class Why(StrEnum):
     MODE_NOT_FOR_DECK = auto()
     TOO_MANY_FOR_DECK = auto()
     NOT_AT_NIGHT = auto()
+    LAST_MINUTE = auto()
+    FINISHED = auto()
+    PLAYING_ON = auto()
+    OWN_MATCH = auto()
 
 
 class Refusal(Exception):

@@ -1,24 +1,23 @@
 """All the tables of this process. A match is loaded when something first needs it."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from bot.storage import Snapshot, StorageError
+from bot.jobs import retried
 from bot.storage.shards import shard_of
-from bot.tables import lobby, saving, seats, votes
+from bot.tables import lobby, seats, votes
 from bot.tables.clocks import PAUSE_KEPT, SOLO_KEPT, restarted
+from bot.tables.limits import TableLimits
 from bot.tables.lobby import Setup
 from bot.tables.match import Match, Moment, Person
 from bot.tables.refusals import Refusal, Why
-from bot.tables.room import Room
+from bot.tables.saving import SavedMatches
 from bot.tables.table import Table, TableContext
 from bot.tables.venue import SharedVenue
 
-log = logging.getLogger(__name__)
 Action = Callable[[Match, Moment], Match]
 
 MOST_TABLES_PER_SERVER = 200
@@ -26,10 +25,11 @@ MOST_LOBBIES_PER_MEMBER = 5  # on one server, with the matches that came of them
 MOST_PAUSED_PER_MEMBER = 5  # in one channel
 # A woken table edits its message and may ping. A tap wakes its own table at once, whatever the queue.
 _WAKE_AT_ONCE, _WAKE_EVERY = 25, 0.2
-_WAKE_AGAIN = 5.0
 
 
 class Tables:
+    """Opens, finds and ends matches, and keeps one `Table` for each that is in use."""
+
     def __init__(
         self,
         context: TableContext,
@@ -41,13 +41,18 @@ class Tables:
         self._shards = (shard_count, shard_ids) if shard_ids else (None, None)
         self._live: dict[int, Table] = {}
         self._loaded: WeakValueDictionary[int, Table] = WeakValueDictionary()
-        self._doors: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._room = Room(self._live.values(), MOST_TABLES_PER_SERVER, MOST_LOBBIES_PER_MEMBER)
+        self._opening_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._limits = TableLimits(self._live.values(), MOST_TABLES_PER_SERVER, MOST_LOBBIES_PER_MEMBER)
         self._matches = context.store.matches
+        self._saved = SavedMatches(self._matches, context.moment)
 
     @property
     def live_count(self) -> int:
         return len(self._live)
+
+    def moment(self) -> Moment:
+        """The time, the luck and the pace for an action that is made now."""
+        return self.context.moment()
 
     def watch(self, watcher: Callable[[Table], None]) -> None:
         """It is called with each table that is loaded or has changed."""
@@ -55,50 +60,50 @@ class Tables:
 
     async def open(self, venue: SharedVenue, host: Person, setup: Setup, then: Action | None = None) -> Table:
         """`then` acts on the lobby before anyone sees it: it may seat others, and deal."""
-        async with self.door(venue.channel):
+        async with self.lock_for(venue.channel):
             await self._vacant(venue.channel)
-            paused, at = await self._paused(venue.channel, host.id), self.context.moment()
+            paused, at = await self._paused(venue.channel, host.id), self.moment()
             match = _opened(venue, host, setup, at)
             match = then(match, at) if then else match
             opener = None if match.night else host.id  # a night's first seat is no host
-            with self._room.kept(venue.standings, opener):
+            with self._limits.reserved(venue.standings, opener):
                 if opener and len(paused) >= MOST_PAUSED_PER_MEMBER:
                     raise Refusal(Why.TOO_MANY_PAUSED)
-                return self._room.taken(await self.add(match), opener)
+                return self._limits.opened_by(await self.add(match), opener)
 
     async def open_in_new(
         self, guild: int, make_venue: Callable[[], Awaitable[SharedVenue]], host: Person, setup: Setup
     ) -> Table:
         """The place is made only if there is room for its table, which is kept meanwhile."""
-        with self._room.kept(guild, host.id):
+        with self._limits.reserved(guild, host.id):
             venue = await make_venue()
-            async with self.door(venue.channel):
+            async with self.lock_for(venue.channel):
                 await self._vacant(venue.channel)
-                match = _opened(venue, host, setup, self.context.moment())
-                return self._room.taken(await self.add(match), host.id)
+                match = _opened(venue, host, setup, self.moment())
+                return self._limits.opened_by(await self.add(match), host.id)
 
     async def add(self, match: Match) -> Table:
         """Save a new match, and serve it."""
-        await self._matches.commit(saving.change(None, match, self.context.clock()))
-        what = "solo hand dealt" if match.solo else "lobby opened"
-        log.info("server %s, match %s: %s", match.guild, match.id, what)
+        await self._saved.write(None, match, self.moment())
         return self._loaded.get(match.id) or self._serve(match)
 
-    def door(self, place: int) -> asyncio.Lock:
+    def lock_for(self, place: int) -> asyncio.Lock:
         """Held while a match is opened in that channel, or a solo hand for that person."""
-        return self._doors.setdefault(place, asyncio.Lock())
+        return self._opening_locks.setdefault(place, asyncio.Lock())
+
+    door = lock_for
 
     async def resume(self, table: Table, person: int) -> None:
         match = table.match
         match.seated(person)
-        async with self.door(match.channel):
+        async with self.lock_for(match.channel):
             if not table.match.paused:
                 await table.act(seats.resume, person)
                 return
             await self._vacant(match.channel)
-            with self._room.kept(match.venue.standings, person):
+            with self._limits.reserved(match.venue.standings, person):
                 await table.act(seats.resume, person)
-                self._room.taken(table, person)
+                self._limits.opened_by(table, person)
 
     async def at(self, channel: int) -> Table | None:
         """The lobby or match in play there."""
@@ -132,21 +137,20 @@ class Tables:
     async def get(self, match: int) -> Table | None:
         if table := self._loaded.get(match):
             return table
-        saved = await self._read(match)
+        saved = await self._saved.get(match)
         if saved is None or match in self._loaded:
             return self._loaded.get(match)
         if not self._serves(saved):
-            return Table(self.context, saved, None)
-        return self._serve(restarted(saved, self.context.moment()))
+            return Table(self.context, self._saved, saved, None)
+        return self._serve(restarted(saved, self.moment()))
+
+    def start_waking(self, crowded: Callable[[], bool]) -> None:
+        """Run `wake_all` in the background."""
+        self.context.tasks.start(self.wake_all(crowded))
 
     async def wake_all(self, crowded: Callable[[], bool]) -> None:
         """No match is woken while the requests to Discord are `crowded`."""
-        while True:
-            try:
-                return await self._wake_each(crowded)
-            except StorageError as error:
-                log.warning("Loading the saved matches failed, and will be tried again: %s", error)
-                await asyncio.sleep(_WAKE_AGAIN)
+        await retried(lambda: self._wake_each(crowded), name="Loading the saved matches failed")
 
     async def _wake_each(self, crowded: Callable[[], bool]) -> None:
         for count, (match, _) in enumerate(await self._matches.unfinished(*self._shards)):
@@ -205,23 +209,11 @@ class Tables:
 
     async def _quietly(self, match: int, action: Action) -> None:
         """Act on a match without waking it, so that nothing is said in its channel."""
-        saved = await self._read(match)
+        saved = await self._saved.get(match)
         if saved is not None:
-            table = self._loaded.get(match) or Table(self.context, saved, None)
+            table = self._loaded.get(match) or Table(self.context, self._saved, saved, None)
             if (await table.act(action)).phase == "over":
                 await self.retire(table)
-
-    async def _read(self, match: int) -> Match | None:
-        snapshot = await self._matches.load(match)
-        return None if snapshot is None else await self._decode(snapshot)
-
-    async def _decode(self, snapshot: Snapshot) -> Match | None:
-        try:
-            return saving.read(snapshot)
-        except saving.Unreadable as error:
-            log.error("server %s, match %s: unreadable, set aside: %s", snapshot.guild, snapshot.match, error)
-            await self._matches.set_aside(snapshot.match, str(error), self.context.clock())
-            return None
 
     async def _vacant(self, channel: int) -> None:
         if await self.at(channel):
@@ -232,13 +224,13 @@ class Tables:
         found = []
         for snapshot in await self._matches.in_channel(channel):
             if snapshot.state == "paused" and (person is None or person in snapshot.people):
-                saved = await self._decode(snapshot)
+                saved = await self._saved.get(snapshot.match)
                 if saved and (person is None or saved.find(person) in saved.present):
                     found.append(saved.id)
         return found
 
     def _serve(self, match: Match) -> Table:
-        table = self._loaded[match.id] = Table(self.context, match, self._track)
+        table = self._loaded[match.id] = Table(self.context, self._saved, match, self._track)
         table.show(match)
         return table
 

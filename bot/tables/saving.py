@@ -1,5 +1,7 @@
 """A match to and from what the store keeps."""
 
+import logging
+from collections.abc import Callable
 from typing import Literal
 
 import msgspec
@@ -7,17 +9,44 @@ from msgspec.structs import replace
 
 from bot.storage.posts import Posted, PostLog
 from bot.storage.records import Change, MatchResult, Snapshot
+from bot.storage.saved.matches import Matches
 from bot.tables import counting, solo
 from bot.tables.lobby import Setup
-from bot.tables.match import Match, OldMarks
+from bot.tables.match import Match, Moment, OldMarks
+from bot.tables.refusals import Refusal, Why
 from bot.tables.results import hand_result, is_scored
+from bot.tables.saved import SavedValues
 
+log = logging.getLogger(__name__)
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(Match).decode
 
 
-class Unreadable(Exception):
-    pass
+class SavedMatches(SavedValues[Match, Snapshot]):
+    """Reads and writes matches. A hand is credited in the transaction that saves its end."""
+
+    def __init__(self, rows: Matches, moment: Callable[[], Moment]) -> None:
+        super().__init__(rows, moment)
+        self._commit = rows.commit
+
+    def read(self, row: Snapshot) -> Match:
+        return read(row)
+
+    async def write(self, old: Match | None, new: Match, at: Moment) -> None:
+        made = change(old, new, at.now)
+        await self._commit(made)
+        if old is None:
+            log.info("%s: %s", log_name(new), "solo hand dealt" if new.solo else "lobby opened")
+        elif made.scores:
+            what = "over" if new.phase == "over" else f"hand {new.dealt.number} scored"
+            log.info("%s: %s", log_name(new), what)
+
+    def gone(self) -> Refusal:
+        return Refusal(Why.MATCH_OVER)
+
+
+def log_name(match: Match) -> str:
+    return f"server {match.guild}, match {match.id}"
 
 
 def change(old: Match | None, new: Match, now: float) -> Change:
@@ -37,22 +66,20 @@ def change(old: Match | None, new: Match, now: float) -> Change:
 
 
 def read(snapshot: Snapshot) -> Match:
-    try:
-        match = _decode(snapshot.data)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise Unreadable(str(error)) from None
+    """Raises msgspec.DecodeError or ValueError if it is damaged."""
+    match = _decode(snapshot.data)
     if (match.id, match.channel, match.version) != (snapshot.match, snapshot.channel, snapshot.version):
-        raise Unreadable("its id, channel or version is not that of its row")
+        raise ValueError("its id, channel or version is not that of its row")
     deal = match.deal
     if deal is None:
         if match.phase in ("hand", "between"):
-            raise Unreadable("it has no cards")
+            raise ValueError("it has no cards")
     elif not deal.hand.has_whole_deck():
-        raise Unreadable("its cards are not those of the deck")
+        raise ValueError("its cards are not those of the deck")
     elif len(deal.seats) != len(deal.hand.cards) or not {p.key for p in match.players} >= set(deal.seats):
-        raise Unreadable("its seats and its players disagree")
+        raise ValueError("its seats and its players disagree")
     elif deal.hand.turn not in deal.hand.seats:
-        raise Unreadable("the turn is at an empty seat")
+        raise ValueError("the turn is at an empty seat")
     return replace(match, posts=_post_log(match, match.marks), marks=None) if match.marks else match
 
 

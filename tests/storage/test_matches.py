@@ -132,7 +132,7 @@ async def test_a_match_set_aside_frees_its_channel_and_keeps_its_bytes(store, da
     assert await store.matches.of_person(ANN) == [2]
     assert await store.matches.set_aside_count() == 1
     ((*_, reason, data),) = (await contents(database_url))["set_aside"]
-    assert (reason, data) == ("truncated", b"\xff?")
+    assert (reason, data) == ("match: truncated", b"\xff?")
 
 
 async def test_settings_have_defaults_and_keep_the_latest_choice(store):

@@ -39,4 +39,4 @@ async def test_a_save_that_keeps_failing_is_not_retried_at_once(tmp_path, caplog
     tables.close()
     await tables.context.tasks.close()
     await store.close()
-    assert 1 <= caplog.text.count("not saved") <= 4
+    assert 1 <= caplog.text.count("will be tried again") <= 4

@@ -1,1 +1,1 @@
-"""Matches in play, saved whole after every move."""
+"""Values in play, such as matches, saved whole after every change."""

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import asdict
 from sqlalchemy import BigInteger, bindparam, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.db.rows import Values, join_ids, upserting
+from bot.storage.db.rows import Values
 from bot.storage.db.schema import LIVE, seated, snapshots
 from bot.storage.errors import Conflict
 from bot.storage.records import Snapshot
+from bot.storage.saved.rows import columns_of, save_row
 
 _STEADY = ("match", "guild", "channel", "state", "people")
 # All that an ordinary move runs, so it is built only once.
@@ -27,17 +27,14 @@ async def save(db: AsyncConnection, snapshot: Snapshot) -> Conflict | None:
     if await save_moves(db, [snapshot]):
         return None
 
-    row, previous = _row(snapshot), snapshot.version - 1
     if snapshot.state == "live":
         if db.dialect.name == "postgresql":
             await db.execute(select(func.pg_advisory_xact_lock(literal(snapshot.channel, BigInteger))))
         live = await db.scalar(select(snapshots.c.match).filter_by(channel=snapshot.channel).where(LIVE))
         if live not in (None, snapshot.match):
             return Conflict(f"Another match is live in channel {snapshot.channel}.")
-    rewrite = snapshots.update().filter_by(match=snapshot.match, version=previous)
-    write = rewrite if previous else upserting(db.dialect.name, snapshots)
-    if not (await db.execute(write, row)).rowcount:
-        return Conflict(f"Match {snapshot.match} is not stored at version {previous}.")
+    if conflict := await save_row(db, snapshots, snapshot):
+        return conflict
     await db.execute(seated.delete().filter_by(match=snapshot.match))
     if people := [{"match": snapshot.match, "person": person} for person in set(snapshot.people)]:
         await db.execute(seated.insert(), people)
@@ -49,10 +46,6 @@ async def delete(db: AsyncConnection, match: int) -> None:
     await db.execute(seated.delete().filter_by(match=match))
 
 
-def _row(snapshot: Snapshot) -> Values:
-    return asdict(snapshot) | {"people": join_ids(snapshot.people)}
-
-
 def _move(snapshot: Snapshot) -> Values:
-    row = {f"old_{name}" if name in _STEADY else name: value for name, value in _row(snapshot).items()}
+    row = {f"old_{name}" if name in _STEADY else name: value for name, value in columns_of(snapshot).items()}
     return row | {"old_version": snapshot.version - 1}

@@ -9,8 +9,10 @@ from bot.tables.refusals import Refusal, Why
 from bot.tables.table import Table
 
 
-class Room:
-    """Tables that are still being opened count too, so that taps at one moment pass no limit."""
+class TableLimits:
+    """Refuses one table too many. Tables that are still being opened count too, so that
+    taps at one moment pass no limit.
+    """
 
     def __init__(self, in_play: Iterable[Table], most_per_server: int, most_per_member: int) -> None:
         self._in_play, self._most_per_server, self._most_per_member = (
@@ -23,7 +25,7 @@ class Room:
         self._openers: WeakKeyDictionary[Table, int | None] = WeakKeyDictionary()
 
     @contextmanager
-    def kept(self, server: int, opener: int | None) -> Iterator[None]:
+    def reserved(self, server: int, opener: int | None) -> Iterator[None]:
         """Keeps a place for one more table, or raises Refusal. A night's table has no opener."""
         openers = [person for where, person in self._opening if where == server]
         for table in self._in_play:
@@ -39,7 +41,7 @@ class Room:
         finally:
             self._opening.remove((server, opener))
 
-    def taken(self, table: Table, opener: int | None) -> Table:
+    def opened_by(self, table: Table, opener: int | None) -> Table:
         self._openers[table] = opener
         return table
 
