@@ -7,11 +7,15 @@ import discord
 from discord.ext import commands
 from msgspec.structs import replace
 
+from bot.delivery.screen import Screen
+from bot.engine.moves import Foul
 from bot.storage import Page, Sight
 from bot.tables.match import Person
+from bot.tables.refusals import Why
 from bot.ui.ask import Ask
 from bot.ui.components import Item
 from bot.ui.formatter import Formatter
+from bot.ui.links import NewMatch
 
 
 class Listing(NamedTuple):
@@ -54,6 +58,13 @@ class Hooks(commands.Cog):
 
     def home_changed(self, guild: int) -> None:
         """Some feature's `home_news` may have changed."""
+
+    def refusal_notice(self, ask: Ask, why: Why | Foul) -> Callable[[], Screen | None] | None:
+        """What draws that refusal with its next step, as a notice. None leaves it to another cog."""
+        return None
+
+    async def challenge(self, ask: Ask, friend: discord.User | discord.Member, wanted: NewMatch) -> None:
+        """The asker has named a friend in `/uno start`."""
 
     def history_listings(self) -> list[Listing]:
         """The lists that this feature adds to `/uno history`."""
