@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from bot.art.lettering import drawable, font, shortened
-from bot.art.paths import Path, Pen, Point, arc, box, placed
+from bot.art.paths import Path, Pen, Point, arc, box, placed, star
 from bot.art.plot import BACKGROUND, BRIGHT, TEXT_SIZE, TOP, Plot, round_step
 
 _ROW = 34
@@ -13,11 +13,6 @@ _INKS = (
     *("#5ab8ff", "#ff9d42", "#f4f5fa", "#ff6b8e", "#3fd6a0"),
     *("#b99aff", "#e6e86a", "#7ee8f0", "#d9a58b", "#8fb85a"),
 )
-
-
-def star(points: int, outer: float, inner: float) -> Path:
-    corners = range(2 * points)
-    return [placed([(0, -(inner if n % 2 else outer))], 0, 0, turn=180 * n / points)[0] for n in corners]
 
 
 _TRIANGLE = star(3, 1.35, 0.675)

@@ -7,7 +7,7 @@ from io import BytesIO
 from PIL import Image
 
 from bot.art.glyphs import Glyph
-from bot.art.paths import Pen, box, placed
+from bot.art.paths import Path, Pen, box, placed
 from bot.art.suits import SUITS, Suit
 
 Drawing = Callable[[Pen], None]
@@ -15,7 +15,8 @@ Drawing = Callable[[Pen], None]
 WHITE = "#ffffff"
 _SIZE = 128
 _SUPERSAMPLING = 4
-_NIGHT = "#14162a"
+INK = "#14162a"
+GOLD = ("#ffe873", "#f0a500")
 _DUSK = "#343a63"
 
 
@@ -53,6 +54,12 @@ def blank(pen: Pen, top: str, bottom: str, border: str = WHITE) -> None:
     pen.shade(box(8, 5, 120, 123, 14), top, bottom)
 
 
+def cut_out(pen: Pen, shape: Path, top: str, bottom: str, edge: float = 6) -> None:
+    """A shaded shape with a dark outline, which stands out on either theme."""
+    pen.stroke(shape + shape[:1], INK, edge)
+    pen.shade(shape, top, bottom)
+
+
 def emblem(pen: Pen, suit: Suit, rim: str, top: str, bottom: str) -> None:
     shape = placed(suit.shape, 64, 63, 47)
     pen.stroke(placed(shape, 0, 2) + placed(shape[:1], 0, 2), suit.deep, 4)
@@ -83,13 +90,13 @@ def _coloured(suit: Suit, glyph: Glyph, height: float, pen: Pen) -> None:
 
 
 def _wild(glyph: Glyph | None, pen: Pen) -> None:
-    blank(pen, _DUSK, _NIGHT)
+    blank(pen, _DUSK, INK)
     wild_sign(pen, SUITS.values(), glyph)
 
 
 def _named_wild(suit: Suit, glyph: Glyph | None, pen: Pen) -> None:
     blank(pen, suit.light, suit.base)
-    emblem(pen, suit, WHITE, _DUSK, _NIGHT)
+    emblem(pen, suit, WHITE, _DUSK, INK)
     named_wild_sign(pen, SUITS.values(), glyph)
 
 

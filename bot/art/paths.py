@@ -48,6 +48,11 @@ def box(left: float, top: float, right: float, bottom: float, cut: float) -> Pat
     return rounded([(left, top), (right, top), (right, bottom), (left, bottom)], cut)
 
 
+def star(points: int, outer: float, inner: float) -> Path:
+    corners = range(2 * points)
+    return [placed([(0, -(inner if n % 2 else outer))], 0, 0, turn=180 * n / points)[0] for n in corners]
+
+
 def placed(path: Sequence[Point], x: float, y: float, scale: float = 1, turn: float = 0) -> Path:
     """The path scaled, turned clockwise by degrees about the origin, and moved to (x, y)."""
     cos, sin = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))

@@ -1,16 +1,27 @@
-"""Every picture that each deck needs, and the name of its emoji."""
+"""Every picture that is kept as an application emoji, and the name of that emoji."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.art import flip, no_mercy, standard
-from bot.art.edition import EDITIONS
+from bot.art import flip, moments, no_mercy, robots, standard
 from bot.art.layout import Drawing, as_png
 from bot.art.suits import SUITS
 from bot.engine.decks import DECKS, DeckName, Side
 
+# An emoji's name ends in its edition. Add one (they are hexadecimal) when you change how a picture of that
+# group looks: bots then upload the group again, and delete the old one. A new picture needs no new edition.
+EDITIONS = {
+    "standard": "71a892",
+    "flip": "13b00e",
+    "no_mercy": "f6ddca",
+    "moments": "000001",
+    "robots": "000001",
+}
+
 
 class Picture(NamedTuple):
+    """An emoji's name, and how to draw it."""
+
     emoji: str
     drawing: Drawing
 
@@ -41,7 +52,16 @@ PICTURES: Mapping[DeckName, Mapping[Side, Mapping[str, Picture]]] = {
     "no_mercy": {"light": _pictures("no_mercy", "light", "mercy_", no_mercy.DRAWINGS)},
 }
 COLOURS = {letter: int(suit.base[1:], 16) for letter, suit in (SUITS | flip.DARK_SUITS).items()}
-# Each picture once, by its emoji's name. The standard deck's come first, as uploads can be slow.
-EMOJIS = {
-    each.emoji: each for sides in PICTURES.values() for side in sides.values() for each in side.values()
+# The pictures that are no cards: "cards" for the panel, one for each kind of highlight, and "robot1" to 8.
+ILLUSTRATIONS = {
+    name: Picture(f"{name}_{EDITIONS[group]}", drawing)
+    for group, drawings in (("moments", moments.DRAWINGS), ("robots", robots.DRAWINGS))
+    for name, drawing in drawings.items()
 }
+# Each picture once, by its emoji's name. What a first game shows comes first, as uploads can be slow.
+_GROUPS = (
+    PICTURES["standard"]["light"],
+    ILLUSTRATIONS,
+    *(side for sides in PICTURES.values() for side in sides.values()),
+)
+EMOJIS = {each.emoji: each for group in _GROUPS for each in group.values()}

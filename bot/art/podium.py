@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.art.charts import star
 from bot.art.lettering import drawable, shortened
-from bot.art.paths import box, placed
+from bot.art.paths import box, placed, star
 from bot.art.plot import BACKGROUND, BRIGHT, WIDTH, Canvas
 
 _METALS = {1: "#ffd84d", 2: "#c9cfe0", 3: "#e0a070"}

@@ -8,7 +8,7 @@ from itertools import groupby
 from babel.lists import format_list
 from discord import PartialEmoji
 
-from bot.art import PICTURES
+from bot.art import ILLUSTRATIONS, PICTURES
 from bot.engine.cards import Card, Cards, Colour
 from bot.engine.decks import DECKS, DeckName, Side
 from bot.i18n import N_, Words
@@ -45,6 +45,18 @@ _WILDS = {
 }
 # No two of a side have the same shape.
 _UNICODE = dict(zip("RYGBPTOVWb", ["❤️", "🔶", "🟩", "🔵", "🌸", "🦚", "🟠", "🟪", "🌈", "🃏"], strict=True))
+_STAND_INS = {
+    "cards": "🃏",
+    "hit": "💥",
+    "challenge": "⚖️",
+    "uno": "📣",
+    "catch": "🚨",
+    "swap": "🔀",
+    "flip": "🔄",
+    "knock_out": "💀",
+    "out": "🏅",
+    "win": "🏆",
+} | {name: "🤖" for name in ILLUSTRATIONS if name.startswith("robot")}
 _STANDARD = PICTURES["standard"]["light"]
 _BAR = 5
 # A move names some fifty cards. This has room for every card in every language and style.
@@ -52,6 +64,8 @@ _remembered = lru_cache(maxsize=8192)
 
 
 class Formatter(Words):
+    """Words, names and cards for one reader. `with_deck` gives one that knows another deck's cards."""
+
     def __init__(
         self,
         language: str,
@@ -145,7 +159,7 @@ class Formatter(Words):
 
     @_remembered
     def card(self, card: Card, named: Colour | None = None) -> str:
-        return self.sign(self.icon(self._picture(card, named)), self.card_name(card, named))
+        return self.sign(self.icon(self._face(card, named)), self.card_name(card, named))
 
     def cards(self, cards: Cards, most_pictures: int = 12, between: str = "; ") -> str:
         """A picture takes over 30 of a message's 4,000 characters, so a long list is given in words."""
@@ -171,10 +185,20 @@ class Formatter(Words):
     @_remembered
     def large(self, card: Card, named: Colour | None) -> str | None:
         """The address of a card's picture. It is the emoji's own, so that nothing is uploaded in play."""
-        picture = self._pictures.get(self._picture(card, named))
-        return picture and f"https://cdn.discordapp.com/emojis/{picture[1]}.png"
+        picture = self._pictures.get(self._face(card, named))
+        return picture and _address(picture[1])
 
-    def _picture(self, card: Card, named: Colour | None) -> str:
+    def picture(self, name: str) -> str:
+        """One of `ILLUSTRATIONS`, for a line of text. Until it is uploaded, a Unicode emoji stands in."""
+        emoji = ILLUSTRATIONS[name].emoji
+        return f"<:{emoji}:{self._uploaded[emoji]}>" if emoji in self._uploaded else _STAND_INS[name]
+
+    def picture_url(self, name: str) -> str | None:
+        """The same for a thumbnail. None in plain words, and until it is uploaded."""
+        uploaded = self._uploaded.get(ILLUSTRATIONS[name].emoji)
+        return None if uploaded is None else _address(uploaded)
+
+    def _face(self, card: Card, named: Colour | None) -> str:
         return f"{card}_{named}" if named and self._deck.face(card).wild else card
 
 
@@ -184,6 +208,10 @@ def copies(count: int) -> str:
 
 def countdown(deadline: float) -> str:
     return f"<t:{round(deadline)}:R>"
+
+
+def _address(emoji: int) -> str:
+    return f"https://cdn.discordapp.com/emojis/{emoji}.png"
 
 
 def _tag(match: PublicMatch, player: Player, longest: int) -> str:

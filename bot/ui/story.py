@@ -1,18 +1,23 @@
 """What has just happened, in words."""
 
+import re
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
-from bot.engine.cards import Card
-from bot.engine.decks import DECKS
-from bot.engine.events import BLUFFS, Event, Verdict
+from bot.engine.events import Event, Verdict
 from bot.i18n import N_
 from bot.tables.public import Note, NoteKind
 from bot.tables.view import MatchView, is_move_of
 from bot.ui.components import small
-from bot.ui.formatter import Formatter
+from bot.ui.formatter import Formatter, copies
+from bot.ui.moments import Headline, finished
 
 _NAME = 16
 _MOST_NEWS = 5
+_ANY_LENGTH = 1000
+_EMOJI = re.compile(r"<:\w+:\d+>")
+_WORD = re.compile(r"[^\W_]\S*")
 
 _NOTES: dict[NoteKind, str] = {
     "timeout": N_("{name} ran out of time"),
@@ -30,11 +35,11 @@ _NOTES: dict[NoteKind, str] = {
     "advice_failed": N_("The vote on advice by {name} did not pass"),
 }
 _VERDICTS: dict[Verdict, str] = {
-    "held_playable": N_("a bluff: {other} had another card to play"),
-    "held_colour": N_("a bluff: {other} held the colour"),
-    "no_playable": N_("honest: {other} had no other card to play"),
-    "no_colour": N_("honest: {other} did not hold the colour"),
-    "held_number": N_("honest: {other} held a {number}, as on the top card"),
+    "held_playable": N_("{other} had another play"),
+    "held_colour": N_("{other} held the colour"),
+    "no_playable": N_("{other} had no other play"),
+    "no_colour": N_("{other} lacked the colour"),
+    "held_number": N_("{other} held a matching {number}"),
 }
 _BLUFFS = {
     "traditional": N_("It is a bluff if they had another card to play, and none with the top card’s number."),
@@ -63,41 +68,86 @@ _PLAIN = {
 }
 
 
+def count_words(line: str) -> int:
+    """Pictures and punctuation are no words."""
+    return len(_WORD.findall(_EMOJI.sub("", line)))
+
+
 class Story:
-    def __init__(self, fmt: Formatter, match: MatchView) -> None:
+    """The lines that tell one reader what has happened. They do not repeat the `headline` above them."""
+
+    def __init__(self, fmt: Formatter, match: MatchView, headline: Headline | None = None) -> None:
         self._fmt, self._match, self._deal = fmt, match, match.dealt
         self._seen, self._first = self._deal.seen, self._deal.first_event
+        self._headline, self._headlined = headline, headline.event if headline else None
 
-    def last_moves(self, count: int) -> list[str]:
-        """Those that `news` does not tell."""
-        history, lines, told = self._seen.history, [], self._news
+    def last_moves(self, count: int, most_words: int = _ANY_LENGTH) -> list[str]:
+        """The newest that `news` does not tell, oldest first."""
+        return _newest_that_fit(self._moves(), count, most_words)
+
+    def news(self, most_words: int = _ANY_LENGTH) -> list[str]:
+        """What has happened to the reader's own seat, from their last move on. The headline's words count."""
+        room = most_words - (count_words(self._headline.words) if self._headline else 0)
+        return _newest_that_fit(iter(self._news.values()), _MOST_NEWS, room)
+
+    def _moves(self) -> Iterator[str]:
+        """Newest first."""
+        history, told = self._seen.history, {*self._news}
         for index in range(self._first + len(history), self._first - 1, -1):
-            lines += [self._note(note) for note in reversed(self._deal.notes) if note.at == index]
-            if len(lines) < count and index > self._first:
-                event = history[index - 1 - self._first]
-                if index - 1 not in told and self._is_news_to_all(event, index - 1):
-                    lines.append(self._event(event, index - 1))
-            if len(lines) >= count:
-                break
-        return lines[:count][::-1]
-
-    def news(self) -> list[str]:
-        """What has happened to the reader's own seat, from their last move on."""
-        return list(self._news.values())[::-1]
+            yield from (self._note(note) for note in reversed(self._deal.notes) if note.at == index)
+            if index == self._first or index - 1 in told:
+                continue
+            event = history[index - 1 - self._first]
+            if len(run := self._run_ending_at(index - 1)) > 1:
+                told.update(run)
+                yield self._run(run)
+            elif self._is_news_to_all(event, index - 1):
+                yield self._event(event, index - 1)
 
     @cached_property
     def _news(self) -> dict[int, str]:
+        """By event, newest first."""
         lines: dict[int, str] = {}
         if (seat := self._seen.seat) is None:
             return lines
-        for index, event in reversed(list(enumerate(self._seen.history, self._first))):
-            if (seat in (event.seat, event.other) or event.kind in ("rotate", "flip")) and (
-                line := self._own(event, index)
-            ):
-                lines[index] = line
+        for index, event in enumerate(reversed(self._seen.history)):
+            at = self._first + len(self._seen.history) - 1 - index
+            concerned = seat in (event.seat, event.other) or event.kind in ("rotate", "flip")
+            if concerned and (line := self._own(event, at)) is not None:
+                lines[at] = line
             if len(lines) == _MOST_NEWS or is_move_of(seat, event):
                 break
         return lines
+
+    def _run_ending_at(self, last: int) -> list[int]:
+        """Under `multiples`, that play and those of the same number that led up to it in one turn."""
+        seen, run = self._seen, []
+        if not seen.rules.multiples:
+            return []
+        end = seen.history[last - self._first]
+        if end.kind != "play" or end.card is None or seen.deck.face(end.card).effect != "number":
+            return []
+        same = seen.deck.face(end.card).symbol
+        for index in range(last, self._first - 1, -1):
+            event = seen.history[index - self._first]
+            if event.kind == "uno":
+                continue
+            laid = event.card if event.kind in ("play", "jump") and event.seat == end.seat else None
+            if laid is None or seen.deck.face(laid).symbol != same:
+                break
+            run.append(index)
+            if event.kind == "jump":
+                break
+        return run[::-1]
+
+    def _run(self, run: list[int]) -> str:
+        fmt, events = self._fmt, [self._seen.history[index - self._first] for index in run]
+        cards = [event.card for event in events if event.card]
+        if fmt.plain:
+            laid = ", ".join(map(fmt.card_name, cards))
+        else:
+            laid = f"{''.join(map(fmt.icon, cards))} {fmt.face_name(cards[0])}{copies(len(cards))}"
+        return fmt.say(_PLAIN[events[0].kind], name=self._name(events[0].seat, run[0]), card=laid)
 
     def dealer_draw(self) -> str:
         deal, fmt = self._deal, self._fmt
@@ -128,17 +178,13 @@ class Story:
             return ""
         (_, under), (played, play) = laid[-2:]
         if seen.rules.honesty == "free":
-            return self._fmt.say(
-                "No challenge: at this table a {card} is always honest.", card=self._fmt.amount(card)
-            )
+            return self._fmt.say("No challenges at this table.")
         if owed > face.draws > 0:
-            return self._fmt.say(
-                "No challenge: a stacked {card} is always honest.", card=self._fmt.amount(card)
-            )
+            return self._fmt.say("A stacked {card} cannot be challenged.", card=self._fmt.amount(card))
         if any(event.kind == "leave" and event.seat == play.seat for event in events[played:]):
             return self._fmt.say("No challenge: whoever played it has left.")
         if seen.rules.honesty == "traditional" and seen.deck.face(under.card or "").effect != "number":
-            return self._fmt.say("No challenge: a +4 is always honest on a card that is not a number.")
+            return self._fmt.say("No challenge: not played on a number.")
         return ""
 
     def _no_answer(self, until: int) -> str:
@@ -147,13 +193,18 @@ class Story:
         cards = [event.card for event in seen.history[:until] if event.kind in ("play", "jump")]
         if not (seen.deck.stacks_by_amount and cards and cards[-1]):
             return ""
-        least = self._fmt.say("It takes a {card} or more to answer.", card=self._fmt.amount(cards[-1]))
         play = next(event for event in reversed(seen.history[:until]) if event.card == cards[-1])
-        return f"{self._fmt.say(HITS_ITS_PLAYER)} {least}" if play.seat == seen.seat else least
+        if play.seat == seen.seat:
+            return self._fmt.say("With two players, it hits you.")
+        return self._fmt.say("Only {card} or more answers it.", card=self._fmt.amount(cards[-1]))
 
     def _is_news_to_all(self, event: Event, index: int) -> bool:
         if event.kind == "leave":  # a note tells of someone who was removed
             return self._match.player(self._deal.key_at(event.seat, index)).status != "removed"
+        if event.kind == "pass" and event.card:  # it only ended a run
+            return False
+        if index == self._headlined and event.kind in ("take", "uno", "knocked_out", "out", "win"):
+            return False
         return not event.secret or event.kind == "challenge"
 
     def _name(self, seat: int, index: int, longest: int = _NAME) -> str:
@@ -186,12 +237,11 @@ class Story:
             case "challenge":
                 number = fmt.face_name(event.card) if event.card else ""
                 verdict = fmt.say(_VERDICTS[event.verdict or "no_playable"], other=other, number=number)
-                return fmt.say(
-                    "⚖️ **{name} challenged.** The {card} was {verdict}",
-                    name=name,
-                    card=fmt.amount(self._challenged(event)),
-                    verdict=verdict,
-                )
+                if index == self._headlined:
+                    return verdict
+                return fmt.say("⚖️ **{name} challenged:** {verdict}", name=name, verdict=verdict)
+            case "out":
+                return finished(fmt, name, n)
             case "catch" if index in self._deal.table_catches:
                 return fmt.say("🚨 **{name} forgot to call UNO**", name=other)
         card = fmt.card(event.card, event.colour) if event.card else ""
@@ -199,20 +249,14 @@ class Story:
         cards = fmt.cards(event.shown, 8) if event.shown else ""
         return fmt.say(_PLAIN[event.kind], name=name, other=other, card=card, colour=colour, cards=cards, n=n)
 
-    def _challenged(self, event: Event) -> Card:
-        """A side has one such wild, and the colour that was in play tells the side."""
-        sides = DECKS[self._seen.rules.deck].values()
-        deck = next(side for side in sides if event.colour in side.colours)
-        return next(card for card, face in deck.faces.items() if face.bluffable)
-
     def _own(self, event: Event, index: int) -> str | None:
         fmt, mine = self._fmt, event.seat == self._seen.seat
-        cards = fmt.cards(event.secret, 8) if event.secret else ""
+        cards = fmt.cards(event.secret) if event.secret else ""
         match event.kind:
             case "draw" if cards:
                 return fmt.say("You drew {cards}", cards=cards)
             case "take" if cards:
-                drew = fmt.say("**You had to draw {n}:** {cards}", n=event.count, cards=cards)
+                drew = self._had_to_draw(event, index, cards)
                 why = self._no_challenge(index - self._first, event.count) or self._no_answer(
                     index - self._first
                 )
@@ -229,8 +273,7 @@ class Story:
                 # A flip has hidden which cards they were.
                 return self._event(event, index)
             case "roulette" if event.shown:
-                cards = fmt.cards(event.shown, 8)
-                return fmt.say("**You had to draw {n}:** {cards}", n=event.count, cards=cards)
+                return self._had_to_draw(event, index, fmt.cards(event.shown))
             case "flip":
                 return fmt.say("**Your cards have turned over.**")
             case "rotate":
@@ -238,14 +281,30 @@ class Story:
             case "swap" if event.other is not None:
                 name = self._name(event.other if mine else event.seat, index)
                 return fmt.say("**You now hold the cards of {name}.**", name=name)
+            case "catch" if not mine and index in self._deal.table_catches:
+                return fmt.say("**You did not call UNO in time.**")
             case "catch" if not mine:
-                return f"{self._event(event, index)}\n" + fmt.say("**You did not call UNO in time.**")
-            case "challenge" if cards and event.other is not None:
-                name = self._name(event.other, index)
-                held = fmt.say("Only you see what {name} held: {cards}", name=name, cards=cards)
-                return f"{self._event(event, index)}\n{held}"
-            case "challenge" if event.verdict in BLUFFS and not mine:
-                return f"{self._event(event, index)}\n" + fmt.say("**Your bluff was found out.**")
+                return fmt.say("**{name} caught you without UNO.**", name=self._name(event.seat, index))
+            case "challenge" if cards:
+                return f"{self._event(event, index)}: {cards}"
+            case "challenge" if not mine:
+                return fmt.say("**{name} challenged you.**", name=self._name(event.seat, index))
             case "challenge":
                 return self._event(event, index)
         return None
+
+    def _had_to_draw(self, event: Event, index: int, cards: str) -> str:
+        if index == self._headlined:
+            return self._fmt.say("You drew {cards}", cards=cards)
+        return self._fmt.say("**You had to draw {n}:** {cards}", n=event.count, cards=cards)
+
+
+def _newest_that_fit(newest_first: Iterator[str], most_lines: int, most_words: int) -> list[str]:
+    """Oldest first. The newest is told even if it is too long."""
+    lines: list[str] = []
+    for line in islice(newest_first, most_lines):
+        most_words -= count_words(line)
+        if lines and most_words < 0:
+            break
+        lines.append(line)
+    return lines[::-1]

@@ -1,13 +1,14 @@
-"""Draws the pictures of the decks for the docs; scripts/deck-sheet runs it."""
+"""Draws the sheets for the docs, and records how each new emoji looks; scripts/deck-sheet runs it."""
 
 import sys
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from bot.art import PICTURES
+from bot.art import ILLUSTRATIONS, PICTURES
 from bot.art.lettering import font
 from bot.engine.decks import DECKS
+from tests.art import looks
 from tests.art.vision import BLURPLE_BUTTON, DARK, GREY_BUTTON, LIGHT, VISIONS, seen, shown
 
 WIDTH = 1572
@@ -74,6 +75,8 @@ def main(folder):
     for name in ("flip", "no_mercy"):
         sheet = stacked([large_grid(faces[name], DARK), small_grids(faces[name], GREY_BUTTON, LIGHT)])
         sheet.save(folder / f"deck-{name.replace('_', '-')}.png", optimize=True)
+    others = [list(ILLUSTRATIONS.values())]
+    stacked([large_grid(others, DARK), large_grid(others, LIGHT)]).save(folder / "moments.png", optimize=True)
     every = stacked([deck[0], *(small_grids(each, DARK, LIGHT) for each in faces.values())])
     visions = [part for vision in VISIONS for part in (heading(vision), seen(every, vision))]
     stacked(visions).quantize(256).save(folder / "deck-colour-vision.png", optimize=True)
@@ -81,3 +84,4 @@ def main(folder):
 
 if __name__ == "__main__":
     main(Path(sys.argv[1]))
+    looks.record()

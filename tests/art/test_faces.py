@@ -1,19 +1,13 @@
-import ast
 import itertools
 import re
-import shutil
-from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-import bot.art
-from bot.art import COLOURS, EDITIONS, PICTURES
-from bot.art.edition import SHARED, edition
+from bot.art import COLOURS, PICTURES
 from bot.engine.decks import DECKS
 from tests.art.vision import BLURPLE_BUTTON, DARK, GREY_BUTTON, LIGHT, VISIONS, picture, seen, shown
 
-ART = Path(bot.art.__file__).parent
 STANDARD, LIGHT_SIDE, DARK_SIDE = PICTURES["standard"]["light"], *PICTURES["flip"].values()
 BY_COLOUR = dict.fromkeys("RYGB", STANDARD) | dict.fromkeys("PTOV", DARK_SIDE)
 
@@ -48,12 +42,6 @@ def test_every_deck_has_a_picture_for_each_face_and_emojis_of_one_name_are_one_p
             assert {*deck.ups(deck.cards), *deck.colours} < pictures.keys()
             assert all(re.fullmatch(r"\w{2,32}", each.emoji) for each in pictures.values())
             assert all(EVERY[each.emoji] == each for each in pictures.values())
-
-
-def test_the_standard_emojis_keep_the_names_that_bots_have_uploaded():
-    """Change this only with the standard deck's pictures."""
-    assert [each.emoji for each in STANDARD.values()] == [f"{face}_71a892" for face in STANDARD]
-    assert EDITIONS["standard"] == "71a892"
 
 
 def test_every_dark_card_is_darker_than_every_light_card_of_a_colour():
@@ -113,23 +101,3 @@ def test_a_six_is_not_a_nine_upside_down(colour):
 def test_an_accent_colour_is_the_one_on_its_cards(colour):
     on_card = picture(STANDARD[colour + "1"]).getpixel((24, 120))[:3]
     assert on_card == pytest.approx(tuple(COLOURS[colour].to_bytes(3)), abs=8)
-
-
-@pytest.mark.parametrize("source", [*SHARED, *(f"{deck}.py" for deck in DECKS)])
-def test_an_edition_follows_its_own_decks_art_but_not_its_line_ends(source, tmp_path):
-    copy = shutil.copytree(ART, tmp_path / "art")
-    (copy / source).write_text((ART / source).read_text("utf-8"), "utf-8", newline="\r\n")
-    assert {deck: edition(copy, deck) for deck in DECKS} == EDITIONS
-    (copy / source).write_bytes((ART / source).read_bytes().replace(b"1", b"2", 1))
-    changed = [deck for deck in DECKS if edition(copy, deck) != EDITIONS[deck]]
-    assert changed == (list(DECKS) if source in SHARED else [source.removesuffix(".py")])
-
-
-@pytest.mark.parametrize("deck", DECKS)
-def test_an_edition_covers_every_module_that_draws_its_faces(deck):
-    sources = (*SHARED, f"{deck}.py")
-    nodes = [node for source in sources for node in ast.walk(ast.parse((ART / source).read_bytes()))]
-    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
-    assert {module.removeprefix("bot.art.") + ".py" for module in modules if module.startswith("bot")} <= {
-        *SHARED
-    }
