@@ -59,6 +59,11 @@ HOUSE_RULES: Wording = {
     "jump_in": (N_("Jump-in"), N_("Play the twin of the top card out of turn. Play goes on from you.")),
     "draw_to_match": (N_("Draw to match"), N_("A draw goes on until a playable card comes.")),
     "forced_play": (N_("Forced play"), N_("You may not draw while you can play a coloured card.")),
+    "multiples": (N_("Several of a number"), N_("After a number card, go on with others of that number.")),
+    "play_on": (
+        N_("Play on for places"),
+        N_("The rest play on for second and third. One hand, standard deck, no pairs or elimination."),
+    ),
     "advice": (N_("Penalty for advice"), N_("Tell someone what to play, and a vote can give you 4 cards.")),
 }
 TABLE: Wording = {
@@ -84,7 +89,13 @@ def chosen(rules: Rules, key: str) -> str:
 
 
 def house_rules(rules: Rules) -> Wording:
-    return {name: words for name, words in HOUSE_RULES.items() if name not in rules.cards.ignores}
+    """Those to offer with this deck. One that is on stays, so that it can be switched off."""
+    ignored = [name for name in rules.cards.ignores if not getattr(rules, name)]
+    return {name: words for name, words in HOUSE_RULES.items() if name not in ignored}
+
+
+def hand_size(fmt: Formatter, cards: int) -> str:
+    return fmt.plural("{n} card each", "{n} cards each", cards)
 
 
 def length(fmt: Formatter, options: Options) -> str:
@@ -154,6 +165,8 @@ def summary(fmt: Formatter, options: Options) -> str:
             if key != "mode" and getattr(rules, key) != getattr(Rules(), key):
                 parts.append(fmt.say(wording[chosen(rules, key)][0]))
         parts += [fmt.say(HOUSE_RULES[name][0]) for name in SWITCHES if getattr(rules, name)]
+    if rules.hand_size != Rules().hand_size:
+        parts.append(hand_size(fmt, rules.hand_size))
     if not options.advice:
         parts.append(fmt.say("Advice allowed"))
     parts += [fmt.say(TABLE[name][0]) for name in table_switches(options)]
