@@ -52,7 +52,7 @@ PICTURES: Mapping[DeckName, Mapping[Side, Mapping[str, Picture]]] = {
     "no_mercy": {"light": _pictures("no_mercy", "light", "mercy_", no_mercy.DRAWINGS)},
 }
 COLOURS = {letter: int(suit.base[1:], 16) for letter, suit in (SUITS | flip.DARK_SUITS).items()}
-# The pictures that are no cards: "cards" for the panel, one for each kind of highlight, and "robot1" to 8.
+# The pictures that are no cards: "cards" for the panel, one for each kind of moment, and "robot1" to 8.
 ILLUSTRATIONS = {
     name: Picture(f"{name}_{EDITIONS[group]}", drawing)
     for group, drawings in (("moments", moments.DRAWINGS), ("robots", robots.DRAWINGS))

@@ -3,17 +3,30 @@
 Which one is shown follows from the view alone, so a headline needs no timer and no edit of its own.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from bot.engine import highlights
-from bot.engine.events import BLUFFS, Event
-from bot.engine.highlights import Kind
+from bot.engine.events import BLUFFS, Event, EventKind
 from bot.engine.view import View
 from bot.i18n import N_
 from bot.tables.view import MatchView, is_move_of
 from bot.ui.components import Item, beside, text, thumbnail
 from bot.ui.formatter import Formatter
 
+Kind = Literal["hit", "challenge", "uno", "catch", "swap", "flip", "knock_out", "out", "win"]
+
+_KINDS: dict[EventKind, Kind] = {
+    "take": "hit",
+    "roulette": "hit",
+    "challenge": "challenge",
+    "uno": "uno",
+    "catch": "catch",
+    "swap": "swap",
+    "rotate": "swap",
+    "flip": "flip",
+    "knocked_out": "knock_out",
+    "out": "out",
+    "win": "win",
+}
 _STAYS_FOR_MOVES = 2
 _NAME = 12
 _ALT_TEXTS: dict[Kind, str] = {
@@ -77,29 +90,53 @@ def finished(fmt: Formatter, name: str, place: int) -> str:
 
 
 def _newest(seen: View) -> int | None:
-    recent = highlights.latest(seen.deck, seen.history, _STAYS_FOR_MOVES)
-    return next((index for index in recent if _holds(seen, seen.history[index])), None)
+    moves = 0
+    for index in reversed(range(len(seen.history))):
+        if _is_moment(seen, index):
+            return index
+        event = seen.history[index]
+        moves += is_move_of(event.seat, event)
+        if moves > _STAYS_FOR_MOVES:
+            return _call_before(seen, index)
+    return None
 
 
 def _newest_own(seen: View) -> int | None:
     if (seat := seen.seat) is None:
         return None
-    history = seen.history
-    for index in reversed(range(len(history))):
-        event = history[index]
+    for index in reversed(range(len(seen.history))):
+        event = seen.history[index]
         hit = (event.other,) if event.kind == "catch" else (event.seat, event.other)
-        hits = seat in hit or event.kind in ("flip", "rotate")
-        if hits and highlights.kind_at(seen.deck, history, index) and _holds(seen, event):
+        if (seat in hit or event.kind in ("flip", "rotate")) and _is_moment(seen, index):
             return index
         if is_move_of(seat, event):
-            called = highlights.called_ahead(history, index) and _holds(seen, history[index - 1])
-            return index - 1 if called else None
+            return _call_before(seen, index)
     return None
 
 
-def _holds(seen: View, event: Event) -> bool:
-    """A call is a headline only while its caller has one card."""
-    return event.kind != "uno" or seen.counts[event.seat] == 1
+def _is_moment(seen: View, index: int) -> bool:
+    event = seen.history[index]
+    if event.kind == "uno":
+        return seen.counts[event.seat] == 1  # a call made ahead waits for its card, and a draw undoes it
+    if event.kind in ("take", "roulette"):
+        return event.count > 0 and (event.is_big or _is_stack_or_wild(seen, index))
+    return event.is_big
+
+
+def _is_stack_or_wild(seen: View, index: int) -> bool:
+    """Whether those cards were owed for more than one coloured card. In Flip that can be as few as two."""
+    for before in reversed(range(index)):
+        play = seen.history[before]
+        if play.kind in ("play", "jump") and play.card:
+            face = seen.deck.face(play.card)
+            return face.wild or seen.history[index].count > face.draws
+    return False
+
+
+def _call_before(seen: View, play: int) -> int | None:
+    """A call of UNO that was made just ahead of that play belongs to it."""
+    called = play > 0 and seen.history[play - 1] == Event("uno", seen.history[play].seat)
+    return play - 1 if called and _is_moment(seen, play - 1) else None
 
 
 def _own_ending(fmt: Formatter, match: MatchView) -> Headline | None:
@@ -127,8 +164,7 @@ def _own_ending(fmt: Formatter, match: MatchView) -> Headline | None:
 def _for_everyone(fmt: Formatter, match: MatchView, index: int) -> Headline:
     deal, seen = match.dealt, match.dealt.seen
     event, at = seen.history[index], deal.first_event + index
-    kind = highlights.kind_at(seen.deck, seen.history, index)
-    assert kind is not None
+    kind = _KINDS[event.kind]
     about = event.other if kind in ("challenge", "catch") and event.other is not None else event.seat
     name = fmt.player(match, match.player(deal.key_at(about, at)), _NAME)
     match kind:

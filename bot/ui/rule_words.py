@@ -62,10 +62,13 @@ HOUSE_RULES: Wording = {
     "multiples": (N_("Several of a number"), N_("After a number card, go on with others of that number.")),
     "play_on": (
         N_("Play on for places"),
-        N_("The rest play on for second and third. One hand, standard deck, no pairs or elimination."),
+        N_("In a match of one hand, the others play on for second and third."),
     ),
     "advice": (N_("Penalty for advice"), N_("Tell someone what to play, and a vote can give you 4 cards.")),
 }
+PLAY_ON_IGNORED = N_(
+    "**Play on for places** does not apply: it needs one hand of the standard deck, each for themselves."
+)
 TABLE: Wording = {
     "closed": (N_("Closed"), N_("Nobody joins once it has begun.")),
     "friendly": (N_("Friendly"), N_("It counts for no board, race or rating.")),
@@ -89,8 +92,8 @@ def chosen(rules: Rules, key: str) -> str:
 
 
 def house_rules(rules: Rules) -> Wording:
-    """Those to offer with this deck. One that is on stays, so that it can be switched off."""
-    ignored = [name for name in rules.cards.ignores if not getattr(rules, name)]
+    """Those to offer with this deck. The choice of `play_on` is kept, even where it does not apply."""
+    ignored = {*rules.cards.ignores} - {"play_on"}
     return {name: words for name, words in HOUSE_RULES.items() if name not in ignored}
 
 
@@ -155,8 +158,8 @@ def kind(fmt: Formatter, options: Options) -> list[str]:
 
 
 def summary(fmt: Formatter, options: Options) -> str:
-    """The rules in a line."""
-    rules = options.rules
+    """The rules in a line. One that is chosen but does not apply is left out: see `not_applied`."""
+    rules = options.in_force
     parts = kind(fmt, options)
     if options.preset:
         parts.append(fmt.say(PRESETS[options.preset][0]))
@@ -171,6 +174,11 @@ def summary(fmt: Formatter, options: Options) -> str:
         parts.append(fmt.say("Advice allowed"))
     parts += [fmt.say(TABLE[name][0]) for name in table_switches(options)]
     return " · ".join([*parts, timer(fmt, options.timer)])
+
+
+def not_applied(fmt: Formatter, options: Options) -> str:
+    """A line to go under the `summary`, if a rule that was chosen does not apply."""
+    return fmt.say(PLAY_ON_IGNORED) if options.play_on_ignored else ""
 
 
 DECK_CHOICES = [Choice(name=words.name, value=str(deck)) for deck, words in DECK_WORDS.items()]

@@ -130,7 +130,7 @@ class Story:
         same = seen.deck.face(end.card).symbol
         for index in range(last, self._first - 1, -1):
             event = seen.history[index - self._first]
-            if event.kind == "uno":
+            if event.kind in ("uno", "catch", "penalty", "advice"):
                 continue
             laid = event.card if event.kind in ("play", "jump") and event.seat == end.seat else None
             if laid is None or seen.deck.face(laid).symbol != same:
@@ -201,6 +201,8 @@ class Story:
     def _is_news_to_all(self, event: Event, index: int) -> bool:
         if event.kind == "leave":  # a note tells of someone who was removed
             return self._match.player(self._deal.key_at(event.seat, index)).status != "removed"
+        if event.kind == "time":  # it also ends a hand that nobody can, or need, play on
+            return self._match.clock is not None
         if event.kind == "pass" and event.card:  # it only ended a run
             return False
         if index == self._headlined and event.kind in ("take", "uno", "knocked_out", "out", "win"):
