@@ -40,11 +40,11 @@ class Tree(app_commands.CommandTree[Any]):
 
     def offer_to_users(self) -> None:
         """Discord refuses this of an application that has User Install switched off."""
-        uno = self._groups["uno"]
-        uno.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
-        uno.allowed_contexts = app_commands.AppCommandContext(
-            guild=True, dm_channel=True, private_channel=True
-        )
+        for command in (self._groups["uno"], *self.get_commands(type=discord.AppCommandType.user)):
+            command.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
+            command.allowed_contexts = app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            )
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
@@ -80,7 +80,7 @@ def _groups() -> list[app_commands.Group]:
 
 
 class Translator(app_commands.Translator):
-    """Names stay in English, so that players can tell one another what to type."""
+    """The names of slash commands stay in English, so that players can tell one another what to type."""
 
     async def translate(
         self,
@@ -89,6 +89,7 @@ class Translator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         language = language_for(locale.value)
-        if language == "en" or context.location not in _TRANSLATED:
+        in_menu = isinstance(context.data, app_commands.ContextMenu)
+        if language == "en" or not (in_menu or context.location in _TRANSLATED):
             return None
         return catalogue(language).gettext(string.message)

@@ -339,8 +339,22 @@ daily_servers = _table(
 ladders = _table("ladders", "person", person=Big, beaten=Integer)
 heartbeats = _table("heartbeats", "shard", shard=Integer, at=Double)
 outages = _table("outages", "since", since=Double, until=Double)
+challenges = _table(
+    "challenges", "challenge", challenge=Big, guild=Big, challenger=Big, friend=Big, data=LargeBinary
+)
 
-# In these four, a person is the keyed hash of their id.
+# In these five, a person is the keyed hash of their id.
+recent_challenges = _table(
+    "recent_challenges",
+    "challenge",
+    Index("recent_challenges_by_challenger", "challenger"),
+    challenge=Big,
+    challenger=Big,
+    friend=Big,
+    at=Double,
+    ending=Text,
+    until=Double,
+)
 takings = _table(
     "takings",
     "ledger person other",
@@ -356,7 +370,18 @@ aliases = _table("aliases", "alias", alias=Big, person=Big, until=Double)
 
 chores = _table("chores", "name", name=Text, ticket=Big)
 
-SERVER_TABLES = (servers, set_aside, bans, notified, chats, daily_boards, daily_players, daily_servers)
+SERVER_TABLES = (
+    servers,
+    set_aside,
+    bans,
+    notified,
+    chats,
+    daily_boards,
+    daily_players,
+    daily_servers,
+    challenges,
+    post_logs,
+)
 LEDGER_TABLES = (
     hands,
     entrants,

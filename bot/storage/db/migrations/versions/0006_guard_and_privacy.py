@@ -47,8 +47,27 @@ def upgrade() -> None:
     _hash_takings()
     _mark_weekly_nights()
     _keep_streaks_and_ladders()
+    _keep_challenges()
     # Servers that have the bot already are not greeted.
     op.bulk_insert(chores, [{"name": "greeted", "ticket": int(time.time()) + 1}])
+
+
+def _keep_challenges() -> None:
+    op.create_table(
+        "challenges",
+        _key("challenge"),
+        *(_required(name, Big) for name in ("guild", "challenger", "friend")),
+        _required("data", sa.LargeBinary),
+    )
+    _create(
+        "recent_challenges",
+        _key("challenge"),
+        *(_required(name, Big) for name in ("challenger", "friend")),
+        _required("at", sa.Double),
+        _required("ending", sa.Text),
+        _required("until", sa.Double),
+    )
+    op.create_index("recent_challenges_by_challenger", "recent_challenges", ["challenger"])
 
 
 def _keep_streaks_and_ladders() -> None:
