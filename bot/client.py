@@ -1,11 +1,13 @@
 """The bot: its parts, built at start and closed at the end."""
 
+import asyncio
 import logging
 import pkgutil
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from importlib.resources import files
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import discord
@@ -18,8 +20,6 @@ from bot.delivery.channels import Channels
 from bot.delivery.queue import WriteQueue
 from bot.delivery.reachability import Reachability
 from bot.delivery.requests import Requests
-from bot.hosting.identifying import wait_for_logins, wait_for_turn
-from bot.hosting.starting import open_store
 from bot.jobs import Tasks
 from bot.storage import Store
 from bot.tables.registry import Tables
@@ -41,6 +41,11 @@ T = TypeVar("T")
 def create_bot(settings: Settings) -> commands.AutoShardedBot:
     """The bot, not yet connected."""
     return UnoBot(settings)
+
+
+def _features() -> list[ModuleType]:
+    # Not `load_extension`: it runs a package anew, and a bot that closes unloads its modules.
+    return [import_module(package.name) for package in pkgutil.iter_modules([str(files("cogs"))], "cogs.")]
 
 
 class UnoBot(commands.AutoShardedBot):
@@ -69,7 +74,7 @@ class UnoBot(commands.AutoShardedBot):
         self.pictures: Emojis = Emojis(self, self.requests, self.background, uploads=self.leads)
         self._parts: dict[type[Any], Any] = {}
         self._loaded = False
-        self._hosted, self._max_concurrency = hosted, 1
+        self._hosted, self.max_concurrency = hosted, 1
         follow_discord(self.requests.trace)
         super().__init__(
             command_prefix=(),
@@ -101,7 +106,10 @@ class UnoBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         settings = self.settings
-        store = await open_store(settings)
+        for feature in _features():
+            if hasattr(feature, "before_opening"):  # such as to back the database up before it is migrated
+                await feature.before_opening(settings)
+        store = await Store.open(settings.database_url)
         self.background.start(self._close_when_cancelled(store))
         # Set this late, it also takes the place of SimCord's handler, which counts a refusal as a crash.
         self.tree.error(on_error)
@@ -130,9 +138,8 @@ class UnoBot(commands.AutoShardedBot):
         self.channels = Channels(self, self.requests, store.post_logs)
         self.router = Router(self.requests, store, self.tables, self.choices)
         self._loaded = True
-        # Not `load_extension`: it runs a package anew, and a bot that closes unloads its modules.
-        for package in pkgutil.iter_modules([str(files("cogs"))], "cogs."):
-            await import_module(package.name).setup(self)
+        for feature in _features():
+            await feature.setup(self)
         await self.tree.set_translator(Translator())
 
     def part(self, kind: type[T], make: Callable[[], T]) -> T:
@@ -162,13 +169,6 @@ class UnoBot(commands.AutoShardedBot):
         self.dispatch("connecting")
         await super().connect(reconnect=reconnect)
 
-    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        if self.settings.shard_ids:
-            queue = (shard_id or 0) % self._max_concurrency
-            await wait_for_turn(self.settings.database_url, queue, self.background)
-        else:  # discord.py spaces one process's shards out
-            await super().before_identify_hook(shard_id, initial=initial)
-
     async def close(self) -> None:
         if self._loaded:
             await self.router.close(_GRACE * 2 / 3)
@@ -180,8 +180,12 @@ class UnoBot(commands.AutoShardedBot):
     async def _heed_limits(self) -> None:
         advised, _, limit = await self.http.get_bot_gateway()
         self.shard_count = self.settings.shard_count or advised
-        await wait_for_logins(limit, len(self.settings.shard_ids or range(self.shard_count)))
-        self._max_concurrency = limit["max_concurrency"]
+        # Past the day's last login Discord resets the token, and a host may restart a failing bot for ever.
+        if limit["remaining"] < len(self.settings.shard_ids or range(self.shard_count)):
+            wait = limit["reset_after"] / 1000
+            log.error("The day's %d logins to Discord are used up; connecting in %d s", limit["total"], wait)
+            await asyncio.sleep(wait)
+        self.max_concurrency = limit["max_concurrency"]
 
     async def _close_when_cancelled(self, store: Store) -> None:
         """An open database keeps the process alive, and SimCord cancels tasks but never calls `close`."""

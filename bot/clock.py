@@ -23,6 +23,8 @@ _DIFFERS_FROM_DISCORD = 5.0  # its answers give only whole seconds
 
 @dataclass(slots=True)
 class _Clock:
+    """Ties the time of day to the timers, which never step."""
+
     origin: float  # the time at which `time.monotonic` was 0
     corrections: float = 0
 

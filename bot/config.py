@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 DEFAULT_DATABASE_URL = "sqlite:///data/uno.db"
 TOKEN_CURE = (
     "open your application at https://discord.com/developers/applications, choose Bot, then Reset Token, "
-    "and put the token in .env as DISCORD_TOKEN=..."
+    "and give the token to `uno-bot setup`, or put it in .env as DISCORD_TOKEN=..."
 )
 NAMES = (
     "DISCORD_TOKEN",
@@ -47,6 +47,8 @@ class ConfigError(Exception):
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
+    """The checked settings. docs/hosting.md says what each means."""
+
     token: str | None = field(repr=False)
     # Any of the three URLs may hold a password.
     database_url: str = field(repr=False)

@@ -13,7 +13,6 @@ from bot import config
 from bot.client import create_bot
 from bot.demo.page import LivePage
 from bot.demo.world import PEOPLE, SteppedEnv, World, build
-from bot.hosting import lease
 from bot.storage import Store
 from bot.storage.db.schema import nights
 
@@ -67,18 +66,12 @@ class Demo:
 async def open_demo(
     database: Path, *, port: int = 0, pace: float = 1, names: Sequence[str] = PEOPLE
 ) -> AsyncIterator[Demo]:
-    def refuse_second_demo() -> None:
-        raise config.ConfigError(
-            f"another demo is using {database}: stop it, or start this one in another folder"
-        )
-
     url = f"sqlite:///{database}"
     settings = {"DATABASE_URL": url, "PACE": str(pace), "SHARD_COUNT": "1", "BACKUP_DIR": "off"}
     bot = create_bot(config.load(settings))
     env = SteppedEnv(bot, settle_timeout=SETTLE_SECONDS)
     world = build(env, names)
     async with contextlib.AsyncExitStack() as stack:
-        await stack.enter_async_context(lease.hold(url, None, None, on_wait=refuse_second_demo))
         await _drop_unfinished(url, env.guild.id)
         # SimCord cancels the bot's tasks, but does not close it.
         stack.push_async_callback(bot.close)

@@ -18,6 +18,8 @@ _ENDING = r"-(\d{4}-\d\d-\d\dT\d{6}Z)-(?:daily|before-upgrade)\.db"
 
 
 class Backup(NamedTuple):
+    """An automatic backup, and when it was made."""
+
     at: float
     file: Path
 
@@ -27,6 +29,8 @@ def stamp(at: float) -> str:
 
 
 class Archive:
+    """One database's automatic backups, of which the newest `keep` stay."""
+
     def __init__(self, folder: Path, keep: int, name: str = "uno") -> None:
         self.folder, self._keep, self._name = folder, keep, name
         self._ours = re.compile(re.escape(name) + _ENDING)

@@ -1,15 +1,11 @@
-"""Private. Discord's two limits on starting a shard's session, which hold over all of a bot's processes."""
+"""Taking turns to connect, as Discord limits how often all of a bot's processes may start a session."""
 
 import asyncio
 import logging
-from typing import TYPE_CHECKING
 
-from bot.hosting.turns import turn
-from bot.jobs import Tasks
+from bot.client import UnoBot
+from bot.hosting.lease import turn
 from bot.storage import StorageError
-
-if TYPE_CHECKING:
-    from discord.types.gateway import SessionStartLimit
 
 log = logging.getLogger(__name__)
 
@@ -17,32 +13,33 @@ log = logging.getLogger(__name__)
 _APART = 5.5
 
 
-async def wait_for_turn(database_url: str, queue: int, tasks: Tasks) -> None:
-    ours = asyncio.Event()
+class HostedBot(UnoBot):
+    """The bot as the command line runs it, which may be one process of several."""
 
-    async def keep_others_out() -> None:
-        try:
-            async with turn(database_url, queue):
-                ours.set()
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self.settings.shard_ids:
+            await self._wait_for_turn((shard_id or 0) % self.max_concurrency)
+        else:  # discord.py spaces one process's shards out
+            await super().before_identify_hook(shard_id, initial=initial)
+
+    async def _wait_for_turn(self, queue: int) -> None:
+        ours = asyncio.Event()
+
+        async def keep_others_out() -> None:
+            try:
+                async with turn(self.settings.database_url, queue):
+                    ours.set()
+                    await asyncio.sleep(_APART)
+            except StorageError as error:
+                log.warning("Connecting without waiting for the other processes: %s", error)
                 await asyncio.sleep(_APART)
-        except StorageError as error:
-            log.warning("Connecting without waiting for the other processes: %s", error)
-            await asyncio.sleep(_APART)
-        finally:
-            ours.set()
+            finally:
+                ours.set()
 
-    keeper = asyncio.create_task(keep_others_out())
-    tasks.adopt(keeper)
-    try:
-        await ours.wait()
-    except asyncio.CancelledError:
-        keeper.cancel()
-        raise
-
-
-async def wait_for_logins(limit: "SessionStartLimit", shards: int) -> None:
-    """Past the day's last login Discord resets the token, and a host may restart a failing bot for ever."""
-    if limit["remaining"] < shards:
-        wait = limit["reset_after"] / 1000
-        log.error("The day's %d logins to Discord are used up; connecting in %d s", limit["total"], wait)
-        await asyncio.sleep(wait)
+        keeper = asyncio.create_task(keep_others_out())
+        self.background.adopt(keeper)
+        try:
+            await ours.wait()
+        except asyncio.CancelledError:
+            keeper.cancel()
+            raise

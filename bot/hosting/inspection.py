@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from sqlalchemy import func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.hosting.claims import check_locks
+from bot.hosting.file_locks import check_locks
 from bot.storage.db.address import check_writable, is_there, locate
 from bot.storage.db.database import Kind
 from bot.storage.db.opening import HEAD, STARTING_PATIENCE, database_at, revision_of
@@ -21,6 +21,8 @@ _MAY_WRITE = text("""
 
 
 class Inspection(Struct, frozen=True):
+    """What `inspect` found."""
+
     kind: Kind
     name: str  # the path, or host, port and database: never a password
     revision: str | None = None  # None if the bot has not made its tables yet

@@ -75,6 +75,8 @@ def scrub(text: str) -> str:
 
 
 class _Scrubbed(logging.Formatter):
+    """Formats a record in UTC, with every secret hidden."""
+
     converter = staticmethod(time.gmtime)
 
     def format(self, record: logging.LogRecord) -> str:

@@ -1,15 +1,14 @@
-"""Private. Opening the store as the bot starts: backed up before a migration, and named in the log."""
+"""What is done to the database before a starting bot opens it: checks, and a backup before a migration."""
 
 import logging
 from pathlib import Path
 
-from bot import __version__
 from bot.clock import now
 from bot.config import Settings
 from bot.hosting.archive import Archive
 from bot.hosting.backup import revision_at
 from bot.hosting.drafts import sweep
-from bot.storage import StorageError, Store
+from bot.storage import StorageError
 from bot.storage.db.address import check_writable, locate
 from bot.storage.db.opening import HEAD
 
@@ -18,7 +17,8 @@ log = logging.getLogger(__name__)
 AFRESH = "To begin afresh, run `uno-bot init`."
 
 
-async def open_store(settings: Settings) -> Store:
+async def before_opening(settings: Settings) -> None:
+    """Raises StorageError if the bot must not go on."""
     url, place = settings.database_url, locate(settings.database_url)
     archive = Archive.of(settings)
     if isinstance(place, Path):
@@ -37,10 +37,6 @@ async def open_store(settings: Settings) -> Store:
                 f"The database was not upgraded, as its backup failed. {error} "
                 "BACKUP_DIR names another folder for it."
             ) from None
-    store = await Store.open(url)
-    state = {None: "newly made", HEAD: "as it was left"}.get(revision, f"upgraded from schema {revision}")
-    log.info("This is uno-bot %s, on the database %s (%s)", __version__, place, state)
-    return store
 
 
 def lost_database(settings: Settings) -> str | None:

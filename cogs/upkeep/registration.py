@@ -21,6 +21,8 @@ _ENTRY_POINT, _ENTRY_POINT_LEFT_OUT = 4, 50240
 
 
 class RegistrationCog(commands.Cog):
+    """Registers the commands at each start, and removes a server's own copy of them."""
+
     def __init__(self, bot: UnoBot) -> None:
         self.bot = bot
         self._kept = {bot.settings.dev_guild_id}  # servers whose own copy is not to be looked for
@@ -100,7 +102,3 @@ class RegistrationCog(commands.Cog):
                 raise
 
         return await retried(attempt)
-
-
-async def setup(bot: UnoBot) -> None:
-    await bot.add_cog(RegistrationCog(bot))

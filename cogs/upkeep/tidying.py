@@ -1,117 +1,51 @@
-"""The bot's own comings and goings: waking the saved matches, servers and shards, and tidying up."""
+"""Waking the saved matches at the start, and deleting what has expired."""
 
 import logging
 
-import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot.client import UnoBot
 from bot.clock import now
-from bot.delivery.failures import NO_ACCESS, Forbidden
-from bot.jobs import retried
-from bot.storage import StorageError
+from bot.jobs import Job
 from cogs.match import live_matches
 
 log = logging.getLogger(__name__)
 
-_SERVER_UNKNOWN = 10004
+_EVERY = 6 * 3600
 
 
-class UpkeepCog(commands.Cog):
+class TidyingCog(commands.Cog):
+    """Starts once the bot is first ready, and then tidies every six hours."""
+
     def __init__(self, bot: UnoBot) -> None:
         self.bot = bot
-        self._announced: dict[int, set[int]] = {}  # by shard, the servers that its login has brought so far
+        self._job = Job(
+            bot.background, "tidying the database", self._tidy, retries=(60, _EVERY), refusals=(60, _EVERY)
+        )
+        self._started = False
 
     async def cog_unload(self) -> None:
-        self.tidy.cancel()
+        self._job.stop()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        if not self.tidy.is_running():
-            self.tidy.start()
+        if not self._started:
+            self._started = True
+            self._job.poke()
             tables, budget = self.bot.tables, self.bot.requests.budget
             tables.context.tasks.start(tables.wake_all(lambda: budget.short))
 
-    @commands.Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._announced.get(guild.shard_id, set()).add(guild.id)
-        self.bot.departed.discard(guild.id)
-        await self._store_membership(guild.id)
-
-    @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._store_membership(guild.id)
-
-    @commands.Cog.listener()
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        self._announced.get(guild.shard_id, set()).add(guild.id)
-        if guild.id in self.bot.departed:
-            self.bot.dispatch("guild_join", guild)
-
-    @commands.Cog.listener()
-    async def on_shard_connect(self, shard: int) -> None:
-        self._announced[shard] = set()
-
-    @commands.Cog.listener()
-    async def on_shard_ready(self, shard: int) -> None:
-        """After a new login, discord.py still has the servers that removed the bot while it was cut off."""
-        if (announced := self._announced.pop(shard, None)) is None:
-            return
-        for guild in self.bot.guilds:
-            if guild.shard_id == shard and not guild.unavailable and guild.id not in announced:
-                self.bot.background.start(self._check_membership(guild))
-
-    @commands.Cog.listener()
-    async def on_shard_disconnect(self, shard: int) -> None:
-        self.bot.reachability.shard_down(shard)
-
-    @commands.Cog.listener("on_shard_connect")
-    @commands.Cog.listener("on_shard_resumed")
-    async def on_shard_back(self, shard: int) -> None:
-        self.bot.reachability.shard_up(shard)
-
-    @tasks.loop(hours=6)
-    async def tidy(self) -> None:
+    async def _tidy(self) -> float:
         bot = self.bot
         privacy, shards = bot.store.privacy, bot.settings.shard_ids
         bot.reachability.forget_idle()
-        try:
-            # While a shard logs in again its servers are missing, as if they had removed the bot.
-            if bot.is_ready() and bot.reachability.settled:
-                present = [guild.id for guild in bot.guilds]
-                await privacy.reconcile(present, bot.shard_count if shards else None, shards, now())
-            await live_matches(bot).give_up_old()
-            await bot.tables.expire_waiting()
-            for guild in await privacy.purge(now()):
-                bot.choices.servers.drop(guild)
-                log.info("server %s: its data is deleted, 30 days after the bot was removed", guild)
-        except StorageError as error:
-            log.warning("Tidying the database failed, and will be tried again: %s", error)
-
-    async def _check_membership(self, guild: discord.Guild) -> None:
-        """A removal ends the server's matches, so it takes Discord's own word."""
-        bot = self.bot
-        try:
-            await retried(lambda: bot.requests.by_bot(lambda: bot.fetch_guild(guild.id), chore=True))
-        except Forbidden as failure:
-            if failure.code in (_SERVER_UNKNOWN, NO_ACCESS):
-                bot.departed.add(guild.id)
-                bot.dispatch("guild_remove", guild)
-
-    async def _store_membership(self, guild: int) -> None:
-        bot = self.bot
-
-        async def store() -> None:
-            # Looked up at each try, as the bot may have come or gone again while the database was down.
-            if self.bot.get_guild(guild):
-                await bot.store.privacy.bot_returned(guild)
-            else:
-                await live_matches(self.bot).server_gone(guild)
-                await bot.store.privacy.bot_removed(guild, now())
-                log.info("server %s: the bot was removed", guild)
-
-        await retried(store, name="storing a change")
-
-
-async def setup(bot: UnoBot) -> None:
-    await bot.add_cog(UpkeepCog(bot))
+        # While a shard logs in again its servers are missing, as if they had removed the bot.
+        if bot.is_ready() and bot.reachability.settled:
+            present = [guild.id for guild in bot.guilds]
+            await privacy.reconcile(present, bot.shard_count if shards else None, shards, now())
+        await live_matches(bot).give_up_old()
+        await bot.tables.expire_waiting()
+        for guild in await privacy.purge(now()):
+            bot.choices.servers.drop(guild)
+            log.info("server %s: its data is deleted, 30 days after the bot was removed", guild)
+        return _EVERY

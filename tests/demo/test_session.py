@@ -6,6 +6,7 @@ from simcord import SetupError
 
 from bot.config import ConfigError
 from bot.demo import open_demo
+from bot.hosting import lease
 from tests.club.club import Club
 from tests.hosting.cli.shell import uno_bot
 from tests.stores import WholeStore
@@ -58,10 +59,8 @@ async def test_a_taken_port_is_named(tmp_path):
 
 
 async def test_a_second_demo_on_one_database_is_refused(tmp_path):
-    async with open_demo(tmp_path / "demo.db"):
-        with pytest.raises(ConfigError, match="another demo"):
-            async with open_demo(tmp_path / "demo.db"):
-                pass
+    async with lease.hold(f"sqlite:///{tmp_path}/data/demo.db", None, None):
+        assert "another demo" in (await uno_bot(tmp_path, "demo", "--no-browser")).complaint
 
 
 async def test_a_missing_extra_is_named(tmp_path):

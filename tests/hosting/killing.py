@@ -10,9 +10,8 @@ import signal
 import sys
 
 import alembic.command  # noqa: F401
-import bot.hosting.cli.backup
-import bot.hosting.cli.restore  # noqa: F401
 
+import bot.hosting.cli.database  # noqa: F401
 from bot.hosting.cli.commands import main
 
 STEPS = ("os.mkdir", "os.remove", "os.rename", "os.rmdir", "shutil.copyfile", "sqlite3.connect")

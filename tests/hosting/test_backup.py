@@ -25,6 +25,21 @@ from tests.storage.playing import (
 from tests.stores import WholeStore
 
 
+async def fill_empty_tables(store, filled):
+    """A made-up row for each table that play has left empty, so that a new table needs no work here."""
+    samples = {int: 1 << 14, float: 0.5, bool: True, str: "é", bytes: b"\0\xff"}
+
+    async def fill(db):
+        for table in (table for table in metadata.sorted_tables if table.name not in filled):
+            row = {column.name: samples[column.type.python_type] for column in table.columns}
+            for key in table.foreign_key_constraints:
+                parent = (await db.execute(key.referred_table.select())).first()._mapping
+                row |= {part.parent.name: parent[part.column.name] for part in key.elements}
+            await db.execute(table.insert().values(row))
+
+    await store.database.write(fill)
+
+
 @pytest.mark.parametrize("kind", KINDS)
 async def test_a_restored_copy_has_every_row_and_plays_on(store, database_url, kind, tmp_path):
     await store.seasons.change(GUILD, NOW, guard=True)
@@ -45,6 +60,7 @@ async def test_a_restored_copy_has_every_row_and_plays_on(store, database_url, k
     await store.privacy.keep_limits(ANN, -1 << 61, NOW)
     await store.privacy.forget(5, -1 << 62)
     await store.threads.note(GUILD, [Thread(2, 1)])
+    await fill_empty_tables(store, await contents(database_url))
     original = await contents(database_url)
     assert set(original) == set(metadata.tables)
 

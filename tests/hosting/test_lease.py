@@ -1,12 +1,15 @@
 import asyncio
+import shutil
+import sqlite3
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import pytest
 
-from bot.hosting.lease import hold
+from bot.hosting.lease import hold, holders
 from bot.storage import StorageError
+from tests.storage.playing import opened
 from tests.storage.relay import relayed
 
 HOLDER = """
@@ -87,6 +90,55 @@ async def test_a_lease_that_cannot_be_kept_there_is_refused(file, file_url):
     with pytest.raises(StorageError, match="writable folder"):
         async with hold(f"{file_url}/uno.db", None, None):
             pass
+
+
+@pytest.mark.slow
+async def test_deleting_the_locks_lets_no_waiting_process_in(file, file_url):
+    async with opened(file_url), hold(file_url, None, None) as lease, contender(file_url, None, None) as news:
+        assert await news.get() == "waiting"
+        shutil.rmtree(f"{file}-locks")
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(lease.lost(), 2.6)
+        assert news.empty() and len(await holders(file_url)) == 1
+
+
+async def test_a_deleted_lock_that_another_took_first_is_lost(file, file_url):
+    async with hold(file_url, None, None) as lease, asyncio.timeout(10):
+        await asyncio.sleep(0)
+        shutil.rmtree(f"{file}-locks")
+        async with hold(file_url, None, None):
+            await lease.lost()
+
+
+async def test_a_deleted_lock_that_cannot_be_made_again_is_lost(file, file_url):
+    async with hold(file_url, None, None) as lease, asyncio.timeout(10):
+        shutil.rmtree(f"{file}-locks")
+        Path(f"{file}-locks").touch()
+        await lease.lost()
+
+
+async def test_a_claim_that_a_power_cut_damaged_is_cleared(file, file_url):
+    Path(f"{file}-locks").mkdir()
+    (damaged := Path(f"{file}-locks/old.claim")).write_bytes(b"\xff" * 4096)
+    async with contender(file_url, None, None) as news:
+        assert await news.get() == "playing" and not damaged.exists()
+
+
+async def test_the_locks_of_earlier_releases_are_heeded_and_theirs_see_ours(file, file_url):
+    """Up to 0.3.0, a claim was held and tested by beginning a write transaction on its file."""
+    async with hold(file_url, None, None):
+        (ours,) = Path(f"{file}-locks").glob("*.claim")
+        with (
+            closing(sqlite3.connect(ours, timeout=0)) as theirs,
+            pytest.raises(sqlite3.Error, match="locked"),
+        ):
+            theirs.execute("BEGIN IMMEDIATE")
+    with closing(sqlite3.connect(f"{file}-locks/old.claim", isolation_level=None)) as theirs:
+        theirs.executescript("CREATE TABLE claim (shard_count, shard); BEGIN IMMEDIATE")
+        async with contender(file_url, None, None) as news:
+            assert await news.get() == "waiting"
+            theirs.rollback()
+            assert await news.get() == "playing"
 
 
 @pytest.mark.parametrize("tell_server", [True, False])

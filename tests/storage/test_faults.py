@@ -41,18 +41,18 @@ async def test_a_locked_file_refuses_moves_in_time_and_stores_none_of_them_later
 
 async def test_a_full_file_refuses_the_move_and_play_goes_on_once_there_is_room(file_url):
     async with opened(file_url) as store:
-        await store._database.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 1"))
+        await store.database.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 1"))
         large = Change(snapshot(data=bytes(100_000)))
         assert "disk space" in await refused_in_time(store.matches.commit(large))
         assert await store.matches.load(1) is None
-        await store._database.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 100000"))
+        await store.database.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 100000"))
         await store.matches.commit(large)
         assert await store.matches.load(1) == large.snapshot
 
 
 async def test_a_file_that_is_only_slow_is_not_said_to_be_full(file_url):
     async with opened(file_url) as store:
-        told = await refused_in_time(store._database.write(lambda db: asyncio.sleep(1), patience=0.01))
+        told = await refused_in_time(store.database.write(lambda db: asyncio.sleep(1), patience=0.01))
         assert "does not answer" in told and "overloaded" in told and "space" not in told
 
 

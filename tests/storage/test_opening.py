@@ -60,7 +60,7 @@ async def test_a_file_is_made_with_its_folders_and_is_fully_durable(tmp_path):
         async def pragmas(db):
             return [await db.scalar(text(f"PRAGMA {name}")) for name in ("journal_mode", "synchronous")]
 
-        assert await store._database.write(pragmas) == ["wal", 2]
+        assert await store.database.write(pragmas) == ["wal", 2]
     assert list(path.parent.iterdir()) == [path]
 
 

@@ -35,7 +35,8 @@ Roles
 People
     `person.command(channel, "uno start", target=0)`, `tap(message, "Join")` and `choose(message, "Pairs")`
     send at once and return an Interaction: `await it.answered()`, `it.original`, `it.answer_type`,
-    `it.sent_at`, `it.answered_at`. `person.say(channel, text)` is chat. A Message has `text`, `labels`,
+    `it.sent_at`, `it.answered_at`. So do `menu_command(channel, name, member)` and, for the form that
+    answered `it`, `submit(it, text)`. `person.say(channel, text)` is chat. A Message has `text`, `labels`,
     `controls`, `components`, `attachments`, `reactions` and `viewer_id`, and changes in place.
     `await channel.until(condition, timeout)` waits for what is shown.
 
@@ -66,6 +67,7 @@ Faults
     the events come twice. `gateway.drop(resumable=)` and `gateway.ask_to_reconnect()` end the sockets, and
     `with discord.outage():` cuts everything off. With `faults.channel` set, only the bot's own requests to
     that channel fail. `faults.block(seconds)` is Cloudflare's 429: no `Via`, and for every request.
+    `faults.refuse(route, code, reason, holding=)` plants a refusal, for requests whose body holds that text.
 
 Evidence
     `violations` lists malformed requests and unknown routes and, when DISCORD_OPENAPI names Discord's API
@@ -78,7 +80,7 @@ Evidence
 Memory is bounded: beyond `history` messages a channel silently forgets chat, then the message longest
 unchanged; uploads keep only their name and size; dead tokens and sessions are dropped.
 
-Not modelled: archived or private threads, people's reactions, autocomplete, mentions,
+Not modelled: what an archived thread refuses, private threads, people's reactions, autocomplete, mentions,
 privileged intents (they are refused), and the limit on edits to old messages.
 """
 

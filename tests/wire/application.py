@@ -18,6 +18,10 @@ class Application:
         self.emojis = {}
         self.install = None  # the scopes and permissions of the Add App button
         self.user_install = False
+        self.user_install_link = None  # the same as `install`, for a person's account
+        self.older_link = None  # `install_params`, from before there were two contexts
+        self.custom_link = None
+        self.public = True
 
     def routes(self):
         base = "/applications/{application_id}"
@@ -25,11 +29,14 @@ class Application:
             Route("GET /users/@me", lambda call: self._discord.user),
             Route("GET /oauth2/applications/@me", self._describe),
             Route("GET /applications/@me", self._describe),
+            Route("PATCH /applications/@me", self._edit),
             Route("GET /gateway/bot", self._gateway),
             Route(f"GET {base}/commands", self._list_commands),
             Route(f"PUT {base}/commands", self._sync_commands),
             Route(f"GET {base}/guilds/{{guild_id}}/commands", self._list_commands),
             Route(f"PUT {base}/guilds/{{guild_id}}/commands", self._sync_commands),
+            Route(f"POST {base}/guilds/{{guild_id}}/commands", self._create_command, status=201),
+            Route(f"DELETE {base}/guilds/{{guild_id}}/commands/{{command_id}}", self._delete_command),
             Route(f"GET {base}/emojis", lambda call: {"items": list(self.emojis.values())}),
             Route(f"POST {base}/emojis", self._create_emoji, status=201),
             Route(f"DELETE {base}/emojis/{{emoji_id}}", self._delete_emoji),
@@ -59,15 +66,32 @@ class Application:
             "name": self._discord.user["username"],
             "description": "",
             "icon": None,
-            "bot_public": True,
+            "bot_public": self.public,
             "bot_require_code_grant": False,
             "owner": user_payload(1, "owner"),
             "verify_key": "0" * 64,
             "flags": 0,
-            "integration_types_config": {"0": {"oauth2_install_params": self.install} if self.install else {}}
-            | ({"1": {}} if self.user_install else {}),
+            "integration_types_config": {"0": install_context(self.install)}
+            | ({"1": install_context(self.user_install_link)} if self.user_install else {}),
             "approximate_guild_count": len(self._discord.guilds),
+        } | {
+            name: link
+            for name, link in (("install_params", self.older_link), ("custom_install_url", self.custom_link))
+            if link
         }
+
+    def _edit(self, call):
+        now = self._describe(call) | call.body
+        contexts = now["integration_types_config"]
+        links = [(contexts.get(key) or {}).get("oauth2_install_params") for key in "01"]
+        links.append(now.get("install_params"))
+        if not self.public and (any(links) or now.get("custom_install_url")):
+            raise invalid("Private application cannot have a default authorization link.")
+        self.install, self.user_install_link, self.older_link = (
+            link and link | {"permissions": str(link["permissions"])} for link in links
+        )
+        self.user_install, self.custom_link = "1" in contexts, now.get("custom_install_url")
+        return self._describe(call)
 
     def _gateway(self, call):
         return {
@@ -103,20 +127,41 @@ class Application:
                 raise invalid(f"two commands are named {name}")
             if 1 in (command.get("integration_types") or ()) and not self.user_install:
                 raise invalid(f"{name} names an installation context that is switched off")
-            permissions = command.get("default_member_permissions")
-            after[name] = {"type": 1, "description": ""} | command
-            after[name] |= {
-                "id": before[name]["id"] if name in before else str(self._discord.snowflake()),
-                "application_id": call.ids["application_id"],
-                "version": str(self._discord.snowflake()),
-                "default_member_permissions": None if permissions is None else str(permissions),
-            }
-            if scope:
-                after[name]["guild_id"] = str(scope)
+            after[name] = self._stored(command, scope)
         if any(command["type"] == ENTRY_POINT and name not in after for name, command in before.items()):
             raise Refusal(50240)
         self.commands[scope] = after
         return list(after.values())
+
+    def _create_command(self, call):
+        scope = self._scope(call)
+        command = self.commands.setdefault(scope, {})[call.body["name"]] = self._stored(call.body, scope)
+        return command
+
+    def _delete_command(self, call):
+        commands = self.commands.get(self._scope(call), {})
+        for name, command in commands.items():
+            if command["id"] == call.ids["command_id"]:
+                del commands[name]
+                return
+        raise Refusal(10063)
+
+    def _stored(self, command, scope):
+        before, permissions = (
+            self.commands.get(scope, {}).get(command["name"]),
+            command.get("default_member_permissions"),
+        )
+        return (
+            {"type": 1, "description": ""}
+            | command
+            | {
+                "id": before["id"] if before else str(self._discord.snowflake()),
+                "application_id": str(self._discord.application_id),
+                "version": str(self._discord.snowflake()),
+                "default_member_permissions": None if permissions is None else str(permissions),
+            }
+            | ({"guild_id": str(scope)} if scope else {})
+        )
 
     def _create_emoji(self, call):
         name = call.body.get("name", "")
@@ -148,6 +193,10 @@ class Application:
     def _delete_emoji(self, call):
         if not self.emojis.pop(int(call.ids["emoji_id"]), None):
             raise Refusal(10014)
+
+
+def install_context(link):
+    return {"oauth2_install_params": link} if link else {}
 
 
 def without_localizations(value):

@@ -4,6 +4,7 @@ import time
 
 from tests.wire.refusals import Refusal, invalid
 from tests.wire.routes import Route
+from tests.wire.world import Thread
 
 NONCE_SECONDS = 180
 
@@ -16,6 +17,9 @@ class ChannelRoutes:
     def routes(self):
         messages = "/channels/{channel_id}/messages"
         return [
+            Route("GET /channels/{channel_id}", lambda call: self._channel(call).payload()),
+            Route("PATCH /channels/{channel_id}", self._change_thread),
+            Route(f"GET {messages}/{{message_id}}", lambda call: self._message(call).payload()),
             Route(f"GET {messages}", self._history),
             Route(f"POST {messages}", self._post),
             Route(f"PATCH {messages}/{{message_id}}", self._edit),
@@ -40,18 +44,29 @@ class ChannelRoutes:
             raise Refusal(10008)
         return message
 
+    def _change_thread(self, call):
+        """All that its creator may do without Manage Threads."""
+        thread = self._channel(call)
+        if not isinstance(thread, Thread) or call.body.get("locked"):
+            raise Refusal(50013)
+        thread.name = call.body.get("name", thread.name)
+        thread.archived = call.body.get("archived", thread.archived)
+        return thread.payload()
+
     def _history(self, call):
         channel, after = self._channel(call), int(call.query.get("after", 0))
         public = [m.payload() for m in channel.messages.values() if m.id > after and not m.ephemeral]
-        return (
-            public[: int(call.query["limit"])][::-1] if channel.bot_permissions.read_message_history else []
-        )
+        limit = int(call.query["limit"])
+        page = public[:limit] if "after" in call.query else public[-limit:]
+        return page[::-1] if channel.bot_permissions.read_message_history else []
 
     def _post(self, call):
         channel = self._channel(call)
         allowed = channel.bot_permissions
         if not allowed.send_messages or (call.files and not allowed.attach_files):
             raise Refusal(50013)
+        if isinstance(channel, Thread):
+            channel.archived = False
         nonce = call.body.get("nonce")
         if isinstance(nonce, str) and len(nonce) > 25:
             raise invalid("nonce must be 25 or fewer in length")

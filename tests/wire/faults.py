@@ -6,6 +6,8 @@ import socket
 import struct
 import time
 
+from tests.wire.refusals import Refusal
+
 KINDS = ("500", "503", "429", "reset", "hang", "500 after", "503 after", "reset after")
 
 
@@ -33,6 +35,7 @@ class Faults:
         self.channel = None
         self._blocked_until = 0.0
         self._planned = []
+        self._refusals = []
         self._turns = itertools.count()
         # Separate streams, so that adding delay does not move the faults of a seed.
         self._faults, self._delays, self._repeats = (random.Random(f"{seed} {n}") for n in range(3))
@@ -42,6 +45,16 @@ class Faults:
         if kind not in KINDS:
             raise ValueError(f"{kind!r} is not one of {KINDS}")
         self._planned.append((kind, route))
+
+    def refuse(self, route, code, reason="", holding=""):
+        """Refuses every request whose route contains `route`, and whose body contains `holding`."""
+        self._refusals.append((route, holding.encode(), code, reason))
+
+    def planted_refusal(self, route, body):
+        for part, holding, code, reason in self._refusals:
+            if part in route and holding in body:
+                return Refusal(code, reason)
+        return None
 
     def block(self, seconds):
         """Cloudflare answers every request with a 429 for so long."""

@@ -21,6 +21,9 @@ class GuildRoutes:
             Route("GET /guilds/{guild_id}/threads/active", self._threads),
             Route(f"POST {events}", self._list_event),
             Route(f"GET {events}", lambda call: self._discord.guild_of(call).events),
+            Route(f"GET {events}/{{guild_scheduled_event_id}}", self._event),
+            Route(f"PATCH {events}/{{guild_scheduled_event_id}}", self._change_event),
+            Route(f"DELETE {events}/{{guild_scheduled_event_id}}", self._delete_event),
         ]
 
     def _open_thread(self, call):
@@ -43,7 +46,7 @@ class GuildRoutes:
         return thread.payload()
 
     def _threads(self, call):
-        threads = [thread.payload() for thread in self._discord.guild_of(call).threads]
+        threads = [thread.payload() for thread in self._discord.guild_of(call).threads if not thread.archived]
         return {"threads": threads, "members": [], "has_more": False}
 
     def _list_event(self, call):
@@ -51,3 +54,16 @@ class GuildRoutes:
         made = {"id": str(discord.snowflake()), "guild_id": str(guild.id), "status": 1, "entity_id": None}
         guild.events.append(call.body | made | {"creator_id": discord.user["id"], "channel_id": None})
         return guild.events[-1]
+
+    def _event(self, call):
+        for event in self._discord.guild_of(call).events:
+            if event["id"] == call.ids["guild_scheduled_event_id"]:
+                return event
+        raise Refusal(10070)
+
+    def _change_event(self, call):
+        self._event(call).update(call.body)
+        return self._event(call)
+
+    def _delete_event(self, call):
+        self._discord.guild_of(call).events.remove(self._event(call))

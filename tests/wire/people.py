@@ -48,9 +48,17 @@ class Person:
             if option["name"] not in values and (option.get("required") or option["type"] in SUBCOMMANDS):
                 raise LookupError(f"/{line} needs {option['name']}")
         inner["options"] = [filled(option_of(definition, key), value) for key, value in values.items()]
-        if picked := resolved(values.values(), self):
+        if picked := resolved(values.values(), self, channel):
             data["resolved"] = picked
         return self.discord.interactions.send(self, channel, line, data)
+
+    def menu_command(self, channel, name, member):
+        """From the Apps menu of a member."""
+        if (command := self.discord.application.command(name, channel.guild)) is None:
+            raise LookupError(f"{name} is not registered")
+        data = {"id": command["id"], "name": name, "type": 2, "target_id": str(member.id)}
+        data["resolved"] = resolved([member], self, channel)
+        return self.discord.interactions.send(self, channel, name, data)
 
     def tap(self, message, button):
         """`button` is a label, or one of the message's controls."""
@@ -68,6 +76,20 @@ class Person:
                 data["values"] = [values[each] for each in (label, *more)]
                 return self.discord.interactions.send(self, message.channel, label, data, message)
         raise LookupError(f"no menu offers {label!r}")
+
+    def submit(self, asked, *values):
+        """Fills in the text boxes of the form that answered the interaction `asked`, in their order."""
+        rows = []
+        for row, value in zip(asked.form["components"], values, strict=True):
+            box = row.get("component") or row["components"][0]
+            given = {"type": box["type"], "custom_id": box["custom_id"], "value": value}
+            rows.append(
+                {"type": row["type"]}
+                | ({"component": given} if "component" in row else {"components": [given]})
+            )
+        data = {"custom_id": asked.form["custom_id"], "components": rows}
+        tapped = asked.channel.messages.get(asked.tapped_id)
+        return self.discord.interactions.send(self, asked.channel, asked.form["title"], data, tapped)
 
     def say(self, channel, text):
         return self.discord.messages.create(channel, self.user, {"content": text})
@@ -87,11 +109,16 @@ def option_of(definition, name):
     raise LookupError(f"{definition['name']} has no {name}")
 
 
-def resolved(values, person):
-    """What Discord sends along with the roles and channels that a command names."""
+def resolved(values, person, channel):
+    """What Discord sends along with the people, roles and channels that a command names."""
     found = {}
     for value in values:
-        if isinstance(value, Role):
+        if isinstance(value, Person):
+            found.setdefault("users", {})[str(value.id)] = value.user
+            if not isinstance(channel, Chat):
+                member = {key: part for key, part in value.member(channel.guild).items() if key != "user"}
+                found.setdefault("members", {})[str(value.id)] = member
+        elif isinstance(value, Role):
             found.setdefault("roles", {})[str(value.id)] = value.payload()
         elif isinstance(value, Channel):
             allowed = {"permissions": str(person.permissions.value)}
@@ -100,7 +127,7 @@ def resolved(values, person):
 
 
 def filled(option, value):
-    if isinstance(value, Role | Channel):
+    if isinstance(value, Person | Role | Channel):
         value = str(value.id)
     if option.get("choices"):
         offered = {choice[key]: choice["value"] for key in ("name", "value") for choice in option["choices"]}

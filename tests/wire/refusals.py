@@ -9,6 +9,8 @@ ERRORS = {
     10014: (404, "Unknown Emoji"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    10063: (404, "Unknown application command"),
+    10070: (404, "Unknown Guild Scheduled Event"),
     30008: (400, "Maximum number of emojis reached (2000)"),
     40060: (400, "Interaction has already been acknowledged."),
     40094: (400, "This interaction has hit the maximum number of follow up messages"),
@@ -21,6 +23,7 @@ ERRORS = {
     50109: (400, "The request body contains invalid JSON."),
     50240: (400, "You cannot remove this app's Entry Point command in a bulk update operation."),
     60003: (403, "Two factor is required for this operation"),
+    160006: (400, "Maximum number of active threads reached"),
     200000: (400, "Message was blocked by automatic moderation"),
 }
 MALFORMED = {50006, 50035, 50109}

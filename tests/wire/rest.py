@@ -100,6 +100,8 @@ class Rest:
         headers = {}
         try:
             headers = discord.limits.admit(route, call.ids)
+            if planted := discord.faults.planted_refusal(route.name, bytes(call.body)):
+                return planted.status, planted.payload(), headers
             call.body = self._decode(route, call.body)
             body = route.handler(call)
         except RateLimited as limited:

@@ -171,6 +171,7 @@ class Channel:
 class Thread(Channel):
     parent: Channel | None = None
     owner_id: int = 0
+    archived: bool = False
 
     def payload(self):
         return super().payload() | {
@@ -179,5 +180,9 @@ class Thread(Channel):
             "owner_id": str(self.owner_id),
             "message_count": 0,
             "member_count": 1,
-            "thread_metadata": {"archived": False, "auto_archive_duration": 60, "archive_timestamp": JOINED},
+            "thread_metadata": {
+                "archived": self.archived,
+                "auto_archive_duration": 60,
+                "archive_timestamp": JOINED,
+            },
         }

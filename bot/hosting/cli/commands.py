@@ -10,13 +10,16 @@ from importlib import import_module
 from bot import __version__, simulate
 from bot.config import ConfigError
 from bot.hosting import logs
-from bot.hosting.cli.install import broken_install
 from bot.hosting.cli.stopping import interrupt_on_signals
 
 WRONG_INPUT = 2
 INTERRUPTED = 130
 # These run until they are told to stop, so being told is no failure.
 SERVICES = ("run", "demo")
+# Any other command has a module of its own name.
+_MODULES = {"init": "database", "backup": "database", "restore": "database"}
+# Each of these writes its own files over discord.py's.
+_FORKS = ("py-cord", "discord.py-self", "discord.py-message-components")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -53,12 +56,31 @@ def add_demo_arguments(parser: argparse.ArgumentParser) -> None:
 def _run(command: str, args: argparse.Namespace) -> int:
     # discord.py and SQLAlchemy take a second to import, and `replay` needs neither.
     try:
-        module = simulate if command == "simulate" else import_module(f"bot.hosting.cli.{command}")
+        module = (
+            simulate
+            if command == "simulate"
+            else import_module(f"bot.hosting.cli.{_MODULES.get(command, command)}")
+        )
         return int(module.run(args))
     except (ImportError, AttributeError) as error:
-        if cure := broken_install(error):
+        if cure := _broken_install(error):
             raise ConfigError(cure) from None
         raise
+
+
+def _broken_install(error: ImportError | AttributeError) -> str | None:
+    """Why a library could not be imported, when the cause is in how it was installed."""
+    from importlib import metadata
+
+    for fork in _FORKS:
+        if any(metadata.distributions(name=fork)):
+            return (
+                f"{fork} is installed, and replaces discord.py's files: "
+                "give the bot a virtual environment of its own, as scripts/run does"
+            )
+    if isinstance(error, ModuleNotFoundError) and not str(error.name).startswith(("bot.", "cogs.")):
+        return f"this Python lacks {error.name}: use scripts/run, or pip install -r requirements.txt"
+    return None
 
 
 def _parser() -> argparse.ArgumentParser:

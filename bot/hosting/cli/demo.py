@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.config import ConfigError, Settings
-from bot.hosting import logs
+from bot.hosting import lease, logs
 from bot.hosting.cli.environment import read_settings
 from bot.hosting.cli.stopping import run_until_stopped
 from bot.storage import StorageError
@@ -31,13 +31,20 @@ def run(args: argparse.Namespace) -> int:
         ) from None
 
 
+def _refuse_second_demo() -> None:
+    raise ConfigError(f"another demo is using {DATABASE}: stop it, or start this one in another folder")
+
+
 async def _serve(args: argparse.Namespace, settings: Settings) -> int:
     from bot.demo import open_demo
 
     # After the import, in which SimCord draws a needless warning from discord.py.
     # The usual INFO lines, about logging in and the invite link, would be false here.
     logs.set_up("WARNING" if settings.log_level == "INFO" else settings.log_level)
-    async with open_demo(DATABASE, port=args.port, pace=settings.pace) as demo:
+    async with (
+        lease.hold(f"sqlite:///{DATABASE}", None, None, on_wait=_refuse_second_demo),
+        open_demo(DATABASE, port=args.port, pace=settings.pace) as demo,
+    ):
         print(f"Play the demo at {demo.url}")
         print(f"Type /uno start there. Standings are kept in {DATABASE}. Ctrl-C stops it.")
         if not args.no_browser:

@@ -18,7 +18,7 @@ from bot.hosting import logs
 from bot.hosting.archive import Archive
 from bot.hosting.cli.connection import FAILURES, describe, log_in, obstacle, point_at_discord, wrong_setting
 from bot.hosting.cli.environment import misspelt_settings, read_settings
-from bot.hosting.cli.mislaid import named_with_its_comment, wrong_folder
+from bot.hosting.cli.misplaced_data import named_with_its_comment, wrong_folder
 from bot.hosting.cli.platforms import cannot_listen, disk_faults, service_warning
 from bot.hosting.cli.status import Status, look_at, span
 from bot.hosting.cli.tokens import missing_token

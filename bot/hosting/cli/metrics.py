@@ -30,7 +30,7 @@ _MOST_UNANSWERED = 4096
 
 
 class Metrics(logging.Handler):
-    """As a handler of the log, it counts the errors."""
+    """The figures that /metrics serves. It is a handler of the log, so that it can count the errors."""
 
     def __init__(self, service: Service) -> None:
         super().__init__(logging.ERROR)
@@ -56,12 +56,11 @@ class Metrics(logging.Handler):
         self._failed = Counter("uno_request_errors", "Requests with a 5xx or no answer", registry=registry)
         self._errors = Counter("uno_errors", "Lines logged as ERROR or CRITICAL", registry=registry)
         gauges = {
-            "uno_connected": ("1 if every shard is connected", lambda: float(service.note().connected)),
-            "uno_servers": ("Servers of this process", lambda: float(service.note().servers)),
+            "uno_connected": ("1 if every shard is connected", lambda: float(service.heartbeat().connected)),
+            "uno_servers": ("Servers of this process", lambda: float(service.heartbeat().servers)),
             "uno_tables": ("Lobbies and matches in play in this process", self._tables),
         }
-        if folder := service.settings.backup_dir:
-            archive = Archive(folder, service.settings.backup_keep)
+        if archive := Archive.of(service.settings):
             gauges["uno_last_backup_timestamp_seconds"] = (
                 "When the newest backup in BACKUP_DIR was made; 0 if there is none",
                 lambda: max((made.at for made in archive.backups()), default=0),
@@ -102,7 +101,7 @@ class Metrics(logging.Handler):
 
 
 @asynccontextmanager
-async def serving(service: Service, host: str, port: int) -> AsyncIterator[None]:
+async def serving(service: Service, host: str, port: int) -> AsyncIterator[Metrics]:
     metrics = Metrics(service)
 
     async def scrape(request: web.Request) -> web.Response:
@@ -110,7 +109,7 @@ async def serving(service: Service, host: str, port: int) -> AsyncIterator[None]
         return web.Response(body=encode(metrics.registry), headers={"Content-Type": kind})
 
     async def health(request: web.Request) -> web.Response:
-        if service.note().connected:
+        if service.heartbeat().connected:
             return web.Response(text="ok\n")
         return web.Response(status=503, text="not connected to Discord\n")
 
@@ -120,7 +119,6 @@ async def serving(service: Service, host: str, port: int) -> AsyncIterator[None]
     quiet = logging.Logger(__name__, logging.CRITICAL)
     runner = web.AppRunner(app, access_log=None, logger=quiet, shutdown_timeout=0.2)
     await runner.setup()
-    service.on_new_bot = metrics.attach
     commit_timers.append(metrics.commits.observe)
     logging.getLogger().addHandler(metrics)
     try:
@@ -128,7 +126,7 @@ async def serving(service: Service, host: str, port: int) -> AsyncIterator[None]
             await web.TCPSite(runner, host, port).start()
         except OSError as error:
             raise ConfigError(cannot_listen(host, port, error)) from None
-        yield
+        yield metrics
     finally:
         logging.getLogger().removeHandler(metrics)
         commit_timers.remove(metrics.commits.observe)

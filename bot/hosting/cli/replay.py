@@ -35,6 +35,10 @@ def _result(line: str) -> dict[str, object] | None:
     text = line.replace("\ufeff", "").replace("\xa0", " ").strip().rstrip("\x1a")
     if not text:
         return None
+    if text.startswith(("`", "~~~")):
+        raise BadPosition(
+            "this is a Markdown fence, copied with the position; remove the backticks around it"
+        )
     if text == "{" or text.startswith("["):
         raise BadPosition("not a whole JSON object; put each position on one line, with no list around them")
     position = read_position(text)

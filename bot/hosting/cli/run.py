@@ -13,7 +13,7 @@ from bot.config import ConfigError, Settings
 from bot.hosting import lease, logs
 from bot.hosting.cli.connection import point_at_discord
 from bot.hosting.cli.environment import ENV_FILE, read_settings
-from bot.hosting.cli.mislaid import named_with_its_comment
+from bot.hosting.cli.misplaced_data import named_with_its_comment
 from bot.hosting.cli.platforms import check_disk
 from bot.hosting.cli.service import Service
 from bot.hosting.cli.stopping import run_until_stopped
@@ -63,14 +63,16 @@ async def _serve(settings: Settings, token: str) -> int:
     await service.check_folder()
     async with AsyncExitStack() as stack:
         held = await stack.enter_async_context(
-            lease.hold(settings.database_url, *shards, waiting, service.note)
+            lease.hold(settings.database_url, *shards, waiting, service.heartbeat)
         )
         # Only now, as the process that this one replaces had the same port.
+        on_new_bot = None
         if settings.metrics_port:
             from bot.hosting.cli.metrics import serving
 
-            await stack.enter_async_context(serving(service, settings.metrics_host, settings.metrics_port))
-        playing = asyncio.create_task(service.stay_connected())
+            server = serving(service, settings.metrics_host, settings.metrics_port)
+            on_new_bot = (await stack.enter_async_context(server)).attach
+        playing = asyncio.create_task(service.stay_connected(on_new_bot))
         lost = asyncio.create_task(held.lost())
         try:
             done, _ = await asyncio.wait((playing, lost), return_when=asyncio.FIRST_COMPLETED)
@@ -82,5 +84,7 @@ async def _serve(settings: Settings, token: str) -> int:
         if playing in done:
             playing.result()
             return 0
-        log.error("Another process has taken over these shards, so this one has stopped")
+        log.error(
+            "Another process has taken over these shards, or their lock is lost, so this one has stopped"
+        )
         return 1

@@ -1,4 +1,4 @@
-"""Keeping a bot connected to Discord, by making a new one whenever the last has given up or sleeps."""
+"""Keeping a bot connected to Discord, by making a new one whenever the last has given up or stalled."""
 
 import asyncio
 import logging
@@ -12,9 +12,10 @@ from bot import __version__
 from bot.client import UnoBot
 from bot.config import ConfigError, Settings
 from bot.delivery.failures import told_to_wait
+from bot.hosting.claims import Heartbeat
 from bot.hosting.cli.connection import FAILURES, describe, log_in, obstacle, wrong_setting
-from bot.hosting.cli.mislaid import may_be_elsewhere, wrong_folder
-from bot.hosting.notes import Note
+from bot.hosting.cli.misplaced_data import may_be_elsewhere, wrong_folder
+from bot.hosting.identifying import HostedBot
 from bot.jobs import Backoff
 
 log = logging.getLogger(__name__)
@@ -25,19 +26,22 @@ _LONGEST_AFTER_A_LOGIN = 300
 
 
 class Service:
+    """The process's one bot at a time."""
+
     def __init__(self, settings: Settings, token: str, longest_wait: float = LONGEST_WAIT) -> None:
         self.settings = settings
         self.bot: UnoBot | None = None  # None between tries
-        self.on_new_bot: Callable[[UnoBot], None] = lambda bot: None
         self._token, self._longest_wait = token, longest_wait
         self._started = int(time.time())
 
-    def note(self) -> Note:
+    def heartbeat(self) -> Heartbeat:
         bot = self.bot
-        return Note(__version__, self._started, bool(bot and bot.connected), len(bot.guilds) if bot else 0)
+        return Heartbeat(
+            __version__, self._started, bool(bot and bot.connected), len(bot.guilds) if bot else 0
+        )
 
     def new_bot(self) -> UnoBot:
-        return UnoBot(self.settings, hosted=True)
+        return HostedBot(self.settings, hosted=True)
 
     async def check_folder(self) -> None:
         async def ask() -> bool:
@@ -50,11 +54,11 @@ class Service:
         if may_be_elsewhere(self.settings):
             await self._keep_trying(ask)
 
-    async def stay_connected(self) -> None:
-        await self._keep_trying(self._play)
+    async def stay_connected(self, on_new_bot: Callable[[UnoBot], None] | None = None) -> None:
+        await self._keep_trying(lambda: self._play(on_new_bot))
 
     async def _keep_trying(self, attempt: Callable[[], Awaitable[bool]]) -> None:
-        unreachable, turned_out = Backoff(1, self._longest_wait), Backoff(1, _LONGEST_AFTER_A_LOGIN)
+        unreachable, closed_on_us = Backoff(1, self._longest_wait), Backoff(1, _LONGEST_AFTER_A_LOGIN)
         while True:
             began = time.monotonic()
             try:
@@ -66,7 +70,7 @@ class Service:
             except FAILURES as error:
                 if cure := wrong_setting(error, self.settings):
                     raise ConfigError(cure) from None
-                backoff = turned_out if isinstance(error, discord.ConnectionClosed) else unreachable
+                backoff = closed_on_us if isinstance(error, discord.ConnectionClosed) else unreachable
                 if time.monotonic() - began > 2 * _LONGEST_AFTER_A_LOGIN:
                     backoff.reset()
                 wait = backoff.next(told_to_wait(error))
@@ -74,15 +78,16 @@ class Service:
                 log.warning("Discord cannot be reached (%s); trying again in %d s", cause, wait)
             await asyncio.sleep(wait)
 
-    async def _play(self) -> bool:
-        """True if the bot was closed, and False if it overslept."""
+    async def _play(self, on_new_bot: Callable[[UnoBot], None] | None) -> bool:
+        """True if the bot was closed, and False if it waited too long to reconnect."""
         bot = self.bot = self.new_bot()
         try:
-            self.on_new_bot(bot)
+            if on_new_bot:
+                on_new_bot(bot)
             await log_in(bot, self._token)
             connecting, watching = (
                 asyncio.create_task(bot.connect()),
-                asyncio.create_task(self._oversleeps(bot)),
+                asyncio.create_task(self._until_stalled(bot)),
             )
             try:
                 done, _ = await asyncio.wait((connecting, watching), return_when=asyncio.FIRST_COMPLETED)
@@ -96,7 +101,7 @@ class Service:
             self.bot = None
             await bot.close()
 
-    async def _oversleeps(self, bot: UnoBot) -> None:
+    async def _until_stalled(self, bot: UnoBot) -> None:
         """Returns once a shard is down and none has tried to connect for the longest wait.
 
         discord.py waits up to 17 minutes between tries, and has no setting for that. Its shorter waits are

@@ -10,9 +10,9 @@ import msgspec
 from bot.config import ConfigError, Settings
 from bot.hosting import lease, logs
 from bot.hosting.archive import DAY, Archive
+from bot.hosting.claims import LeaseHolder
 from bot.hosting.cli.environment import read_settings
 from bot.hosting.inspection import inspect
-from bot.hosting.notes import Holder
 from bot.storage import StorageError
 
 STUCK_AFTER = 15  # seconds
@@ -21,7 +21,7 @@ _OVERDUE_AFTER = DAY + 2 * 3600
 
 
 class Status(msgspec.Struct):
-    """These are the keys of --json. What is not known is None."""
+    """How the bot is doing. These are the keys of --json. What is not known is None."""
 
     healthy: bool = False
     problem: str | None = None
@@ -59,7 +59,7 @@ async def look_at(settings: Settings) -> Status:
         status.backup_overdue = age is not None and age > _OVERDUE_AFTER
     try:
         async with asyncio.timeout(_PATIENCE):
-            _note_processes(status, await lease.holders(settings.database_url), settings.shard_ids)
+            _judge_processes(status, await lease.holders(settings.database_url), settings.shard_ids)
             found = await inspect(settings.database_url, every_page=False)
     except (StorageError, TimeoutError) as error:
         status.problem = logs.scrub(str(error)) or "the database does not answer"
@@ -82,29 +82,35 @@ def span(seconds: int) -> str:
     return f"{seconds} s"
 
 
-def _note_processes(status: Status, holders: list[Holder], shards: tuple[int, ...] | None) -> None:
+def _judge_processes(status: Status, holders: list[LeaseHolder], shards: tuple[int, ...] | None) -> None:
     """With no `shards`, all the processes on the database are judged together."""
-    ours = [each for each in holders if not shards or not each.shard_count or each.shards & set(shards)]
+    ours = [
+        each
+        for each in holders
+        if not shards or not each.claim.shard_count or each.claim.shards & set(shards)
+    ]
     if not ours:
         status.problem = "the bot is not running"
         return
     status.up = True
-    notes = [holder.note for holder in ours if holder.note]
-    if len(notes) < len(ours):
+    beats = [holder.heartbeat for holder in ours if holder.heartbeat]
+    if len(beats) < len(ours):
         status.problem = (
             "the database is held by a restore, or by a version too old to report: restart the bot"
         )
         return
-    status.version = ", ".join(sorted({note.version for note in notes}))
-    status.uptime_seconds = max(0, int(time.time()) - max(note.started for note in notes))
-    status.servers = sum(note.servers for note in notes)
-    count, silence = ours[0].shard_count, max(holder.silent_for for holder in ours)
-    unplayed = set(shards or range(count)).difference(*(holder.shards for holder in ours)) if count else ()
+    status.version = ", ".join(sorted({beat.version for beat in beats}))
+    status.uptime_seconds = max(0, int(time.time()) - max(beat.started for beat in beats))
+    status.servers = sum(beat.servers for beat in beats)
+    count, silence = ours[0].claim.shard_count, max(holder.silent_for for holder in ours)
+    unplayed = (
+        set(shards or range(count)).difference(*(holder.claim.shards for holder in ours)) if count else ()
+    )
     if silence > STUCK_AFTER:
         status.problem = f"the bot is stuck: it has shown no sign of life for {span(int(silence))}"
     elif unplayed:
         status.problem = f"no process plays {len(unplayed)} of the shards, such as shard {min(unplayed)}"
-    elif not all(note.connected for note in notes):
+    elif not all(beat.connected for beat in beats):
         status.problem = "the bot is up, but not connected to Discord"
     status.connected = status.problem is None
 

@@ -40,7 +40,7 @@ def _misplaced() -> str | None:
     for name, value in (read_env_file(ENV_FILE) | dict(os.environ)).items():
         if _TOKEN.fullmatch(value.strip()):
             return f", but {name} holds what looks like a token: if it is this bot's, name it DISCORD_TOKEN"
-    for folder in (Path(__file__).parents[2], Path.cwd().parent):
+    for folder in (Path(__file__).parents[3], Path.cwd().parent):
         if _token_in(folder / ENV_FILE):
             return f", as .env is read only from the working folder: if {folder} is the bot's, start it there"
     return None

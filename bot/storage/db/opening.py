@@ -1,17 +1,21 @@
 """Opening a database, and bringing it up to this version's schema in one transaction."""
 
+import logging
 from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Connection, false, func, inspect, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot import __version__
 from bot.storage.db.address import Server, check_writable, is_there
 from bot.storage.db.database import Database
 from bot.storage.db.files import make_database_private
 from bot.storage.db.schema import metadata, servers
 from bot.storage.db.sqlite import SQLite
 from bot.storage.errors import StorageError
+
+log = logging.getLogger(__name__)
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 REVISIONS = sorted(path.name[:4] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
@@ -51,6 +55,8 @@ async def open_database(place: Path | Server) -> Database:
     except BaseException:
         await database.aclose()
         raise
+    state = {None: "newly made", HEAD: "as it was left"}.get(revision, f"upgraded from schema {revision}")
+    log.info("This is uno-bot %s, on the database %s (%s)", __version__, place, state)
     return database
 
 

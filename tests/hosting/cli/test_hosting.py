@@ -136,7 +136,7 @@ async def test_a_wait_to_reconnect_is_cut_short(discord, quick_database, monkeyp
     service = Service(settings, discord.token, longest_wait=0.5)
     running = asyncio.create_task(service.stay_connected())
     try:
-        await until(lambda: service.note().connected)
+        await until(lambda: service.heartbeat().connected)
         first = service.bot
         await asyncio.sleep(1)
         assert service.bot is first

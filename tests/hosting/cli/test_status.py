@@ -7,17 +7,17 @@ import pytest
 
 from bot.config import load
 from bot.hosting import lease
+from bot.hosting.claims import Heartbeat
 from bot.hosting.cli.status import look_at
-from bot.hosting.notes import Note
 from tests.databases import database_url  # noqa: F401
 from tests.hosting.cli.shell import uno_bot
 from tests.stores import WholeStore
 
 
 def holding(url, count=None, shards=None, *, connected=True):
-    # The longest that a note gets, as PostgreSQL would cut a longer one short.
-    note = Note("10.20.30", int(time.time()) - 100, connected, 1_000_000)
-    return lease.hold(url, count, shards, note=lambda: note)
+    # The longest that a heartbeat gets, as PostgreSQL would cut a longer one short.
+    heartbeat = Heartbeat("10.20.30", int(time.time()) - 100, connected, 1_000_000)
+    return lease.hold(url, count, shards, heartbeat=lambda: heartbeat)
 
 
 async def test_with_no_database_it_exits_1_and_makes_none(tmp_path):

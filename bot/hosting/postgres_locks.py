@@ -1,4 +1,4 @@
-"""Holding a claim on shards as PostgreSQL advisory locks, one a shard, on a connection of their own."""
+"""Locks on shards for PostgreSQL: advisory locks, one a shard, on a connection of their own."""
 
 import asyncio
 import secrets
@@ -8,13 +8,20 @@ from typing import Any
 
 from sqlalchemy import text
 
-from bot.hosting import notes
-from bot.hosting.claims import Claim
-from bot.hosting.notes import Holder, Note
+from bot.hosting.claims import (
+    POLL,
+    RENEWED_EVERY,
+    Heartbeat,
+    LeaseHolder,
+    ShardClaim,
+    read_heartbeat,
+    write_heartbeat,
+)
 from bot.storage.db.address import Server
 from bot.storage.db.database import Database
 from bot.storage.db.opening import STARTING_PATIENCE
 from bot.storage.db.postgres import Postgres
+from bot.storage.errors import Unavailable
 
 _PATIENCE = 10.0  # seconds
 
@@ -29,14 +36,18 @@ _HELD = f"""
     WHERE locktype = 'advisory' AND objsubid = 2 AND granted AND classid::bigint >> 24 = {_BASE >> 24}
         AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
 """
-# The note follows the connection's own name, where every other connection can read it.
+# The heartbeat follows the connection's own name, where every other connection can read it.
 _RENAME = "SELECT set_config('application_name', $1, false)"
 _TAKE = "SELECT pg_advisory_lock($1, shard) FROM unnest($2::int[]) AS shard"
 
 
-class AdvisoryLock:
-    def __init__(self, database: Postgres, claim: Claim, note: Callable[[], Note | None]) -> None:
-        self._note = note
+class AdvisoryShardLock:
+    """A `ShardLock` for processes on any machine."""
+
+    def __init__(
+        self, database: Postgres, claim: ShardClaim, heartbeat: Callable[[], Heartbeat | None]
+    ) -> None:
+        self._heartbeat = heartbeat
         self._database = database
         self._claim = claim
         self._name = f"uno-bot {secrets.token_hex(6)}"
@@ -47,20 +58,23 @@ class AdvisoryLock:
             async with asyncio.timeout(_PATIENCE):
                 if self._connection is None:
                     self._connection = await self._database.connect()
-                    await self._renew_note()
+                    await self._beat()
                 async with self._connection.transaction():
                     return await self._claim_if_free()
         except Postgres.faults as error:
             self._drop()
             raise self._database.explain(error) from None
 
-    async def dropped(self) -> None:
-        with suppress(*Postgres.faults):
-            while True:
-                await asyncio.sleep(notes.RENEWED_EVERY)
-                async with asyncio.timeout(_PATIENCE):
-                    await self._renew_note()
-        self._drop()
+    async def keep(self) -> None:
+        while True:
+            with suppress(*Postgres.faults):
+                while True:
+                    await asyncio.sleep(RENEWED_EVERY)
+                    async with asyncio.timeout(_PATIENCE):
+                        await self._beat()
+            self._drop()
+            if not await self._take_again():
+                return
 
     async def release(self) -> None:
         try:
@@ -70,15 +84,22 @@ class AdvisoryLock:
         finally:
             self._drop()
 
-    async def _renew_note(self) -> None:
-        await self._connection.execute(_RENAME, f"{self._name} {notes.written(self._note())}")
+    async def _take_again(self) -> bool:
+        """Waits for the server, without which no move is saved either."""
+        while True:
+            with suppress(Unavailable):
+                return await self.take()
+            await asyncio.sleep(POLL)
+
+    async def _beat(self) -> None:
+        await self._connection.execute(_RENAME, f"{self._name} {write_heartbeat(self._heartbeat())}")
 
     async def _claim_if_free(self) -> bool:
         await self._connection.execute(_GATE)
         for shard_count, shard, pid, name, _ in await self._connection.fetch(_HELD):
             if name.startswith(self._name):  # our last connection, which the server has not yet seen die
                 await self._connection.execute("SELECT pg_terminate_backend($1)", pid)
-            elif self._claim.overlaps(shard_count, shard):
+            elif self._claim.overlaps(ShardClaim.of(shard_count, [shard])):
                 return False
         await self._connection.execute(_TAKE, _BASE + self._claim.shard_count, sorted(self._claim.shards))
         return True
@@ -104,11 +125,13 @@ async def advisory_turn(server: Server, queue: int) -> AsyncIterator[None]:
         raise database.explain(error) from None
 
 
-async def advisory_holders(database: Database) -> list[Holder]:
+async def advisory_holders(database: Database) -> list[LeaseHolder]:
     held = (await database.read(lambda db: db.execute(text(_HELD)), STARTING_PATIENCE)).all()
     return [
-        Holder(
-            count, frozenset(row[1] for row in held if row[2] == pid), notes.read(name.split(" ")[-1]), age
+        LeaseHolder(
+            ShardClaim.of(count, [row[1] for row in held if row[2] == pid]),
+            read_heartbeat(name.split(" ")[-1]),
+            age,
         )
         for count, _, pid, name, age in {row[2]: row for row in held}.values()
     ]
