@@ -89,4 +89,4 @@ class GatewayCog(commands.Cog):
                 await bot.store.privacy.bot_removed(guild, now())
                 log.info("server %s: the bot was removed", guild)
 
-        await retried(store, name="storing a change")
+        await retried(store, name=f"server {guild}, storing whether the bot is in it")

@@ -32,8 +32,7 @@ class TidyingCog(commands.Cog):
         if not self._started:
             self._started = True
             self._job.poke()
-            tables, budget = self.bot.tables, self.bot.requests.budget
-            tables.context.tasks.start(tables.wake_all(lambda: budget.short))
+            self.bot.tables.start_waking(lambda: self.bot.requests.budget.short)
 
     async def _tidy(self) -> float:
         bot = self.bot

@@ -1,6 +1,7 @@
 """An installed copy, not this checkout, serves the demo from another folder."""
 
 import asyncio
+import os
 import re
 import shutil
 import subprocess
@@ -17,10 +18,11 @@ from tests.hosting.cli.shell import started
 ROOT = Path(__file__).parents[2]
 # The dependencies are borrowed from this environment, so nothing is downloaded.
 OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check")
+APART = {"PYTHONPATH": ""}
 
 
 def call(*command, cwd=None):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=cwd, env=os.environ | APART, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -66,7 +68,7 @@ async def test_an_install_serves_the_demo_from_another_folder(tmp_path, source):
         str(home)
     )
 
-    async with started(elsewhere, "demo", "--no-browser", command=[home / "bin/uno-bot"]) as demo:
+    async with started(elsewhere, "demo", "--no-browser", command=[home / "bin/uno-bot"], **APART) as demo:
         line = await asyncio.wait_for(demo.stdout.readline(), 60)
         assert line, await demo.stderr.read()
         origin, key = re.search(r"(http://127.0.0.1:\d+)/#(\S+)", line.decode()).groups()
