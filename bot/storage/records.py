@@ -43,6 +43,7 @@ class SeatResult(Struct, frozen=True):
     unchosen: tuple[int, ...] = ()  # the position's moves that were made in a person's name
     threw: bool = False  # they kept drawing though they could play; the guard limits what they give
     removed: bool = False  # they `left` by a removal, so the hand counts as neither played nor lost
+    knock_outs: int = 0  # points for people knocked out, within the deck's cap; only for the best hand
 
 
 class HandResult(Struct, frozen=True):

@@ -59,7 +59,7 @@ def described(match):
         "held": exposure and f"{exposure.held} while seat {hand.exposed} is exposed",
         "votes": [f"{vote.kind} {len(vote.yes)}:{len(vote.no)}" for vote in match.votes],
         "unposted": [f"hand {record.number} +{record.points}" for record in match.records],
-        "message": match.posts.posted["table"].id,
+        "message": table.id if (table := match.posts.posted.get("table")) else 0,
     }
 
 

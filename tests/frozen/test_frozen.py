@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.storage import Ban, Preferences
+from bot.storage.db.schema import set_aside
 from bot.tables.registry import Tables
 from bot.tables.saving import read_setup
 from bot.tables.table import TableContext
@@ -76,7 +77,7 @@ async def test_every_match_is_as_it_was_left_and_plays_to_its_end(frozen, store)
             await table.act(play_on)
         report = await store.history.match(frozen["guild"], left["id"])
         assert report.finished and report.hand_count == table.match.deal.number, name
-    assert await store.matches.set_aside_count() == 0
+    assert not await store.database.rows(set_aside.select())
 
 
 async def test_a_match_that_is_over_but_not_posted_wakes_when_its_channel_is_used(frozen, store):
