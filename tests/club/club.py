@@ -264,7 +264,7 @@ class Member:
     @property
     def hand(self):
         """The newest private message with cards to play, if any."""
-        return self.newest(lambda shown: shown.private and _offers(shown, "draw", "back"))
+        return self.newest(lambda shown: shown.private and _offers(shown, "draw", "back", "pass"))
 
     @property
     def latest(self):
