@@ -287,8 +287,8 @@ class Member:
         assert button.enabled, f"{name!r} is disabled in {shown!r}"
         return await self.send(shown, {"component_type": 2, "custom_id": button.custom_id})
 
-    async def choose(self, label, shown=None):
-        """Pick an option, by its label, from whichever menu has it."""
+    async def choose(self, label, shown=None, *, turned=False):
+        """Pick an option, by its label, from whichever menu has it, on this page or the other."""
         shown = shown or self.newest(lambda shown: shown.menus)
         for menu in shown.menus:
             values = {option["label"]: option["value"] for option in menu.get("options", ())}
@@ -299,6 +299,8 @@ class Member:
                 picked = set(kept) ^ {values[label]}
                 data = {"component_type": 3, "custom_id": menu["custom_id"], "values": sorted(picked)}
                 return await self.send(shown, data)
+        if not turned and (turn := {"More", "Back"} & set(shown.labels)):
+            return await self.choose(label, await self.tap(turn.pop(), shown), turned=True)
         raise AssertionError(f"no menu offers {label!r} in {shown!r}")
 
     async def send(self, shown, data):
