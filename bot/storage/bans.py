@@ -10,6 +10,8 @@ from bot.storage.reports import Page, turn_to
 
 
 class Ban(Struct, frozen=True):
+    """One member's ban on one server."""
+
     until: float | None  # None lasts until it is lifted
 
 
@@ -18,6 +20,8 @@ def banned(guild: int, now: float) -> Select[tuple[int]]:
 
 
 class Bans:
+    """The stored bans. One that has run out is never given."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -25,7 +25,11 @@ from bot.storage.reports import (
 )
 from bot.storage.sight import Sight, matches_in
 
-_OPEN_HANDS = select(*(column for column in hands.c if column.name != "position"))
+# The position itself is secret until the match is over. A call of time is always its last move.
+_OPEN_HANDS = select(
+    *(column for column in hands.c if column.name != "position"),
+    hands.c.position.contains(' time"').label("time_called"),
+)
 _NOT_STORED = {"threw": False, "gains_nothing_from": frozenset()}
 _LATEST_MATCHES = matches.select().order_by(matches.c.serial.desc())
 

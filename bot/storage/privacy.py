@@ -51,6 +51,8 @@ SOLO_RESULTS_KEPT = 7 * _DAY
 
 
 class Privacy:
+    """Deletes what is stored of a person or a server, when asked or when its time is up."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._scrubbed_for: set[str] = set()  # since the last purge
@@ -60,6 +62,14 @@ class Privacy:
         given = select(ledgers.c.guild, crowned.c.role).where(crowned.c.ledger == ledgers.c.ledger)
         rows = await self._database.rows(given.where(crowned.c.person == person))
         return [(row.guild, row.role) for row in rows if row.guild]
+
+    async def servers_of(self, person: int) -> list[int]:
+        """Where they are on a board."""
+        played = select(ledgers.c.guild).where(
+            members.c.ledger == ledgers.c.ledger, members.c.person == person
+        )
+        brought = select(daily_boards.c.guild).filter_by(person=person)
+        return [row.guild for row in await self._database.rows(played.union(brought)) if row.guild]
 
     async def keep_limits(self, person: int, alias: int, now: float) -> None:
         """Before they are forgotten, so that it gives no second daily try and nothing new to the guard."""

@@ -12,6 +12,8 @@ BoardName = Literal["race", "titles", "all_time", "month", "wins", "nights", "ra
 
 
 class Page(Struct, Generic[T], frozen=True):
+    """One page of a longer list."""
+
     items: tuple[T, ...]
     page: int  # from 0; the nearest to the one asked for
     pages: int  # at least 1
@@ -25,6 +27,8 @@ def turn_to(page: int, size: int, total: int) -> tuple[int, int]:
 
 
 class HandReport(Struct, frozen=True):
+    """A finished hand, and what it gave each player."""
+
     match: int
     number: int
     at: float
@@ -44,10 +48,14 @@ class HandReport(Struct, frozen=True):
     ranked: bool = True
     capped: dict[int, int] = {}  # for those whose credit the guard cut, what counted in race and season
     all_time: dict[int, int] = {}  # the same for all-time points, which only thrown hands cut
+    time_called: bool = False  # the clock ran out or play was blocked, and the fewest points held won it
 
 
 class PlaceReport(Place, frozen=True):
-    """`threw` and `gains_nothing_from` are not stored."""
+    """A player's place in a past match, and what it did to their rating.
+
+    `threw` and `gains_nothing_from` are not stored.
+    """
 
     rating_before: int | None  # None if the match was not rated
     rating_after: int | None
@@ -59,10 +67,14 @@ class _Counting(Struct, frozen=True, kw_only=True):
     ranked: bool = True
     aborted: bool = False
     guarded: bool = False  # the guard left it unrated
+    claimed: bool = False  # the winner took it while their opponents were away
 
 
 class MatchSummary(_Counting, frozen=True):
-    """Until it is over a match has no places, mode, target or setup, and starts at its first hand's end."""
+    """A stored match, without its hands.
+
+    Until it is over it has no places, mode, target or setup, and starts at its first hand's end.
+    """
 
     id: int
     channel: int
@@ -79,10 +91,14 @@ class MatchSummary(_Counting, frozen=True):
 
 
 class MatchReport(MatchSummary, frozen=True):
+    """A stored match with its hands."""
+
     hands: tuple[HandReport, ...]
 
 
 class Entry(Struct, frozen=True):
+    """One line of a board."""
+
     place: int  # from 1; equal scores share one
     id: int
     name: str
@@ -91,6 +107,8 @@ class Entry(Struct, frozen=True):
 
 
 class RaceReport(Struct, frozen=True):
+    """A race that has ended."""
+
     number: int
     started: float
     ended: float
@@ -100,12 +118,16 @@ class RaceReport(Struct, frozen=True):
 
 
 class CurrentRace(Struct, frozen=True):
+    """The race that is under way."""
+
     key: str  # no other race has it, not even one of the same number after a wipe
     number: int
     begun: bool  # someone has scored in it
 
 
 class Season(Struct, frozen=True):
+    """The season that is under way."""
+
     name: str  # its month, as 2026-12
     ends: float
     settings: SeasonSettings
@@ -114,16 +136,18 @@ class Season(Struct, frozen=True):
 
 class UntoldSeason(Struct, frozen=True):
     season: str
-    tried_in: int | None  # the channel that its announcement may already have reached
-    tried_at: float | None
 
 
 class Board(Page[Entry], frozen=True):
+    """One page of a board."""
+
     own: Entry | None  # the asker's, on whatever page it is
     race: int  # the number of the race shown, or of the current one
 
 
 class Figures(Struct, frozen=True):
+    """A member's counts, either at tables with computers or at those without."""
+
     hands: int = 0
     hands_won: int = 0
     matches: int = 0
@@ -150,6 +174,8 @@ class Rivalry(Struct, frozen=True):
 
 
 class Stats(Struct, frozen=True):
+    """All of one member's figures on one server."""
+
     id: int
     name: str
     people: Figures  # at tables with no computer
@@ -168,6 +194,8 @@ class Stats(Struct, frozen=True):
 
 
 class ExportRow(Struct, frozen=True):
+    """One member's row in the export."""
+
     id: int
     name: str
     race_points: int

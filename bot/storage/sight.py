@@ -13,12 +13,16 @@ from bot.storage.db.schema import entrants, matches, night_places, past_nights, 
 
 
 class Sight(NamedTuple):
+    """A member, and the channels that they can see."""
+
     person: int
     channels: Collection[int]  # with their public threads
     moderated: Collection[int] = ()  # the channels whose private threads they see too
 
 
 class Thread(NamedTuple):
+    """A thread in which a match was played."""
+
     thread: int
     parent: int | None  # None if it is deleted, or the bot could not look at it
     private: bool = False

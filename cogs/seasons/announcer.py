@@ -1,117 +1,104 @@
-"""Ending a server's seasons: the role is moved, and each is announced once."""
+"""Ending a server's seasons: the role is moved, and each podium is posted once."""
 
-import asyncio
 from dataclasses import replace
-from datetime import UTC, datetime
-from weakref import WeakValueDictionary
 
 import discord
 
-from bot.client import UnoBot
 from bot.clock import now
-from bot.delivery.channel import ChannelOutlet
+from bot.delivery.channels import Channels
 from bot.delivery.failures import CHANNEL_GONE, Forbidden
 from bot.delivery.screen import Screen
-from bot.storage import Board, SeasonSettings, UntoldSeason
+from bot.storage import Board, SeasonSettings
 from bot.tables.venue import SharedVenue
 from bot.ui.charts import drawn
+from bot.ui.choices import Choices
+from bot.ui.formatter import Formatter
 from cogs.seasons import screens
-from cogs.seasons.audience import open_to_all
-from cogs.seasons.queries import Seasons
-from cogs.seasons.role import move_role
-from cogs.standings.queries.boards import Standings
-
-_CLOCKS_DIFFER_BY = 60
-_SEARCHED = 100
+from cogs.seasons.queries import PODIUMS, Seasons
+from cogs.seasons.role import ChampionRole, moderates
+from cogs.standings import Standings
 
 
-class SeasonAnnouncer:
-    def __init__(self, client: discord.Client, live: UnoBot) -> None:
-        self._client, self._live = client, live
-        self._store = live.store
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+class Announcer:
+    """Posts a podium in the season's channel, or else at home, or else where a public match has just ended."""
 
-    async def catch_up(self, guild: discord.Guild, venue: SharedVenue | None = None) -> None:
-        """Tell what is owed in the server's chosen channel, or else where a match has just ended in public.
+    def __init__(
+        self, seasons: Seasons, standings: Standings, role: ChampionRole, channels: Channels, choices: Choices
+    ) -> None:
+        self._seasons, self._standings, self._role = seasons, standings, role
+        self._channels, self._choices = channels, choices
 
-        With nowhere to tell it, or after a `Failure` or a `StorageError`, it is still owed.
-        """
-        seasons = Seasons(self._store.database)
-        async with self._locks.setdefault(guild.id, asyncio.Lock()):
-            current = await seasons.current(guild.id, now())
-            if not current.owed:
-                return
-            for untold in await seasons.close(guild.id, now()):
-                board = await Standings(self._store.database).board(
-                    guild.id, "month", now(), season=untold.season, size=screens.MOST_ON_PODIUM
-                )
-                if not board.items or await self._tell(guild, current.settings, untold, board, venue):
-                    await seasons.note_told(guild.id, untold.season)
+    async def catch_up(
+        self, guild: discord.Guild, settings: SeasonSettings, venue: SharedVenue | None
+    ) -> None:
+        """With nowhere to post it, or after a `Failure` or a `StorageError`, a podium is still owed."""
+        venue = venue if venue and _open_to_all(guild, venue.channel) else None
+        server = await self._choices.servers.stored(guild.id)
+        # Each channel to try, with the language of a server that has chosen none.
+        wanted = [(settings.channel, settings.language), (server.home, server.home_language)]
+        wanted += [(venue.channel, venue.language)] if venue else []
+        places = [(channel, server.language or language) for channel, language in wanted if channel]
+        for season in await self._seasons.close(guild.id, now()):
+            board = await self._standings.board(
+                guild.id, "month", now(), season=season, size=screens.MOST_ON_PODIUM
+            )
+            if board.items:
+                trouble = await self._role.move(guild, settings.role)
+                if not places:
+                    return
+                await self._post(guild, settings, season, board, trouble, places)
+            await self._seasons.note_told(guild.id, season)
 
-    async def _tell(
+    async def _post(
         self,
         guild: discord.Guild,
         settings: SeasonSettings,
-        untold: UntoldSeason,
+        season: str,
         board: Board,
-        venue: SharedVenue | None,
-    ) -> bool:
-        trouble = await move_role(self._live, guild, settings.role)
-        venue = venue if venue and open_to_all(guild, venue.channel) else None
-        channels = [channel for channel in (settings.channel, venue and venue.channel) if channel]
-        if not channels:
-            return False
-        if await self._arrived(guild, untold):
-            return True
-        choices = self._live.choices
-        language = (await choices.servers.get(guild.id)).language
-        fmt = choices.formatter(language or (venue.language if venue else settings.language))
-        champions = [entry.id for entry in board.items if entry.place == 1]
-        fetched = await choices.mentionable(champions)
+        trouble: str | None,
+        places: list[tuple[int, str]],
+    ) -> None:
         # Of several seasons told late, the role goes with the last.
-        latest = untold.season == next(iter(await Seasons(self._store.database).past(guild.id, now())), None)
-        role = settings.role if latest else None
-        podium = await drawn(screens.picture, fmt, untold.season, board)
-        screen = screens.announcement(fmt, untold.season, board, podium, fetched, role, trouble)
-        for channel in channels:
+        latest = season in (await self._standings.past_seasons(guild.id, now()))[:1]
+        for place in places:
+            channel, language = place
+            fmt, role = self._choices.formatter(language), settings.role if latest else None
+            screen = await self._podium(fmt, season, board, role, trouble)
+            known = guild.get_channel_or_thread(channel)
+            if known and not known.permissions_for(guild.me).attach_files:
+                screen = replace(screen, files=())
             try:
-                await self._post(guild, channel, untold.season, screen)
-                break
+                await (await self._channels.posts(guild.id, channel, PODIUMS)).once(season, screen)
+                return
             except Forbidden as failure:
                 if failure.code == CHANNEL_GONE and channel == settings.channel:
-                    await Seasons(self._store.database).change(guild.id, now(), channel=None)
-                if channel == channels[-1]:
+                    await self._seasons.change(guild.id, now(), channel=None)
+                if place is places[-1]:
                     raise
-        return True
 
-    async def _post(self, guild: discord.Guild, channel: int, season: str, screen: Screen) -> None:
-        known = guild.get_channel_or_thread(channel)
-        if known and not known.permissions_for(guild.me).attach_files:
-            screen = replace(screen, files=())
-        await Seasons(self._store.database).note_try(guild.id, season, channel, now())
-        outlet = ChannelOutlet(self._client, self._live.requests, guild.id, channel, None)
-        await outlet.post(screen, f"season {guild.id} {season}")
+    async def _podium(
+        self, fmt: Formatter, season: str, board: Board, role: int | None, trouble: str | None
+    ) -> Screen:
+        mentioned = await self._choices.mentionable(entry.id for entry in board.items if entry.place == 1)
+        picture = await drawn(screens.picture, fmt, season, board)
+        return screens.announcement(fmt, season, board, picture, mentioned, role, trouble)
 
-    async def _arrived(self, guild: discord.Guild, untold: UntoldSeason) -> bool:
-        """Whether an earlier try did get through. Discord remembers a nonce for only a few minutes."""
-        if untold.tried_in is None or untold.tried_at is None:
-            return False
-        channel = self._client.get_partial_messageable(untold.tried_in, guild_id=guild.id)
-        since = datetime.fromtimestamp(untold.tried_at - _CLOCKS_DIFFER_BY, UTC)
 
-        async def read() -> list[discord.Message]:
-            return [message async for message in channel.history(limit=_SEARCHED, after=since)]
+def _open_to_all(guild: discord.Guild, channel_id: int) -> bool:
+    """Whether the server's ordinary members would see what is posted there."""
+    channel = guild.get_channel_or_thread(channel_id)
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
+    return channel is not None and channel.permissions_for(_ordinary_role(guild)).view_channel
 
-        try:
-            messages = await self._live.requests.by_bot(read, channel.id)
-        except Forbidden:
-            return False
-        its_button = str(screens.board_id(untold.season))
-        return any(
-            isinstance(control, discord.Button) and control.custom_id == its_button
-            for message in messages
-            if message.author == guild.me
-            for row in message.components
-            if isinstance(row, discord.ActionRow)
-            for control in row.children
-        )
+
+def _ordinary_role(guild: discord.Guild) -> discord.Role:
+    """@everyone, unless it takes a role to talk at all. Then it is the plain role that can talk in most."""
+
+    def talks_in(role: discord.Role) -> int:
+        return sum(channel.permissions_for(role).send_messages for channel in guild.text_channels)
+
+    if talks_in(guild.default_role):
+        return guild.default_role
+    plain = (role for role in guild.roles if not role.managed and not moderates(role))
+    return max(plain, key=talks_in, default=guild.default_role)

@@ -1,65 +1,35 @@
-"""`/uno-admin season`, and being awake when a season ends."""
+"""`/uno-admin season`, and the buttons on its answer."""
 
 import asyncio
-import logging
-from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
 import discord
 from discord import Interaction, app_commands
-from discord.ext import commands
 from msgspec.structs import asdict
 
-from bot.client import UnoBot
 from bot.clock import now
 from bot.delivery.failures import Failure
 from bot.i18n import N_, language_for
-from bot.jobs import EARLY, Backoff
-from bot.storage import SeasonSettings, StorageError
+from bot.storage import SeasonSettings
 from bot.storage.crediting.months import end_of
-from bot.tables.venue import SharedVenue
 from bot.ui.ask import Ask, Declined
 from bot.ui.checks import ForManagers
 from bot.ui.components import Item, link
+from bot.ui.hooks import settings_changed
 from bot.ui.refusals import OUT_OF_DATE
 from bot.ui.router import on_tap
 from bot.ui.tree import ADMIN
 from cogs.seasons import ids, screens, zones
-from cogs.seasons.announcer import SeasonAnnouncer
 from cogs.seasons.queries import Seasons
-from cogs.seasons.role import (
-    NO_PERMISSION,
-    advice,
-    has_unseen_channels,
-    invite_link,
-    make_role,
-    move_role,
-    objection,
-)
-
-log = logging.getLogger(__name__)
-
-_LONGEST_SLEEP = 6 * 3600  # a timer stands still while its machine is suspended
-_AT_ONCE = 8
-_EVERY_SERVER = 0
+from cogs.seasons.role import NO_PERMISSION, ChampionRole, advice, has_unseen_channels, invite_link, objection
 
 
 class SeasonsCog(ForManagers):
-    def __init__(self, bot: UnoBot) -> None:
-        self.bot = bot
-        self._alarm: asyncio.TimerHandle | None = None
-        self._backoff = Backoff(60, _LONGEST_SLEEP)
-        self._failing: set[int] = set()
-        self._one_round, self._few_servers = asyncio.Lock(), asyncio.Semaphore(_AT_ONCE)
+    """Shows and changes a server's settings for its seasons."""
+
+    def __init__(self, seasons: Seasons, role: ChampionRole) -> None:
+        self._seasons, self._role = seasons, role
         self._one_new_role = asyncio.Lock()
-
-    @cached_property
-    def _announcer(self) -> SeasonAnnouncer:
-        return SeasonAnnouncer(self.bot, self.bot)
-
-    async def cog_unload(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
 
     @app_commands.command(
         description=N_("Show or set the season’s channel, champion’s role, time zone and guard"), extras=ADMIN
@@ -107,7 +77,7 @@ class SeasonsCog(ForManagers):
 
     @on_tap(ids.ChooseChampionRole)
     async def confirm_role(self, ask: Ask, tap: ids.ChooseChampionRole) -> None:
-        guild = self.bot.get_guild(ask.guild)
+        guild = ask.interaction.client.get_guild(ask.guild)
         role = guild.get_role(tap.role) if guild and tap.role else None
         if guild is None or (tap.role and role is None):
             raise Declined(ask.fmt.say(OUT_OF_DATE))
@@ -117,32 +87,19 @@ class SeasonsCog(ForManagers):
         if not ask.interaction.permissions.manage_roles:
             raise Declined(ask.fmt.say("That takes the Manage Roles permission."))
         async with self._one_new_role:  # a second tap finds the first one's role, and makes no other
-            if (await Seasons(ask.store.database).current(ask.guild, now())).settings.role == tap.replacing:
+            if (await self._seasons.current(ask.guild, now())).settings.role == tap.replacing:
                 try:
-                    role = await make_role(
-                        cast(UnoBot, ask.interaction.client), guild, ask.fmt.say("UNO champion")
-                    )
+                    role = await self._role.make(guild, ask.fmt.say("UNO champion"))
                 except Failure as failure:
                     why = advice(failure)
                     raise Declined(ask.fmt.say(why)) from None
-                await Seasons(ask.store.database).change(
-                    ask.guild, now(), role=role.id, language=ask.fmt.language
-                )
+                await self._seasons.change(ask.guild, now(), role=role.id, language=ask.fmt.language)
         await self._change(ask, {})
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        self._wake()
-
-    @commands.Cog.listener()
-    async def on_result_posted(self, venue: SharedVenue) -> None:
-        if self.bot.get_guild(venue.standings):
-            self.bot.background.start(self._after_match(venue))
 
     async def _propose(self, ask: Ask, changes: dict[str, Any], may_end: str = "") -> None:
         """Ask first about a zone that would end the season, and a role that cannot be checked."""
-        guild, questions = self.bot.get_guild(ask.guild), []
-        season = await Seasons(ask.store.database).current(ask.guild, now())
+        guild, questions = ask.interaction.client.get_guild(ask.guild), []
+        season = await self._seasons.current(ask.guild, now())
         zone, role = changes.get("time_zone"), changes.get("role")
         if zone and season.name != may_end and end_of(season.name, zone) <= now():
             questions += screens.zone_question(ask.fmt, season, changes.pop("time_zone"))
@@ -151,62 +108,15 @@ class SeasonsCog(ForManagers):
         await self._change(ask, changes, *questions)
 
     async def _change(self, ask: Ask, changes: dict[str, Any], *questions: Item | None) -> None:
-        seasons, guild = Seasons(ask.store.database), self.bot.get_guild(ask.guild)
+        seasons, guild = self._seasons, ask.interaction.client.get_guild(ask.guild)
         if changes:
             await seasons.change(ask.guild, now(), **changes | {"language": ask.fmt.language})
         season = await seasons.current(ask.guild, now())
         if season.owed:
             await seasons.close(ask.guild, now())
-        trouble = (
-            await move_role(cast(UnoBot, ask.interaction.client), guild, season.settings.role)
-            if guild
-            else None
-        )
-        self._wake()
+        trouble = await self._role.move(guild, season.settings.role) if guild else None
+        settings_changed(ask)
         await ask.show(screens.settings(ask.fmt, season, trouble, _mending(ask, trouble), *questions))
-
-    def _wake(self) -> None:
-        self.bot.background.start(self._round())
-
-    async def _round(self) -> None:
-        """End the seasons that are due, and sleep until the next is; or less long, if one is still owed."""
-        async with self._one_round:
-            seasons, settings = Seasons(self.bot.store.database), self.bot.settings
-            try:
-                watched = await seasons.watched(now(), settings.shard_count, settings.shard_ids)
-                owed = [guild for guild, season in watched.items() if season.owed]
-                done = await asyncio.gather(*map(self._end, owed))
-                failing = {guild for guild, ended in zip(owed, done, strict=True) if not ended}
-            except StorageError as error:
-                log.warning("The seasons could not be read, and will be tried again: %s", error)
-                watched, failing = {}, {_EVERY_SERVER}
-            if failing - self._failing:  # or it would inherit the long wait of one that always fails
-                self._backoff.reset()
-            self._failing = failing
-            waits = [season.ends + EARLY - now() for season in watched.values()]
-            if failing:
-                waits.append(self._backoff.next())
-            if self._alarm:
-                self._alarm.cancel()
-            if waits:
-                self._alarm = asyncio.get_running_loop().call_later(min(*waits, _LONGEST_SLEEP), self._wake)
-
-    async def _after_match(self, venue: SharedVenue) -> None:
-        if not await self._end(venue.guild, venue):
-            self._wake()
-
-    async def _end(self, server: int, venue: SharedVenue | None = None) -> bool:
-        """False if it is to be tried again."""
-        guild = self.bot.get_guild(server)
-        if guild is None or guild.unavailable:
-            return False
-        try:
-            async with self._few_servers:
-                await self._announcer.catch_up(guild, venue)
-        except (Failure, StorageError) as error:
-            log.warning("server %s: the end of its season is still to be told: %s", server, error)
-            return False
-        return True
 
 
 def _usable_channel(ask: Ask, channel: discord.TextChannel) -> int:
@@ -247,7 +157,3 @@ def _known_zone(ask: Ask, typed: str) -> str:
 def _mending(ask: Ask, trouble: str | None) -> Item | None:
     url = invite_link(ask.interaction.application_id, ask.guild)
     return link(ask.fmt.say("Allow Manage Roles"), url) if trouble == NO_PERMISSION else None
-
-
-async def setup(bot: UnoBot) -> None:
-    await bot.add_cog(SeasonsCog(bot))

@@ -7,9 +7,9 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.client import UnoBot
 from bot.clock import now
 from bot.delivery.failures import Failure, TemporaryFailure
+from bot.delivery.requests import Requests
 from bot.i18n import N_
 from bot.jobs import retried
 from bot.ui.permissions import WANTED
@@ -47,8 +47,6 @@ _MEMBER_GONE, _ROLE_GONE, _NEEDS_TWO_FACTOR = 10007, 10011, 60003
 _TRY_FOR = 10
 _REASON = "The champion of the UNO season"
 
-_moving: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
 
 def invite_link(application: int, guild: int) -> str:
     """The ordinary invite, with Manage Roles added."""
@@ -84,63 +82,73 @@ def objection(role: discord.Role, manager: discord.Member | None = None) -> str 
     return None if role < guild.me.top_role else _ABOVE_BOT
 
 
-async def make_role(live: UnoBot, guild: discord.Guild, name: str) -> discord.Role:
-    """With no permissions, and so new that no channel grants it any. Raises a `Failure`."""
-    create = partial(guild.create_role, name=name, permissions=discord.Permissions.none(), reason=_REASON)
-    return await live.requests.by_bot(create)
-
-
-async def move_role(live: UnoBot, guild: discord.Guild, role: int | None) -> str | None:
-    """Leave the latest champions with this role, and nobody with any that the bot gave before.
-
-    Gives what went wrong, if anything. The record says only whom to look at: Discord says who has what.
-    """
-    seasons = Seasons(live.store.database)
-    async with _moving.setdefault(guild.id, asyncio.Lock()):
-        noted = await seasons.crowned(guild.id)
-        due = {(person, role) for person in await seasons.champions(guild.id, now())} if role else set()
-        trouble = None
-        if role:
-            found = guild.get_role(role)
-            trouble = objection(found) if found else _DELETED
-        failed = None
-        for person, given in sorted(noted - due) + ([] if trouble else sorted(due)):
-            giving = (person, given) in due
-            if (person, given) not in noted:  # first, or after a crash it would never be taken back
-                await seasons.note_crowned(guild.id, person, given)
-            if failure := await _set(live, guild, person, given, giving):
-                failed = failed or advice(failure)
-                if isinstance(failure, TemporaryFailure):
-                    break
-            elif not giving:
-                await seasons.note_uncrowned(guild.id, person, given)
-        return trouble or failed
-
-
-async def take_off(live: UnoBot, guild: discord.Guild, person: int, role: int) -> bool:
-    """False if Discord refused, or did not answer."""
-    return await _set(live, guild, person, role, giving=False) is None
-
-
 def advice(failure: Failure) -> str:
     if failure.code == _NEEDS_TWO_FACTOR:
         return _TWO_FACTOR
     return _UNANSWERED if isinstance(failure, TemporaryFailure) else _REFUSED
 
 
-async def _set(live: UnoBot, guild: discord.Guild, person: int, role: int, giving: bool) -> Failure | None:
-    """It is no failure that the member or the role is gone."""
+class ChampionRole:
+    """Makes the role, gives it and takes it back."""
 
-    async def put_right() -> None:
-        member = await live.requests.by_bot(lambda: guild.fetch_member(person))
-        if (member.get_role(role) is not None) != giving:
-            change = member.add_roles if giving else member.remove_roles
-            await live.requests.by_bot(lambda: change(discord.Object(role), reason=_REASON))
+    def __init__(self, requests: Requests, seasons: Seasons) -> None:
+        self._requests, self._seasons = requests, seasons
+        self._moving: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    try:
-        await retried(put_right, _TRY_FOR)
-    except Failure as failure:
-        if failure.code not in (_MEMBER_GONE, _ROLE_GONE):
-            log.warning("server %s: the champion's role was not moved: %s", guild.id, failure)
-            return failure
-    return None
+    async def make(self, guild: discord.Guild, name: str) -> discord.Role:
+        """With no permissions, and so new that no channel grants it any. Raises a `Failure`."""
+        create = partial(guild.create_role, name=name, permissions=discord.Permissions.none(), reason=_REASON)
+        return await self._requests.by_bot(create)
+
+    async def move(self, guild: discord.Guild, role: int | None) -> str | None:
+        """Leave the latest champions with this role, and nobody with any that the bot gave before.
+
+        Gives what went wrong, if anything. The record says only whom to look at: Discord says who has what.
+        """
+        seasons = self._seasons
+        async with self._moving.setdefault(guild.id, asyncio.Lock()):
+            noted = await seasons.crowned(guild.id)
+            due = {(person, role) for person in await seasons.champions(guild.id, now())} if role else set()
+            trouble = None
+            if role:
+                found = guild.get_role(role)
+                trouble = objection(found) if found else _DELETED
+            failed = None
+            for person, given in sorted(noted - due) + ([] if trouble else sorted(due)):
+                giving = (person, given) in due
+                if (person, given) not in noted:  # first, or after a crash it would never be taken back
+                    await seasons.note_crowned(guild.id, person, given)
+                if failure := await self._set(guild, person, given, giving=giving):
+                    failed = failed or advice(failure)
+                    if isinstance(failure, TemporaryFailure):
+                        break
+                elif not giving:
+                    await seasons.note_uncrowned(guild.id, person, given)
+            return trouble or failed
+
+    async def take_off(self, client: discord.Client, server: int, person: int, role: int) -> bool:
+        """False if Discord refused, or did not answer. The server may be on another process's shard."""
+        try:
+            guild = client.get_guild(server) or await self._requests.by_bot(
+                partial(client.fetch_guild, server)
+            )
+        except Failure:
+            return False
+        return await self._set(guild, person, role, giving=False) is None
+
+    async def _set(self, guild: discord.Guild, person: int, role: int, *, giving: bool) -> Failure | None:
+        """It is no failure that the member or the role is gone."""
+
+        async def put_right() -> None:
+            member = await self._requests.by_bot(lambda: guild.fetch_member(person))
+            if (member.get_role(role) is not None) != giving:
+                change = member.add_roles if giving else member.remove_roles
+                await self._requests.by_bot(lambda: change(discord.Object(role), reason=_REASON))
+
+        try:
+            await retried(put_right, _TRY_FOR)
+        except Failure as failure:
+            if failure.code not in (_MEMBER_GONE, _ROLE_GONE):
+                log.warning("server %s: the champion's role was not moved: %s", guild.id, failure)
+                return failure
+        return None

@@ -24,7 +24,7 @@ from bot.ui.components import (
 from bot.ui.formatter import Formatter
 from bot.ui.namesakes import Names
 from cogs.seasons import ids
-from cogs.standings.screens.boards import season_ends, season_name
+from cogs.standings import season_ends, season_name
 
 MOST_ON_PODIUM = 10
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -37,8 +37,8 @@ def board_id(season: str) -> links.OpenSeason:
 
 def picture(fmt: Formatter, season: str, board: Board) -> bytes:
     """Drawing blocks, so call this off the event loop."""
-    company = Names.of(fmt, board.items)
-    entries = [(entry.place, company.label(entry.id, 16), entry.score) for entry in board.items]
+    named = Names.of(fmt, board.items)
+    entries = [(entry.place, named.label(entry.id, 16), entry.score) for entry in board.items]
     return podium_picture(season_name(fmt, season), entries)
 
 
@@ -47,28 +47,30 @@ def announcement(
     season: str,
     board: Board,
     png: bytes,
-    fetched: Sequence[int],
+    mentioned: Sequence[int],
     role: int | None,
     trouble: str | None,
 ) -> Screen:
-    company = Names.of(fmt, board.items)
-    champions = [company.name(entry.id, 20) for entry in board.items if entry.place == 1]
+    named = Names.of(fmt, board.items)
+    champions = [named.name(entry.id, 20) for entry in board.items if entry.place == 1]
     won = fmt.plural(
         "{names} wins the season!", "{names} win the season!", len(champions), names=fmt.listed(champions)
     )
     lines = [f"## 🏆 {won}", small(season_name(fmt, season))]
     lines += [
-        f"{_MEDALS[entry.place]} {company.name(entry.id, 20)} · **{entry.score}**"
+        f"{_MEDALS[entry.place]} {named.name(entry.id, 20)} · **{entry.score}**"
         for entry in board.items
         if entry.place in _MEDALS
     ]
-    if fetched:
-        lines.append(fmt.say("Well played, {names}!", names=fmt.listed(f"<@{person}>" for person in fetched)))
+    if mentioned:
+        lines.append(
+            fmt.say("Well played, {names}!", names=fmt.listed(f"<@{person}>" for person in mentioned))
+        )
     if role and trouble:
         lines.append(to_mend(fmt, role, trouble))
     elif role:
         lines.append(small(fmt.say("The win comes with the role {role}.", role=f"<@&{role}>")))
-    screen = summons("\n".join(lines), fetched, button(fmt.say("Full standings"), board_id(season)))
+    screen = summons("\n".join(lines), mentioned, button(fmt.say("Full standings"), board_id(season)))
     return replace(screen, files=((f"season-{season}.png", png),))
 
 
@@ -85,14 +87,17 @@ def settings(
         VIOLET,
         *questions,
         text(
-            "### " + fmt.say("Season: {month}", month=season_name(fmt, season.name)), season_ends(fmt, season)
+            "### " + fmt.say("Season: {month}", month=season_name(fmt, season.name)),
+            season_ends(fmt, season.ends),
         ),
         divider(),
         setting(
             "channel",
             chosen.channel,
             fmt.say("Channel: {channel}", channel=f"<#{chosen.channel}>" if chosen.channel else nothing),
-            fmt.say("The winner is announced there; with none, after the next match that everyone can see."),
+            fmt.say(
+                "The winner is announced there; with none, at UNO’s home, or else after the next public match."
+            ),
         ),
         setting(
             "role",

@@ -11,6 +11,9 @@ class OpenBoard(Id, frozen=True, tag="standings"):
     page: Page | None = None
 
 
+class OwnStats(Id, frozen=True, tag="stats"): ...
+
+
 class PastMatch(InMatch, frozen=True, tag="past-match"):
     came_from: Page
     page: Page

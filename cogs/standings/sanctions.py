@@ -1,59 +1,55 @@
 """`/uno-admin strike`, `ban` and `bans`. They also take someone who has left the server."""
 
-from typing import cast
-
 import discord
 from discord import Interaction, app_commands
 
-from bot.client import UnoBot
 from bot.clock import now
 from bot.i18n import N_
-from bot.storage import Ban
+from bot.storage.bans import Ban, Bans
+from bot.tables.registry import Tables
 from bot.ui.ask import Ask, Declined
 from bot.ui.checks import ForManagers
 from bot.ui.components import plain, small
+from bot.ui.hooks import home_changed, hooks
 from bot.ui.router import on_tap
 from bot.ui.tree import ADMIN
-from cogs.nights.live.saved import nights_for
-from cogs.nights.rules import entering
-from cogs.seasons.queries import Seasons
-from cogs.seasons.role import move_role
-from cogs.seasons.screens import to_mend
 from cogs.standings import ids
 from cogs.standings.queries.boards import Standings
-from cogs.standings.screens import bans, deleting
+from cogs.standings.screens import bans, questions
 
 _DAY = 24 * 3600
 
 
 class SanctionsCog(ForManagers):
+    """What managers can do about one member."""
+
+    def __init__(self, standings: Standings, stored_bans: Bans, tables: Tables) -> None:
+        self._standings, self._bans, self._tables = standings, stored_bans, tables
+
     @app_commands.command(
         description=N_("Take a member off every board, with their titles and rating"), extras=ADMIN
     )
     @app_commands.describe(member=N_("Who; for someone who has left the server, paste their id"))
     async def strike(self, interaction: Interaction, member: discord.User) -> None:
         ask = Ask.of(interaction)
-        if not await Standings(ask.store.database).knows(ask.guild, member.id):
-            name = ask.fmt.name(member.display_name)
-            raise Declined(ask.fmt.say("{name} has not finished a hand on this server yet.", name=name))
-        await ask.show(
-            deleting.strike(
-                ask.fmt, member.id, ask.fmt.name(member.display_name), await _stakes(ask, member.id)
-            )
-        )
+        name = ask.fmt.name(member.display_name)
+        if not await self._standings.knows(ask.guild, member.id):
+            raise Declined(ask.fmt.say("{name} had no figures on this server to strike.", name=name))
+        await ask.show(questions.strike(ask.fmt, member.id, name, await self._stakes(ask, member.id)))
 
     @on_tap(ids.Strike)
     async def confirm_strike(self, ask: Ask, tap: ids.Strike) -> None:
-        if not (stakes := await _stakes(ask, tap.member)).were_told(tap.told):
-            await ask.show(deleting.strike(ask.fmt, tap.member, f"<@{tap.member}>", stakes, again=True))
+        name, client = f"<@{tap.member}>", ask.interaction.client
+        if not (stakes := await self._stakes(ask, tap.member)).were_told(tap.told):
+            await ask.show(questions.strike(ask.fmt, tap.member, name, stakes, again=True))
             return
-        await nights_for(ask).act_in(ask.guild, entering.strike, tap.member)
-        await Standings(ask.store.database).strike(ask.guild, tap.member)
-        role, trouble = (await Seasons(ask.store.database).current(ask.guild, now())).settings.role, None
-        if guild := ask.interaction.client.get_guild(ask.guild):
-            trouble = await move_role(cast(UnoBot, ask.interaction.client), guild, role)
-        words = ask.fmt.say("{name} is off every board.", name=f"<@{tap.member}>")
-        await ask.show(plain(f"{words}\n{to_mend(ask.fmt, role, trouble)}" if trouble else words))
+        for cog in hooks(client):
+            await cog.before_strike(ask.guild, tap.member)
+        await self._standings.strike(ask.guild, tap.member)
+        home_changed(client, ask.guild)
+        warnings = [line for cog in hooks(client) for line in await cog.after_strike(ask, tap.member)]
+        done = ask.fmt.say("{name} was taken off every board.", name=name)
+        await ask.show(plain("\n".join([done, *warnings])))
 
     @app_commands.command(description=N_("Keep a member from playing UNO on this server"), extras=ADMIN)
     @app_commands.describe(
@@ -67,17 +63,19 @@ class SanctionsCog(ForManagers):
         days: app_commands.Range[int, 0, 3650] | None = None,
     ) -> None:
         ask = Ask.of(interaction)
-        fmt, name = ask.fmt, ask.fmt.name(member.display_name)
+        fmt, name, client = ask.fmt, ask.fmt.name(member.display_name), interaction.client
         if days == 0:
-            await ask.store.bans.lift(ask.guild, member.id)
-            await nights_for(ask).act_in(ask.guild, entering.readmit, {member.id})
+            await self._bans.lift(ask.guild, member.id)
+            for cog in hooks(client):
+                await cog.ban_lifted(ask.guild, member.id)
             await ask.tell(fmt.say("{name} may play UNO on this server.", name=name))
             return
         until = None if days is None else now() + days * _DAY
         # The ban comes first, or they could join again in between.
-        await ask.store.bans.impose(ask.guild, member.id, Ban(until))
-        await nights_for(ask).act_in(ask.guild, entering.expel, {member.id})
-        await ask.tables.expel(ask.guild, member.id, by=ask.user)
+        await self._bans.impose(ask.guild, member.id, Ban(until))
+        for cog in hooks(client):
+            await cog.member_banned(ask.guild, member.id)
+        await self._tables.expel(ask.guild, member.id, by=ask.user)
         if until is None:
             words = fmt.say("{name} is banned from UNO on this server until you lift the ban.", name=name)
         else:
@@ -91,24 +89,9 @@ class SanctionsCog(ForManagers):
 
     @on_tap(ids.ListBans)
     async def list_bans(self, ask: Ask, tap: ids.ListBans) -> None:
-        await ask.show(
-            bans.listed(ask.fmt, await ask.store.bans.page(ask.guild, now(), tap.page, bans.LISTED))
-        )
+        await ask.show(bans.listed(ask.fmt, await self._bans.page(ask.guild, now(), tap.page, bans.LISTED)))
 
-
-async def _stakes(ask: Ask, member: int) -> deleting.Stakes:
-    seasons = Seasons(ask.store.database)
-    role = (await seasons.current(ask.guild, now())).settings.role
-    holders = {person for person, _ in await seasons.crowned(ask.guild)}
-    due = await seasons.champions(ask.guild, now(), without=member) if role else set()
-    night = await nights_for(ask).live_in(ask.guild)
-    return deleting.Stakes(
-        scores=list((await Standings(ask.store.database).held(ask.guild, member, now())).items()),
-        at_night=bool(night and night.find(member)),
-        uncrowned=sorted(holders - due),
-        crowned=sorted(due - holders),
-    )
-
-
-async def setup(bot: UnoBot) -> None:
-    await bot.add_cog(SanctionsCog())
+    async def _stakes(self, ask: Ask, member: int) -> questions.Stakes:
+        features = hooks(ask.interaction.client)
+        effects = [line for cog in features for line in await cog.strike_effects(ask, member)]
+        return questions.Stakes(effects, list((await self._standings.held(ask.guild, member, now())).items()))

@@ -41,7 +41,12 @@ async def board(person, name):
     return await person.choose(name, await person.run("uno standings"))
 
 
-def attached(club, shown):
-    """The name and bytes of a message's only file."""
-    (file,) = shown.message.attachments
+async def hands_file(person):
+    """The message with the hands of the latest match."""
+    return await person.tap("Hands as a file", await person.tap("Hands", await person.run("uno history")))
+
+
+def attached(club, shown, index=0):
+    """The name and bytes of one of a message's files."""
+    file = shown.message.attachments[index]
     return file["filename"], club.backend.cdn.get(file["url"])

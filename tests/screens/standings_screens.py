@@ -1,5 +1,7 @@
 """The screens of the standings, the history and deleting, each as large as it can be."""
 
+from typing import get_args
+
 import msgspec
 from msgspec.structs import replace
 
@@ -7,10 +9,10 @@ from bot.delivery.screen import Screen
 from bot.engine.decks import STANDARD
 from bot.engine.moves import Move
 from bot.engine.rules import MAX_TARGET, Rules
-from bot.players import LEVELS
 from bot.storage import (
     Ban,
     Board,
+    BoardName,
     CurrentRace,
     Entry,
     Figures,
@@ -30,9 +32,8 @@ from bot.tables.public import Player
 from bot.tables.view import MatchView
 from bot.ui.components import link
 from cogs.seasons import role, screens
-from cogs.solo.queries.reports import LevelRecord
-from cogs.standings.export import File
-from cogs.standings.screens import bans, boards, deleting, files, history, past_hand, stats
+from cogs.standings.files import File
+from cogs.standings.screens import bans, boards, files, history, past_hand, questions, stats
 
 # Every character is escaped, and the first has the whole name isolated as right-to-left.
 NAME = "ש" + "*" * 31
@@ -43,6 +44,11 @@ PLAYERS = range(20)
 
 def _page(items):
     return Page(tuple(items), 99_998, 100_000, MANY)
+
+
+def _listing(fmt, entries):
+    titles = {"matches": "Recent matches", "races": "Past races", "nights": "Past nights"}
+    return history.listing(fmt, titles, "matches", entries, "")
 
 
 def _board(size, *, provisional=False):
@@ -70,6 +76,7 @@ def _hand(number):
         seats={player: (player + number // 2) % 10 for player in range(15)},
         left=tuple(range(10, 15)),
         capped=two,
+        time_called=True,
     )
 
 
@@ -91,7 +98,20 @@ def largest(fmt) -> dict[str, Screen]:
     )
     setup = msgspec.json.encode(Setup(Options(Rules("elimination", MAX_TARGET), ranked=False)))
     past = MatchSummary(
-        ID, ID, NOW, NOW, "pairs", MAX_TARGET, True, True, False, setup, places, 999, guarded=True
+        ID,
+        ID,
+        NOW,
+        NOW,
+        "pairs",
+        MAX_TARGET,
+        True,
+        True,
+        False,
+        setup,
+        places,
+        999,
+        guarded=True,
+        claimed=True,
     )
     season = Season("2026-09", NOW, SeasonSettings(ID, ID, "America/Argentina/ComodRivadavia"), False)
     months = [f"{year}-09" for year in range(2100, 2000, -1)]
@@ -104,6 +124,9 @@ def largest(fmt) -> dict[str, Screen]:
     seated = tuple(Player(n, n, NAME, "hard", total=4999) for n in range(10))
     live = MatchView(1, ID, ID, ID, False, "en", Options(Rules("elimination", MAX_TARGET)), seated)
     race = RaceReport(MANY, NOW, NOW, MANY, (Entry(1, 1, NAME, 1739),) * 2)
+    races = [
+        replace(race, number=MANY - n, champions=race.champions if n else ()) for n in range(history.LISTED)
+    ]
     hands = [_hand(990 + n) for n in range(10)]
     listed = _page(hands[: history.HANDS_LISTED])
     figures, rivalry = Figures(*[MANY] * 12), Rivalry(*[MANY] * 6)
@@ -112,39 +135,36 @@ def largest(fmt) -> dict[str, Screen]:
     )
     current = CurrentRace(f"{ID}.{MANY}", MANY, begun=False)
     crowd = [ID] * 999
-    stakes = deleting.Stakes([(name, MANY) for name in boards.BOARDS], True, crowd, crowd, crowd)
+    effects = [fmt.say("The champion’s role is taken from {names}.", names=questions.mentions(crowd))] * 5
+    stakes = questions.Stakes(effects, [(name, MANY) for name in get_args(BoardName)])
     file = File(f"uno-match-{ID}.jsonl.zip", b"zip", 1)
     asker = boards.Asker(ID, NAME)
     each_board = {
-        f"board {name}": boards.board(fmt, asker, name, _board(10, provisional=name == "rating"), season)
+        f"board {name}": boards.board(fmt, asker, name, _board(10, provisional=name == "rating"), NOW)
         for name in boards.BOARDS
     }
     return each_board | {
         "board without the asker": boards.board(fmt, asker, "race", replace(_board(10), own=None)),
-        "overview": boards.overview(fmt, asker, _board(10), past, _board(5), race),
-        "overview in play": boards.overview(fmt, asker, _board(10), live, _board(5), race),
-        "stats": stats.stats(fmt, NAME, member, b"png", dict.fromkeys(LEVELS, LevelRecord(99_999, 99_999))),
-        "stats unrated": stats.stats(fmt, NAME, replace(member, rating=None, against=Rivalry()), None, {}),
-        "past matches": history.matches(fmt, _page(replace(past, id=ID - n) for n in range(history.LISTED))),
-        "past races": history.races(
-            fmt,
-            _page(
-                replace(race, number=MANY - n, champions=race.champions if n else ())
-                for n in range(history.LISTED)
-            ),
+        "overview": boards.overview(fmt, asker, _board(10), past, _board(5), race, NOW),
+        "overview in play": boards.overview(fmt, asker, _board(10), live, _board(5), race, NOW),
+        "stats": stats.stats(fmt, NAME, member, b"png", ["x" * 100] * 8),
+        "stats unrated": stats.stats(fmt, NAME, replace(member, rating=None, against=Rivalry()), None, []),
+        "past matches": _listing(
+            fmt, history.matches(fmt, _page(replace(past, id=ID - n) for n in range(history.LISTED)))
         ),
+        "past races": _listing(fmt, history.races(fmt, _page(races))),
         "past match": history.match(fmt, past, listed, 99_998),
         "past race": history.race(fmt, race, _board(10), listed, 99_998),
         "hands file": files.hands(fmt, hands, file),
-        "export": files.standings(fmt, MANY, file),
-        "reset": deleting.reset(fmt, current),
-        "wipe": deleting.wipe(fmt, current, stakes, again=True),
-        "strike": deleting.strike(fmt, ID, fmt.name(NAME), stakes, again=True),
+        "export": files.standings(fmt, MANY, [file, file._replace(name="uno-standings.xlsx")]),
+        "reset": questions.reset(fmt, current),
+        "wipe": questions.wipe(fmt, current, stakes, again=True),
+        "strike": questions.strike(fmt, ID, fmt.name(NAME), stakes, again=True),
         "bans": bans.listed(fmt, _page((ID - n, Ban(NOW if n else None)) for n in range(bans.LISTED))),
         "past hand": past_hand.past_hand(fmt, past, last, plays[0], 99_998),
         "past hand in pictures": past_hand.past_hand(fmt, past, last, plays[1], 99_998),
         "past season": boards.past_season(fmt, asker, months[50], _board(10), months),
-        "no past season": boards.no_past_season(fmt, asker, season),
+        "no past season": boards.no_past_season(fmt, asker, NOW),
         "season": screens.settings(
             fmt,
             season,
@@ -154,5 +174,5 @@ def largest(fmt) -> dict[str, Screen]:
             *screens.role_question(fmt, season, ID),
         ),
         "season won": screens.announcement(fmt, season.name, tied, b"png", [ID] * 10, ID, role.NO_PERMISSION),
-        "forget": deleting.forget(fmt),
+        "forget": questions.forget(fmt),
     }

@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 from msgspec.structs import replace
 
-from bot.storage import Figures, Rivalry, new_alias
+from bot.storage import Figures, Rivalry, ServerSettings, new_alias
 from tests.storage.playing import ANN, BOARDS, BOB, CAT, DAN, ELSEWHERE, GUILD, NOW, Match, scores, season
 
 HOUR, DAY = 3600, 24 * 3600
@@ -35,7 +35,7 @@ async def test_a_season_ends_at_the_servers_midnight(store, zone, name, midnight
     assert (current.name, current.ends, current.owed) == (name, end, False)
     assert (await store.seasons.current(GUILD, end)).owed
     await match.win(BOB, 20, at=end)
-    assert await store.seasons.past(GUILD, end) == [name]
+    assert await store.standings.past_seasons(GUILD, end) == [name]
     assert await scores(store, "month", now=end) == {BOB: 20}
     assert await scores(store, "month", now=end, season=name) == {ANN: 10}
     rows = await store.standings.export(GUILD, end)
@@ -52,11 +52,14 @@ async def test_neither_a_new_zone_nor_a_late_hand_reopens_a_season(store):
     assert await store.seasons.champions(GUILD, NOW + 2 * HOUR) == {ANN}
 
 
-async def test_each_process_watches_the_servers_of_its_own_shards(store):
+async def test_only_servers_with_a_channel_a_role_or_a_home_are_watched(store):
     await store.seasons.change(GUILD, NOW, channel=1)
     await store.seasons.change(ELSEWHERE, NOW, role=1)
-    await store.seasons.change(702 << 22, NOW, guard=True)
-    assert [list(await store.seasons.watched(NOW, 2, [shard])) for shard in (0, 1)] == [[GUILD], [ELSEWHERE]]
+    for guild in (702, 703):
+        await store.seasons.change(guild, NOW, guard=True)
+    await store.settings.save_server(703, ServerSettings(home=1))
+    assert set(await store.seasons.watched(NOW)) == {GUILD, ELSEWHERE, 703}
+    assert [list(await store.seasons.watched(NOW, only=guild)) for guild in (702, 703)] == [[], [703]]
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,14 @@ import random
 import re
 import zipfile
 
+import openpyxl
 import pytest
+from openpyxl.utils.escape import unescape
 
 from bot.storage import ExportRow, Figures
 from bot.ui.formatter import Formatter
-from cogs.standings.export import standings_file
-from tests.club.past import WORTH_100, attached, board, single_hand, stored_wins, win
+from cogs.standings.files import spreadsheets
+from tests.club.past import WORTH_100, attached, board, hands_file, single_hand, stored_wins, win
 from tests.club.playing import play_out
 from tests.hosting.cli.shell import uno_bot
 
@@ -20,6 +22,10 @@ from tests.hosting.cli.shell import uno_bot
 def sheet(data):
     assert data.startswith(b"\xef\xbb\xbf")
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+
+
+def cells(data):
+    return list(openpyxl.load_workbook(io.BytesIO(data)).active.iter_rows())
 
 
 def member(name, number=1):
@@ -163,7 +169,7 @@ async def test_the_file_replays_to_the_same_scores_reshuffles_included(club, tmp
     await ann.leave()
     await play_out(club, [bob])
 
-    shown = await ann.tap("Hands as a file", club.public("Rematch"))
+    shown = await hands_file(ann)
 
     assert shown.private
     name, data = attached(club, shown)
@@ -187,9 +193,7 @@ async def test_the_file_says_whose_seat_a_computer_took(club):
     ann, bob, _, _ = people = await club.start(4, target=0, mode="pairs")
     await bob.leave()
     await win(club, people, ann, "B1", "B2", "B3")
-    assert "Hand 1: 0 Ann, 1 Cat, 2 Bob → Chip, 3 Dan" in await ann.tap(
-        "Hands as a file", club.public("Rematch")
-    )
+    assert "Hand 1: 0 Ann, 1 Cat, 2 Bob → Chip, 3 Dan" in await hands_file(ann)
 
 
 async def test_cards_stay_secret_until_the_match_is_over_and_from_other_servers(club):
@@ -212,7 +216,7 @@ async def test_cards_stay_secret_until_the_match_is_over_and_from_other_servers(
 
 async def test_the_export_keeps_ids_and_names_as_text(club):
     admin = club.person(manage_guild=True)
-    assert "nothing to export" in await admin.run("uno-admin export")
+    assert "no figures to export" in await admin.run("uno-admin export")
     formula, zoe = people = [club.person("=1+1"), club.person('Zoë, "Z"')]
     await single_hand(club, people, formula, WORTH_100)
     await stored_wins(club, {1001: 5}, club.other_channel(other_server=True).guild)
@@ -227,6 +231,10 @@ async def test_the_export_keeps_ids_and_names_as_text(club):
         [f"'{formula.id}", "'=1+1", "100", "1", "1", "0"],
         [f"'{zoe.id}", 'Zoë, "Z"', "0", "1", "0", "0"],
     ]
+    name, workbook = attached(club, shown, 1)
+    header, first, _ = ([cell.value for cell in row] for row in cells(workbook))
+    assert name == "uno-standings.xlsx" and header == list(sheet(data)[0])
+    assert [first[header.index(column)] for column in columns] == [str(formula.id), "=1+1", 100, 1, 1, 0]
 
 
 @pytest.mark.parametrize(
@@ -244,15 +252,24 @@ async def test_the_export_keeps_ids_and_names_as_text(club):
     ],
 )
 def test_a_spreadsheet_reads_no_name_as_a_formula_or_a_number(name, cell):
-    (row,) = sheet(standings_file(Formatter("en"), [member(name)], 10_000).data)
+    (row,) = sheet(spreadsheets(Formatter("en"), [member(name)], 10_000)[0].data)
     assert row["name"] == cell
+
+
+def test_the_workbook_has_names_as_they_are_and_as_text():
+    names = ["=1+1", "{=A1}", "007", "1/2", "TRUE", "'tis", "http://a.example", "a;b", "_x0041_", "<r>&</r>"]
+    rows = [member(name, 10**18 + n) for n, name in enumerate(names)]
+    _, *read = cells(spreadsheets(Formatter("en"), rows, 100_000)[1].data)
+    assert [(row[0].value, unescape(row[1].value)) for row in read] == [(str(r.id), r.name) for r in rows]
+    assert {(cell.data_type, cell.hyperlink) for row in read for cell in row[:2]} == {("s", None)}
 
 
 @pytest.mark.parametrize(("limit", "whole"), [(60_000, True), (8_000, False)])
 def test_an_export_over_the_limit_is_zipped_and_then_cut_short(limit, whole):
     rng = random.Random(1)
     rows = [member(f"n{rng.getrandbits(64):x}", rng.getrandbits(62)) for _ in range(1000)]
-    file = standings_file(Formatter("en"), rows, limit)
+    file, workbook = spreadsheets(Formatter("en"), rows, limit)
+    assert len(workbook.data) <= limit and len(cells(workbook.data)) == workbook.kept + 1 > 10
     assert len(file.data) <= limit
     assert (file.kept == 1000) if whole else (200 < file.kept < 1000)
     kept = sheet(zipfile.ZipFile(io.BytesIO(file.data)).read("uno-standings.csv"))

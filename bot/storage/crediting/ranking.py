@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.crediting.ledger import find_ledger
 from bot.storage.db.rows import Values, upserting
-from bot.storage.db.schema import scores
+from bot.storage.db.schema import scores, seasons
 
 
 def race_board(number: int) -> str:
@@ -45,3 +46,11 @@ async def count(db: AsyncConnection, query: Select[Any]) -> int:
 
 async def place_of(db: AsyncConnection, ledger: int, board: str, score: int) -> int:
     return 1 + await count(db, scored_on(ledger, board, live=True).where(scores.c.score > score))
+
+
+async def past_seasons(db: AsyncConnection, guild: int, now: float) -> list[str]:
+    """The seasons that have ended with someone on their board, the latest first."""
+    ledger, season = await find_ledger(db, guild), seasons.c.season
+    scored = exists().where(scores.c.ledger == ledger.ledger, scores.c.board == season_board("") + season)
+    ended = select(season).filter_by(ledger=ledger.ledger).where(season < ledger.season_at(now))
+    return list(await db.scalars(ended.where(scored).order_by(season.desc())))

@@ -1,4 +1,4 @@
-"""A server's boards, and its members' own figures."""
+"""Reading and changing a server's boards, and its members' own figures."""
 
 from collections import defaultdict
 from functools import partial
@@ -8,7 +8,8 @@ from sqlalchemy import Select, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.crediting.ledger import Ledger, end_race, find_ledger, ledger_of, take_ledger
-from bot.storage.crediting.ranking import place_of, race_board, season_board
+from bot.storage.crediting.months import end_of
+from bot.storage.crediting.ranking import past_seasons, place_of, race_board, season_board
 from bot.storage.crediting.ratings import is_provisional
 from bot.storage.db.database import Database
 from bot.storage.db.rows import from_row, storable
@@ -41,6 +42,8 @@ _EXPORTED_AT_ONCE = 500
 
 
 class Standings:
+    """The queries behind the boards, the stats, the export and a strike. `guild` may also be a chat."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -72,6 +75,13 @@ class Standings:
             return from_row(Board, shown, own=own, race=race or ledger.race)
 
         return await self._database.read(look)
+
+    async def season_end(self, guild: int, now: float) -> float:
+        ledger = await self._database.read(partial(find_ledger, guild=guild))
+        return end_of(ledger.season_at(now), ledger.time_zone)
+
+    async def past_seasons(self, guild: int, now: float) -> list[str]:
+        return await self._database.read(partial(past_seasons, guild=guild, now=now))
 
     async def stats(self, guild: int, person: int, against: int | None = None) -> Stats | None:
         """None for someone who has not played on this server."""

@@ -8,12 +8,12 @@ from babel.dates import format_date
 
 from bot.delivery.screen import Screen
 from bot.i18n import N_
-from bot.storage import RACE_TARGET, Board, BoardName, Entry, MatchSummary, RaceReport, Season
+from bot.storage import RACE_TARGET, Board, Entry, MatchSummary, RaceReport
 from bot.tables.options import Options
 from bot.tables.saving import read_setup
 from bot.tables.view import MatchView
 from bot.ui import links, rule_words
-from bot.ui.components import GOLD, Item, divider, menu, option, panel, row, small, text
+from bot.ui.components import GOLD, GREEN, Item, button, divider, menu, option, panel, row, small, text
 from bot.ui.formatter import Formatter
 from bot.ui.namesakes import Names
 from bot.ui.paging import page_buttons, page_number
@@ -22,7 +22,7 @@ from cogs.standings import ids
 OVERVIEW, PAST_SEASONS = "overview", "seasons"
 _SEASONS_OFFERED = 25
 # Each board's sign, its name, and what it counts.
-BOARDS: dict[BoardName, tuple[str, str, str]] = {
+BOARDS: dict[str, tuple[str, str, str]] = {
     "race": ("🏁", N_("Race to {target}"), N_("Points from people’s cards. First there takes a title.")),
     "titles": ("👑", N_("Titles"), N_("Races won.")),
     "all_time": ("⭐", N_("All-time points"), N_("Every point taken from people’s cards.")),
@@ -39,6 +39,8 @@ BOARDS: dict[BoardName, tuple[str, str, str]] = {
 
 
 class Asker(NamedTuple):
+    """The member for whom a board is drawn."""
+
     id: int
     name: str
     in_chat: bool = False
@@ -51,26 +53,43 @@ def overview(
     here: MatchView | MatchSummary | None,
     practice: Board,
     last: RaceReport | None,
+    now: float,
 ) -> Screen:
     """A match to 500 often ends a race too, so the `last` one explains an empty board."""
     racing = ranked(fmt, "race", race) or [fmt.say("Win a hand against a person to take the lead.")]
+    practising = ranked(fmt, "practice", practice)
     return panel(
         GOLD,
         text(*_heading(fmt, "race"), *racing, small(race_outcome(fmt, last)) if last else None),
         *([divider(), text(*_match_here(fmt, here))] if here else []),
-        divider(),
-        text(*_heading(fmt, "practice"), *ranked(fmt, "practice", practice) or [_empty(fmt)]),
+        *([divider(), text(*_heading(fmt, "practice"), *practising)] if practising else []),
+        text(small(fmt.say("As of {when}", when=f"<t:{round(now)}:f>"))),
         _boards(fmt, asker, OVERVIEW),
+        row(
+            button(fmt.say("Play"), links.Play(), GREEN),
+            button(fmt.say("My stats"), ids.OwnStats()),
+            button(fmt.say("History"), links.OpenHistory("matches")),
+        ),
     )
 
 
-def board(
-    fmt: Formatter, asker: Asker, name: BoardName, shown: Board, season: Season | None = None
-) -> Screen:
-    notes = [season_ends(fmt, season)] if season else []
+def leaders(fmt: Formatter, race: Board, last: RaceReport | None) -> list[str]:
+    """The lines for home: who leads the race, or else who won the `last` one."""
+    if race.items:
+        title = fmt.sign("🏁", f"**{fmt.say('Race to {target}', target=RACE_TARGET)}**")
+        return [title, *ranked(fmt, "race", race)]
+    return [race_outcome(fmt, last)] if last and last.champions else []
+
+
+def has_provisional(shown: Board) -> bool:
+    return any(entry and entry.provisional for entry in (*shown.items, shown.own))
+
+
+def board(fmt: Formatter, asker: Asker, name: str, shown: Board, season_end: float | None = None) -> Screen:
+    notes = [season_ends(fmt, season_end)] if season_end else []
     if shown.items and shown.own is None:
         notes.append(fmt.say("{name} is not on this board yet.", name=fmt.name(asker.name)))
-    if any(entry and entry.provisional for entry in (*shown.items, shown.own)):
+    if has_provisional(shown):
         notes.append(fmt.say("? marks a rating that is still provisional"))
     return panel(
         GOLD,
@@ -99,8 +118,8 @@ def past_season(fmt: Formatter, asker: Asker, season: str, shown: Board, past: l
     )
 
 
-def no_past_season(fmt: Formatter, asker: Asker, current: Season) -> Screen:
-    lines = fmt.say("No season has ended here yet."), small(season_ends(fmt, current))
+def no_past_season(fmt: Formatter, asker: Asker, season_end: float) -> Screen:
+    lines = fmt.say("No season has ended here yet."), small(season_ends(fmt, season_end))
     title = fmt.sign("📅", fmt.say("Past seasons"))
     return panel(GOLD, text(f"### {title}", *lines), _boards(fmt, asker, PAST_SEASONS))
 
@@ -110,13 +129,13 @@ def season_name(fmt: Formatter, season: str) -> str:
     return name.capitalize()
 
 
-def season_ends(fmt: Formatter, season: Season) -> str:
-    return fmt.say("This season ends on {when}.", when=f"<t:{round(season.ends)}:f>")
+def season_ends(fmt: Formatter, at: float) -> str:
+    return fmt.say("This season ends on {when}.", when=f"<t:{round(at)}:f>")
 
 
 def race_outcome(fmt: Formatter, past: RaceReport) -> str:
-    company = Names.of(fmt, past.champions)
-    if names := [company.name(champion.id, 16) for champion in past.champions]:
+    named = Names.of(fmt, past.champions)
+    if names := [named.name(champion.id, 16) for champion in past.champions]:
         won = fmt.plural(
             "{names} won race {number}",
             "{names} won race {number}",
@@ -130,13 +149,13 @@ def race_outcome(fmt: Formatter, past: RaceReport) -> str:
     return f"**{fmt.say('Race {number} was archived with no title', number=past.number)}**"
 
 
-def ranked(fmt: Formatter, name: BoardName, shown: Board) -> list[str]:
+def ranked(fmt: Formatter, name: str, shown: Board) -> list[str]:
     """The page, and the asker above or below it if they are on another."""
     own, entries = shown.own, list(shown.items)
     if not entries:
         return []
     everyone = [*entries, own] if own else entries
-    company = Names.of(fmt, everyone)
+    named = Names.of(fmt, everyone)
     places = max(len(str(entry.place)) for entry in everyone)
     digits = max(len(str(entry.score)) for entry in everyone)
     marked = any(entry.provisional for entry in everyone)
@@ -145,7 +164,7 @@ def ranked(fmt: Formatter, name: BoardName, shown: Board) -> list[str]:
         score = fmt.progress(entry.score, RACE_TARGET if name == "race" else 0, digits)
         if marked:
             score = f"`{entry.score:>{digits}}{'?' if entry.provisional else ' '}`"
-        who = company.name(entry.id, 13 if name == "race" else 16)
+        who = named.name(entry.id, 13 if name == "race" else 16)
         # Discord would number a Markdown list itself, and so undo the ties.
         return f"`{entry.place:>{places}}.` {score} " + (f"**{who}**" if entry == own else who)
 
@@ -156,7 +175,7 @@ def ranked(fmt: Formatter, name: BoardName, shown: Board) -> list[str]:
     return [line(own), *gap, *lines] if own.score > entries[0].score else [*lines, *gap, line(own)]
 
 
-def _heading(fmt: Formatter, name: BoardName) -> list[str]:
+def _heading(fmt: Formatter, name: str) -> list[str]:
     sign, title, counts = BOARDS[name]
     return ["### " + fmt.sign(sign, fmt.say(title, target=RACE_TARGET)), small(fmt.say(counts))]
 
@@ -174,14 +193,14 @@ def _match_here(fmt: Formatter, here: MatchView | MatchSummary) -> list[str]:
         totals = [(player.total, fmt.who(here, player, 16)) for player in players]
     else:
         title, options = fmt.say("Latest match here"), options_of(here)
-        company = Names.of(fmt, here.places)
-        totals = [(place.total, company.name(place.id, 16)) for place in here.places]
+        named = Names.of(fmt, here.places)
+        totals = [(place.total, named.name(place.id, 16)) for place in here.places]
     digits = max((len(str(total)) for total, _ in totals), default=1)
-    return [
-        "### " + fmt.sign("🃏", title),
-        small(kind_of_match(fmt, options)),
-        *(f"{fmt.progress(total, options.rules.target, digits)} {who}" for total, who in totals),
-    ]
+    if any(total for total, _ in totals):
+        lines = [f"{fmt.progress(total, options.rules.target, digits)} {who}" for total, who in totals]
+    else:
+        lines = [" · ".join(who for _, who in totals)]
+    return ["### " + fmt.sign("🃏", title), small(kind_of_match(fmt, options)), *lines]
 
 
 def options_of(past: MatchSummary) -> Options:

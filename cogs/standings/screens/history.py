@@ -1,7 +1,7 @@
-"""Past matches, races and nights, and the hands of a match or race."""
+"""The lists of the history, and the hands of one match or race."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 from bot.delivery.screen import Screen
 from bot.storage import (
@@ -9,7 +9,6 @@ from bot.storage import (
     Board,
     HandReport,
     MatchSummary,
-    NightResult,
     Page,
     PlaceReport,
     RaceReport,
@@ -17,7 +16,6 @@ from bot.storage import (
 from bot.ui import links
 from bot.ui.components import SLATE, Item, beside, button, divider, menu, option, panel, row, small, text
 from bot.ui.formatter import Formatter
-from bot.ui.ids import Id
 from bot.ui.namesakes import Names
 from bot.ui.paging import page_buttons, page_number
 from cogs.match import how_ended, shared_place
@@ -28,53 +26,39 @@ LISTED, HANDS_LISTED = 5, 6
 _MOST_NAMED = 4
 
 
-def matches(fmt: Formatter, shown: Page[MatchSummary]) -> Screen:
-    entries = [
-        _opening(
-            fmt,
-            text(_outcome(fmt, past), _players(fmt, past), _facts(fmt, past)),
-            ids.PastMatch(past.id, shown.page, 0),
-        )
-        for past in shown.items
-    ]
-    return _listing(fmt, "matches", shown, entries, fmt.say("No match has ended here yet."))
+def listing(
+    fmt: Formatter, titles: Mapping[str, str], chosen: str, shown: Page[Item | None], empty: str
+) -> Screen:
+    """One of the lists that have these `titles`. They and `empty` are still to be translated."""
+    lists = [option(fmt.say(title), name, chosen=name == chosen) for name, title in titles.items()]
+    return panel(
+        SLATE,
+        text("### " + fmt.say(titles[chosen])),
+        *[part for entry in shown.items for part in (entry, divider())],
+        None if shown.items else text(fmt.say(empty)),
+        text(page_number(fmt, shown)),
+        menu(links.OpenHistory(), fmt.say(titles[chosen]), lists),
+        row(*page_buttons(fmt, shown, partial(links.OpenHistory, chosen))),
+    )
 
 
-def races(fmt: Formatter, shown: Page[RaceReport]) -> Screen:
-    entries = [
-        _opening(fmt, text(*_race(fmt, past)), ids.PastRace(past.number, shown.page, 0))
-        for past in shown.items
-    ]
-    return _listing(fmt, "races", shown, entries, fmt.say("No race has ended here yet."))
-
-
-def nights(fmt: Formatter, shown: Page[NightResult]) -> Screen:
-    entries = [
+def matches(fmt: Formatter, shown: Page[MatchSummary]) -> Page[Item | None]:
+    entries = tuple(
         beside(
-            text(*night_lines(fmt, past)), button(fmt.say("Places"), links.OpenNight(past.id, 0, shown.page))
+            text(_outcome(fmt, past), _players(fmt, past), _facts(fmt, past)),
+            button(fmt.say("Hands"), ids.PastMatch(past.id, shown.page, 0)),
         )
         for past in shown.items
-    ]
-    return _listing(fmt, "nights", shown, entries, fmt.say("No UNO night has ended here yet."))
+    )
+    return Page(entries, shown.page, shown.pages, shown.total)
 
 
-def night_lines(fmt: Formatter, past: NightResult) -> list[str]:
-    company = Names(fmt, {place.id: place.name for place in past.places})
-    names = [company.name(place.id, 16) for place in past.places if place.place == 1]
-    title = fmt.say("UNO night")
-    if 0 < len(names) <= _MOST_NAMED:
-        title = fmt.plural(
-            "{names} won the night", "{names} won the night", len(names), names=fmt.listed(names)
-        )
-    elif not names:
-        title = fmt.say("The night’s winner was struck")
-    players = fmt.plural("{n} player", "{n} players", len(past.places))
-    rounds = fmt.plural("{n} round", "{n} rounds", past.rounds)
-    return [
-        fmt.sign("🌙", f"**{title}**"),
-        small(f"{players} · {rounds}"),
-        small(f"<t:{round(past.started)}:f>"),
-    ]
+def races(fmt: Formatter, shown: Page[RaceReport]) -> Page[Item | None]:
+    entries = tuple(
+        beside(text(*_race(fmt, past)), button(fmt.say("Hands"), ids.PastRace(past.number, shown.page, 0)))
+        for past in shown.items
+    )
+    return Page(entries, shown.page, shown.pages, shown.total)
 
 
 def match(fmt: Formatter, past: MatchSummary, hands: Page[HandReport], came_from: int) -> Screen:
@@ -111,48 +95,29 @@ def race(fmt: Formatter, past: RaceReport, final: Board, hands: Page[HandReport]
     )
 
 
-def _listing(fmt: Formatter, chosen: str, shown: Page[Any], entries: list[Item | None], empty: str) -> Screen:
-    named = {
-        "matches": fmt.say("Recent matches"),
-        "races": fmt.say("Past races"),
-        "nights": fmt.say("Past nights"),
-    }
-    lists = [option(label, name, chosen=name == chosen) for name, label in named.items()]
-    return panel(
-        SLATE,
-        text("### " + named[chosen]),
-        *[part for entry in entries for part in (entry, divider())],
-        None if entries else text(empty),
-        text(page_number(fmt, shown)),
-        menu(links.OpenHistory(), named[chosen], lists),
-        row(*page_buttons(fmt, shown, partial(links.OpenHistory, chosen))),
-    )
-
-
-def _opening(fmt: Formatter, words: Item | None, id_: Id) -> Item | None:
-    return beside(words, button(fmt.say("Hands"), id_))
-
-
-def company_of(fmt: Formatter, past: MatchSummary, hand: HandReport) -> Names:
+def names_in(fmt: Formatter, past: MatchSummary, hand: HandReport) -> Names:
     """Everyone in the match, so that a name is the same in each of its hands."""
-    named = hand.names | {place.id: place.name for place in past.places}
-    return Names(fmt, named)
+    return Names(fmt, hand.names | {place.id: place.name for place in past.places})
 
 
-def how_won(fmt: Formatter, past: MatchSummary, hand: HandReport, company: Names) -> str:
-    name = company.name(hand.winner, 12)
+def how_won(fmt: Formatter, past: MatchSummary, hand: HandReport, named: Names) -> str:
+    name = named.name(hand.winner, 12)
     if hand.forfeit:
         line = fmt.say("**Hand {number}:** {name} won by forfeit", number=hand.number, name=name)
+    elif hand.time_called:
+        line = fmt.say(
+            "**Hand {number}:** {name} won it with the fewest points in hand", number=hand.number, name=name
+        )
     else:
         line = fmt.say("**Hand {number}:** {name} won", number=hand.number, name=name)
-    return line if past.mode == "elimination" else f"{line} · +{hand.points}"
+    return line if past.mode == "elimination" or not hand.points else f"{line} · +{hand.points}"
 
 
 def best_first(past: MatchSummary, hand: HandReport) -> list[int]:
     return sorted(hand.totals, key=hand.totals.__getitem__, reverse=past.mode != "elimination")
 
 
-def how_counted(fmt: Formatter, past: MatchSummary, hand: HandReport, company: Names) -> list[str]:
+def how_counted(fmt: Formatter, past: MatchSummary, hand: HandReport, named: Names) -> list[str]:
     """Why the standings have another figure for this hand than the table had."""
     lines = []
     earned = max(hand.credits.values(), default=0) + max(hand.practice.values(), default=0)
@@ -161,7 +126,7 @@ def how_counted(fmt: Formatter, past: MatchSummary, hand: HandReport, company: N
     if options_of(past).rules.cards.credit_cap and 0 < earned < hand.points:
         lines.append(fmt.say("{points} in the standings", points=earned))
     lines += [
-        fmt.say("The guard let {points} count for {name}", points=points, name=company.name(person, 12))
+        fmt.say("The guard let {points} count for {name}", points=points, name=named.name(person, 12))
         for person, points in hand.capped.items()
     ]
     return list(map(small, lines))
@@ -172,13 +137,13 @@ def _some(items: list[str]) -> str:
 
 
 def _players(fmt: Formatter, past: MatchSummary) -> str:
-    company = Names.of(fmt, past.places)
-    return _some([company.name(place.id, 12) for place in past.places])
+    named = Names.of(fmt, past.places)
+    return _some([named.name(place.id, 12) for place in past.places])
 
 
 def _outcome(fmt: Formatter, past: MatchSummary) -> str:
-    company = Names.of(fmt, past.places)
-    names = [company.name(place.id, 16) for place in past.places if place.champion]
+    named = Names.of(fmt, past.places)
+    names = [named.name(place.id, 16) for place in past.places if place.champion]
     if not names and past.finished:
         return f"**{fmt.say('Match over')}**"
     if not names:
@@ -190,9 +155,11 @@ def _outcome(fmt: Formatter, past: MatchSummary) -> str:
 def _facts(fmt: Formatter, past: MatchSummary) -> str:
     options = options_of(past)
     kind = kind_of_match(fmt, options)
-    if past.hand_count != options.hand_limit or not past.hand_count:
+    if past.hand_count and past.hand_count != options.hand_limit:
         kind += " · " + fmt.plural("{n} hand played", "{n} hands played", past.hand_count)
     lines = [kind, f"<t:{round(past.ended or past.started)}:f>"]
+    if past.claimed:
+        lines.append(fmt.say("Claimed while the opponents were away; the hand in play was not scored"))
     if past.guarded:
         lines.append(fmt.say("The guard left it unrated"))
     return "\n".join(map(small, lines))
@@ -201,7 +168,8 @@ def _facts(fmt: Formatter, past: MatchSummary) -> str:
 def _place(fmt: Formatter, past: MatchSummary, place: PlaceReport, digits: int) -> str:
     rank = f"`{shared_place(past.places, place):>{len(str(len(past.places)))}}.`"
     name = Names.of(fmt, past.places).name(place.id, 16)
-    line = name if past.aborted else f"{rank} {fmt.progress(place.total, 0, digits)} {name}"
+    score = f" {fmt.progress(place.total, 0, digits)}" if any(p.total for p in past.places) else ""
+    line = name if past.aborted else f"{rank}{score} {name}"
     remarks = [ending] if (ending := how_ended(fmt, place)) else []
     if place.rating_before is not None and place.rating_after is not None:
         remarks.append(fmt.say("rating {rating}", rating=f"{place.rating_after - place.rating_before:+}"))
@@ -211,9 +179,10 @@ def _place(fmt: Formatter, past: MatchSummary, place: PlaceReport, digits: int) 
 
 
 def _hand(fmt: Formatter, past: MatchSummary, hand: HandReport) -> list[str]:
-    company = company_of(fmt, past, hand)
-    totals = [f"{company.name(player, 10)} {hand.totals[player]}" for player in best_first(past, hand)]
-    return [how_won(fmt, past, hand, company), _some(totals), *how_counted(fmt, past, hand, company)]
+    named = names_in(fmt, past, hand)
+    totals = [f"{named.name(player, 10)} {hand.totals[player]}" for player in best_first(past, hand)]
+    standing = _some(totals) if any(hand.totals.values()) else ""
+    return [how_won(fmt, past, hand, named), standing, *how_counted(fmt, past, hand, named)]
 
 
 def _race(fmt: Formatter, past: RaceReport) -> list[str]:
@@ -222,10 +191,10 @@ def _race(fmt: Formatter, past: RaceReport) -> list[str]:
 
 
 def _credits(fmt: Formatter, final: Board, hands: Page[HandReport]) -> list[str]:
-    named = {person: hand.names[person] for hand in hands.items for person in hand.race_points}
-    company = Names(fmt, named | {entry.id: entry.name for entry in final.items})
+    scorers = {person: hand.names[person] for hand in hands.items for person in hand.race_points}
+    named = Names(fmt, scorers | {entry.id: entry.name for entry in final.items})
     return [
-        f"{_day(hand.at)} {company.name(person, 10)} **+{hand.capped.get(person, hand.credits[person])}** "
+        f"{_day(hand.at)} {named.name(person, 10)} **+{hand.capped.get(person, hand.credits[person])}** "
         f"({points}/{RACE_TARGET})" + (f" · {fmt.say('cut by the guard')}" if person in hand.capped else "")
         for hand in hands.items
         for person, points in hand.race_points.items()

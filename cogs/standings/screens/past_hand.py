@@ -19,12 +19,14 @@ from bot.ui.formatter import Formatter
 from bot.ui.namesakes import Names
 from cogs.standings import ids
 from cogs.standings.screens.boards import options_of
-from cogs.standings.screens.history import HANDS_LISTED, best_first, company_of, how_counted, how_won
+from cogs.standings.screens.history import HANDS_LISTED, best_first, names_in, how_counted, how_won
 
 _MOST_PICTURES = 36
 
 
 class Played(Struct, frozen=True):
+    """A stored hand, played through to its end."""
+
     dealer: int
     moves: tuple[Move, ...]
     cards: tuple[Cards, ...]  # the faces left at each seat
@@ -59,18 +61,18 @@ def past_hand(
 ) -> Screen:
     """`came_from` is the page of the list of matches."""
     fmt = fmt.with_deck(play.deck, play.side)
-    company, number, goal = company_of(fmt, past, hand), hand.number, options_of(past).rules.target
+    named, number, goal = names_in(fmt, past, hand), hand.number, options_of(past).rules.target
     staying = [player for player in best_first(past, hand) if player not in hand.left]
     digits = max(len(str(hand.totals[player])) for player in staying)
     return panel(
         SLATE,
-        text(how_won(fmt, past, hand, company), *_story(fmt, past, hand, play, company)),
-        text(*_cards_left(fmt, hand, play, company)),
+        text(how_won(fmt, past, hand, named), *_story(fmt, past, hand, play, named)),
+        text(*_cards_left(fmt, hand, play, named)),
         divider(),
         text(
             small(fmt.say("Totals after this hand")),
-            *(f"{fmt.progress(hand.totals[p], goal, digits)} {company.name(p, 16)}" for p in staying),
-            *how_counted(fmt, past, hand, company),
+            *(f"{fmt.progress(hand.totals[p], goal, digits)} {named.name(p, 16)}" for p in staying),
+            *how_counted(fmt, past, hand, named),
         ),
         row(
             button(fmt.say("Previous"), ids.PastHand(past.id, number - 1, came_from), enabled=number > 1),
@@ -89,7 +91,7 @@ def past_hand(
     )
 
 
-def _story(fmt: Formatter, past: MatchSummary, hand: HandReport, play: Played, company: Names) -> list[str]:
+def _story(fmt: Formatter, past: MatchSummary, hand: HandReport, play: Played, named: Names) -> list[str]:
     dealer = next(player for player, seat in hand.seats.items() if seat == play.dealer)
     made = Counter(move.kind for move in play.moves)
     lines = [
@@ -97,7 +99,7 @@ def _story(fmt: Formatter, past: MatchSummary, hand: HandReport, play: Played, c
             "{name} dealt, and {n} card was played.",
             "{name} dealt, and {n} cards were played.",
             made["play"],
-            name=company.name(dealer, 16),
+            name=named.name(dealer, 16),
         )
     ]
     if made["challenge"] or made["catch"]:
@@ -109,30 +111,33 @@ def _story(fmt: Formatter, past: MatchSummary, hand: HandReport, play: Played, c
         lines.append(small(tally))
     removed = {place.id for place in past.places if place.removed}
     for player in hand.left:
-        name = company.name(player, 12)
+        name = named.name(player, 12)
         if player in removed:
             lines.append(fmt.say("{name} was removed from the match", name=name))
         else:
             lines.append(fmt.say("{name} left the match", name=name))
+    if hand.time_called:
+        lines.append(fmt.say("Nobody went out, so the cards left decided this hand."))
     last = next((move for move in reversed(play.moves) if move.kind == "play"), None)
     if last and last.card and not play.cards[hand.seats[hand.winner]]:
         lines.append(fmt.say("The winning card: {card}", card=fmt.card(last.card, last.colour)))
     return lines
 
 
-def _cards_left(fmt: Formatter, hand: HandReport, play: Played, company: Names) -> list[str]:
-    unscored = (*hand.left, hand.winner)
+def _cards_left(fmt: Formatter, hand: HandReport, play: Played, named: Names) -> list[str]:
+    """After a call of time the winner's are shown too, since they are what won the hand."""
+    unscored = hand.left if hand.time_called else (*hand.left, hand.winner)
     held = {p: play.cards[seat] for p, seat in hand.seats.items() if play.cards[seat] and p not in unscored}
     pictures = _MOST_PICTURES if sum(map(len, held.values())) <= _MOST_PICTURES else 0
     deck = DECKS[play.deck][play.side]
     lines = [
-        f"{company.name(player, 12)}: {fmt.cards(cards, pictures)} = **{deck.points(cards)}**"
+        f"{named.name(player, 12)}: {fmt.cards(cards, pictures)} = **{deck.points(cards)}**"
         for player, cards in held.items()
     ]
     lines += [
         fmt.say(
             "{name} was knocked out: **{points}**",
-            name=company.name(player, 12),
+            name=named.name(player, 12),
             points=deck.knock_out_points,
         )
         for player, seat in hand.seats.items()

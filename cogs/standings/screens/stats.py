@@ -1,63 +1,85 @@
 """One member's figures on one server."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from bot.art import rating_chart
 from bot.delivery.screen import Screen
 from bot.storage import RACE_TARGET, Figures, Rivalry, Stats
-from bot.ui.components import VIOLET, Item, divider, panel, picture, small, text
+from bot.ui import links
+from bot.ui.components import GREEN, VIOLET, Item, button, divider, panel, picture, plain, small, text
 from bot.ui.formatter import Formatter
-from bot.ui.rule_words import LEVELS
-from cogs.solo.queries.reports import LevelRecord
-from cogs.solo.screens.ending import against
 
 CHART = "rating.png"
 
 
 def stats(
-    fmt: Formatter, name: str, found: Stats, chart: bytes | None, alone: Mapping[str, LevelRecord]
+    fmt: Formatter, name: str, found: Stats | None, chart: bytes | None, alone: Sequence[str]
 ) -> Screen:
-    race = fmt.progress(found.race_points, RACE_TARGET, 1)
-    practice = fmt.say("Practice points: **{points}**", points=found.practice)
+    """`alone` has the lines on their solo play. A line whose figures are all 0 is left out."""
     return panel(
         VIOLET,
-        text(
-            f"### {fmt.name(name)}",
-            fmt.say("Race to {target}: {progress}", target=RACE_TARGET, progress=race),
-            fmt.say(
-                "Titles: **{titles}** · All-time points: **{points}**",
-                titles=found.titles,
-                points=found.points,
-            ),
-            fmt.say("Nights won: **{nights}**", nights=found.nights) if found.nights else None,
-            *_rating(fmt, found),
-        ),
-        picture(CHART, _described(fmt, name, found)) if chart else None,
-        *_rivalry(fmt, found),
-        *_figures(fmt, fmt.sign("👥", f"**{fmt.say('With people only')}**"), found.people),
-        *_figures(fmt, fmt.sign("🤖", f"**{fmt.say('With computers')}**"), found.computers, practice),
-        *_solo(fmt, alone),
+        text(f"### {fmt.name(name)}", *(_scores(fmt, found) if found else ())),
+        picture(CHART, _described(fmt, name, found)) if found and chart else None,
+        *(_at_tables(fmt, found) if found else ()),
+        *_section(fmt, "🃏", fmt.say("Solo"), alone),
         text(small(fmt.say("Points here count a leaver’s cards too, so they can exceed a table’s score.")))
-        if found.points
+        if found and found.points
         else None,
         files=((CHART, chart),) if chart else (),
     )
 
 
+def nothing(fmt: Formatter, name: str | None) -> Screen:
+    """For someone who has no figures. With no `name` it is the asker."""
+    if name is not None:
+        return plain(fmt.say("{name} had not finished a hand here when you asked.", name=fmt.name(name)))
+    return plain(
+        fmt.say("Your stats begin with the first hand that you finish here."),
+        button(fmt.say("Play"), links.Play(), GREEN),
+        links.solo_button(fmt),
+    )
+
+
 def chart(fmt: Formatter, found: Stats) -> bytes | None:
-    """Drawing blocks, so call this off the event loop."""
+    """None for fewer than two points. Drawing blocks, so call this off the event loop."""
     ratings = [rating for _, rating in found.ratings]
-    return rating_chart(ratings, fmt.say("Latest rated matches")) if ratings else None
+    return rating_chart(ratings, fmt.say("Latest rated matches")) if len(ratings) > 1 else None
 
 
-def _rating(fmt: Formatter, found: Stats) -> list[str]:
+def _scores(fmt: Formatter, found: Stats) -> list[str]:
+    race = fmt.progress(found.race_points, RACE_TARGET, 1)
+    lines = _unless_zero(
+        (fmt.say("Race to {target}: {progress}", target=RACE_TARGET, progress=race), found.race_points),
+        (fmt.say("Titles: **{titles}**", titles=found.titles), found.titles),
+        (fmt.say("All-time points: **{points}**", points=found.points), found.points),
+        (fmt.say("Nights won: **{nights}**", nights=found.nights), found.nights),
+    )
     if found.rating is None:
-        return [small(fmt.say("A rating comes with the first finished match that has no computers."))]
+        return [*lines, small(fmt.say("A rating comes with the first finished match that has no computers."))]
     rating = f"{found.rating}{'?' * found.provisional}"
     return [
+        *lines,
         fmt.say("Rating: **{rating}** · Place: **{place}**", rating=rating, place=found.rating_place),
         small(fmt.say("? marks a rating that is still provisional")) if found.provisional else "",
     ]
+
+
+def _at_tables(fmt: Formatter, found: Stats) -> list[Item | None]:
+    practice = fmt.say("Practice points: **{points}**", points=found.practice)
+    with_computers = _unless_zero((practice, found.practice)) + _figures(fmt, found.computers)
+    return [
+        *_section(fmt, "⚔️", fmt.say("Against you"), _rivalry(fmt, found)),
+        *_section(fmt, "👥", fmt.say("With people only"), _figures(fmt, found.people)),
+        *_section(fmt, "🤖", fmt.say("With computers"), with_computers),
+    ]
+
+
+def _section(fmt: Formatter, sign: str, title: str, lines: Sequence[str]) -> list[Item | None]:
+    return [divider(), text(fmt.sign(sign, f"**{title}**"), *lines)] if lines else []
+
+
+def _unless_zero(*lines: tuple[str, int]) -> list[str]:
+    return [line for line, figure in lines if figure]
 
 
 def _described(fmt: Formatter, name: str, found: Stats) -> str:
@@ -73,62 +95,53 @@ def _described(fmt: Formatter, name: str, found: Stats) -> str:
     )
 
 
-def _solo(fmt: Formatter, records: Mapping[str, LevelRecord]) -> list[Item | None]:
-    lines = [against(fmt, level, records[level]) for level in LEVELS if level in records]
-    return [divider(), text(fmt.sign("🃏", f"**{fmt.say('Solo')}**"), *lines)] if lines else []
-
-
-def _rivalry(fmt: Formatter, found: Stats) -> list[Item | None]:
+def _rivalry(fmt: Formatter, found: Stats) -> list[str]:
     if found.against is None:
         return []
-    title = fmt.sign("⚔️", f"**{fmt.say('Against you')}**")
     lines = _record(fmt, found.against)
     if with_computers := _record(fmt, found.against_with_computers):
         lines += [small(fmt.say("At tables with computers:")), *with_computers]
-    if not lines:
-        return [divider(), text(title, fmt.say("You have not played together yet."))]
-    return [divider(), text(title, *lines, small(fmt.say("A match goes to whichever of you placed higher.")))]
+    if found.against.matches or found.against_with_computers.matches:
+        lines.append(small(fmt.say("A match goes to whichever of you placed higher.")))
+    return lines or [fmt.say("You have not played together yet.")]
 
 
 def _record(fmt: Formatter, record: Rivalry) -> list[str]:
-    if record == Rivalry():
-        return []
-    return [
-        fmt.say(
-            "Matches: them **{theirs}**, you **{yours}** (of {shared})",
-            theirs=record.matches_won,
-            yours=record.matches_lost,
-            shared=record.matches,
-        ),
-        fmt.say(
-            "Hands: them **{theirs}**, you **{yours}** (of {shared})",
-            theirs=record.hands_won,
-            yours=record.hands_lost,
-            shared=record.hands,
-        ),
-    ]
+    matches = fmt.say(
+        "Matches: them **{theirs}**, you **{yours}** (of {shared})",
+        theirs=record.matches_won,
+        yours=record.matches_lost,
+        shared=record.matches,
+    )
+    hands = fmt.say(
+        "Hands: them **{theirs}**, you **{yours}** (of {shared})",
+        theirs=record.hands_won,
+        yours=record.hands_lost,
+        shared=record.hands,
+    )
+    return _unless_zero((matches, record.matches), (hands, record.hands))
 
 
-def _figures(fmt: Formatter, title: str, counted: Figures, *more: str) -> list[Item | None]:
-    if counted == Figures():
-        return []
-    lines = [
-        fmt.say("Matches won: **{won}** of {played}", won=counted.matches_won, played=counted.matches),
-        fmt.say("Hands won: **{won}** of {played}", won=counted.hands_won, played=counted.hands),
-        fmt.plural("Best hand: **{n}** point", "Best hand: **{n}** points", counted.best_hand),
-        fmt.say("Hands won in a row: **{now}** (best {best})", now=counted.streak, best=counted.best_streak),
-    ]
-    details = [
-        fmt.say("UNO calls: **{calls}**", calls=counted.calls),
-        fmt.say(
-            "Catches made: **{catches}** · Times caught: **{caught}**",
-            catches=counted.catches,
-            caught=counted.caught,
-        ),
-        fmt.say(
-            "Bluffs caught: **{bluffs}** · Challenges won: **{challenges}**",
-            bluffs=counted.bluffs_caught,
-            challenges=counted.challenges_won,
-        ),
-    ]
-    return [divider(), text(title, *more, *lines, *map(small, details))]
+def _figures(fmt: Formatter, its: Figures) -> list[str]:
+    matches = fmt.say("Matches won: **{won}** of {played}", won=its.matches_won, played=its.matches)
+    hands = fmt.say("Hands won: **{won}** of {played}", won=its.hands_won, played=its.hands)
+    best = fmt.plural("Best hand: **{n}** point", "Best hand: **{n}** points", its.best_hand)
+    run = fmt.say("Hands won in a row: **{now}** (best {best})", now=its.streak, best=its.best_streak)
+    calls = fmt.say("UNO calls: **{calls}**", calls=its.calls)
+    catches = fmt.say(
+        "Catches made: **{catches}** · Times caught: **{caught}**", catches=its.catches, caught=its.caught
+    )
+    bluffs = fmt.say(
+        "Bluffs caught: **{bluffs}** · Challenges won: **{challenges}**",
+        bluffs=its.bluffs_caught,
+        challenges=its.challenges_won,
+    )
+    return _unless_zero(
+        (matches, its.matches),
+        (hands, its.hands),
+        (best, its.best_hand),
+        (run, its.best_streak),
+        (small(calls), its.calls),
+        (small(catches), its.catches + its.caught),
+        (small(bluffs), its.bluffs_caught + its.challenges_won),
+    )

@@ -1,4 +1,7 @@
-"""The files that the bot hands out. Making one blocks, so do it off the event loop."""
+"""The files that the bot hands out: a server's figures, and a match's hands.
+
+Making one blocks, so do it off the event loop.
+"""
 
 import calendar
 import csv
@@ -9,6 +12,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 import msgspec
+import xlsxwriter
 from msgspec.structs import astuple
 
 from bot.storage import ExportRow, Figures, HandReport
@@ -35,22 +39,46 @@ _NOT_TEXT = re.compile(
 
 
 class File(NamedTuple):
+    """A file to attach to a message."""
+
     name: str
     data: bytes
     kept: int  # how many of the rows fit
 
 
-def standings_file(fmt: Formatter, rows: Sequence[ExportRow], limit: int) -> File:
+def spreadsheets(fmt: Formatter, rows: Sequence[ExportRow], limit: int) -> list[File]:
+    """The same rows as CSV, and as a workbook, which opens alike whatever a reader's list separator is."""
     seasons = sorted({season for row in rows for season in row.seasons})
     columns = (*_COLUMNS, *(f"season_{season}" for season in seasons))
 
-    def written(kept: Sequence[ExportRow]) -> bytes:
+    def as_csv(kept: Sequence[ExportRow]) -> bytes:
         sheet = io.StringIO()
-        csv.writer(sheet).writerows([columns, *(_cells(fmt, row, seasons) for row in kept)])
+        writer = csv.writer(sheet)
+        writer.writerow(columns)
+        for row in kept:
+            # As a number, an id would keep only 15 of its digits.
+            text = f"'{row.id}" if row.id > 0 else "", _NOT_TEXT.sub("'", fmt.label(row.name))
+            writer.writerow((*text, *_numbers(row, seasons)))
         # Excel reads a file with no byte-order mark in the system's own encoding.
         return sheet.getvalue().encode("utf-8-sig")
 
-    return _fitted("uno-standings.csv", rows, written, limit)
+    def as_workbook(kept: Sequence[ExportRow]) -> bytes:
+        data = io.BytesIO()
+        with xlsxwriter.Workbook(data, {"constant_memory": True}) as book:
+            sheet = book.add_worksheet("UNO")
+            sheet.freeze_panes(1, 2)
+            sheet.set_column(0, 1, 24)
+            sheet.set_column(2, len(columns) - 1, 16)
+            sheet.write_row(0, 0, columns, book.add_format({"bold": True, "text_wrap": True}))
+            as_text = book.add_format({"num_format": "@"})
+            for line, row in enumerate(kept, 1):
+                sheet.write_string(line, 0, str(row.id) if row.id > 0 else "", as_text)
+                sheet.write_string(line, 1, fmt.label(row.name), as_text)
+                sheet.write_row(line, 2, _numbers(row, seasons))
+        return data.getvalue()
+
+    first = _fitted("uno-standings.csv", rows, as_csv, limit)
+    return [first, _shortened("uno-standings.xlsx", rows, as_workbook, limit)]
 
 
 def hands_file(fmt: Formatter, hands: Sequence[HandReport], positions: Sequence[str], limit: int) -> File:
@@ -72,13 +100,10 @@ def seating(hand: HandReport, shown: Callable[[int], str]) -> str:
     return ", ".join(f"{seat} {' → '.join(names)}" for seat, names in sorted(seats.items()))
 
 
-def _cells(fmt: Formatter, row: ExportRow, seasons: Sequence[str]) -> tuple[object, ...]:
+def _numbers(row: ExportRow, seasons: Sequence[str]) -> tuple[int | None, ...]:
     return (
-        # As a number, an id would keep only 15 of its digits.
-        f"'{row.id}" if row.id > 0 else "",
-        _NOT_TEXT.sub("'", fmt.label(row.name)),
         *(row.race_points, row.titles, row.points, row.month_points, row.practice),
-        *(("", "") if row.rating is None else (row.rating, int(row.provisional))),
+        *((None, None) if row.rating is None else (row.rating, int(row.provisional))),
         *astuple(row.people),
         *astuple(row.computers),
         row.nights,
@@ -88,13 +113,15 @@ def _cells(fmt: Formatter, row: ExportRow, seasons: Sequence[str]) -> tuple[obje
 
 def _fitted(name: str, rows: Sequence[T], written: Callable[[Sequence[T]], bytes], limit: int) -> File:
     """Over the limit it is zipped, and if that is not enough the last rows are left out."""
-    data = written(rows)
-    if len(data) <= limit:
+    if len(data := written(rows)) <= limit:
         return File(name, data, len(rows))
-    while len(packed := _zipped(name, data)) > limit and rows:
-        rows = rows[: int(0.95 * len(rows) * limit / len(packed))]
-        data = written(rows)
-    return File(f"{name}.zip", packed, len(rows))
+    return _shortened(f"{name}.zip", rows, lambda kept: _zipped(name, written(kept)), limit)
+
+
+def _shortened(name: str, rows: Sequence[T], written: Callable[[Sequence[T]], bytes], limit: int) -> File:
+    while len(data := written(rows)) > limit and rows:
+        rows = rows[: int(0.95 * len(rows) * limit / len(data))]
+    return File(name, data, len(rows))
 
 
 def _zipped(name: str, data: bytes) -> bytes:

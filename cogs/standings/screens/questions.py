@@ -19,21 +19,19 @@ _MOST_NAMED = 10
 class Stakes(NamedTuple):
     """What a question says will happen. If that has changed when its button is tapped, it is asked again."""
 
+    effects: Sequence[str] = ()  # lines on what it does besides the obvious
     scores: Sequence[tuple[BoardName, int]] = ()
-    at_night: bool = False
-    unbanned: Sequence[int] = ()
-    uncrowned: Sequence[int] = ()
-    crowned: Sequence[int] = ()
+    unbanned: Sequence[int] = ()  # all of them, since `effects` names only the first few
 
     @property
     def digest(self) -> str:
         return hashlib.sha256(repr(self).encode()).hexdigest()[:12]
 
     def were_told(self, digest: str | None) -> bool:
-        """A button with no digest is from a question that named no side effect."""
+        """A button with no digest is from a question that named no effects. A second tap finds no stakes."""
         if digest is None:
-            return not (self.at_night or self.unbanned or self.uncrowned or self.crowned)
-        return digest == self.digest
+            return not self.effects
+        return digest == self.digest or not any(self)
 
 
 def reset(fmt: Formatter, race: CurrentRace) -> Screen:
@@ -65,7 +63,7 @@ def wipe(fmt: Formatter, race: CurrentRace, stakes: Stakes, *, again: bool = Fal
                 "Every member’s points, titles, ratings and stats are deleted, "
                 "with all past matches and races and the server’s settings."
             ),
-            *_side_effects(fmt, stakes),
+            *stakes.effects,
             f"**{fmt.say('This cannot be undone.')}**",
             small(fmt.say("A UNO night, and matches in play or paused, go on.")),
             small(fmt.say("To keep a copy of the figures, use `/uno-admin export` first.")),
@@ -86,7 +84,7 @@ def strike(fmt: Formatter, member: int, name: str, stakes: Stakes, *, again: boo
             "### " + fmt.say("Take {name} off every board?", name=name),
             *going,
             fmt.say("Their stats, and their places in past seasons and races, go too."),
-            *_side_effects(fmt, stakes),
+            *stakes.effects,
             f"**{fmt.say('This cannot be undone.')}**",
             small(fmt.say("Others’ figures stay. To keep them from playing, use `/uno-admin ban`.")),
         ),
@@ -103,7 +101,9 @@ def forget(fmt: Formatter) -> Screen:
                 "On every server and in every chat, you lose your points, titles, rating and preferences, "
                 "and you leave any match that you are in."
             ),
-            fmt.say("You also leave any UNO night, and lose any champion’s role."),
+            fmt.say(
+                "You also leave any UNO night, and lose your streak, your place on the ladder and any champion’s role."
+            ),
             fmt.say("Your past results stay with no name, so that nobody else’s figures change."),
             f"**{fmt.say('This cannot be undone.')}**",
             small(fmt.say("A server’s ban on you stays, with your id.")),
@@ -114,18 +114,7 @@ def forget(fmt: Formatter) -> Screen:
     )
 
 
-def _side_effects(fmt: Formatter, stakes: Stakes) -> list[str]:
-    lines = [fmt.say("They lose their points at the UNO night that is under way.")] * stakes.at_night
-    if stakes.unbanned:
-        lines.append(fmt.say("**Every ban is lifted:** {names}", names=_mentions(stakes.unbanned)))
-    if stakes.uncrowned:
-        lines.append(fmt.say("The champion’s role is taken from {names}.", names=_mentions(stakes.uncrowned)))
-    if stakes.crowned:
-        lines.append(fmt.say("The champion’s role goes to {names}.", names=_mentions(stakes.crowned)))
-    return lines
-
-
-def _mentions(people: Sequence[int]) -> str:
+def mentions(people: Sequence[int]) -> str:
     named = ", ".join(f"<@{person}>" for person in people[:_MOST_NAMED])
     return named if len(people) <= _MOST_NAMED else f"{named} (+{len(people) - _MOST_NAMED})"
 
