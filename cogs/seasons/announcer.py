@@ -20,7 +20,7 @@ from cogs.standings import Standings
 
 
 class Announcer:
-    """Posts a podium in the season's channel, or else at home, or else where a public match has just ended."""
+    """Posts a podium in the season's channel, or else at home, or else where a public match just ended."""
 
     def __init__(
         self, seasons: Seasons, standings: Standings, role: ChampionRole, channels: Channels, choices: Choices
@@ -59,7 +59,7 @@ class Announcer:
         places: list[tuple[int, str]],
     ) -> None:
         # Of several seasons told late, the role goes with the last.
-        latest = season in (await self._standings.past_seasons(guild.id, now()))[:1]
+        latest = season in (await self._seasons.past(guild.id, now()))[:1]
         for place in places:
             channel, language = place
             fmt, role = self._choices.formatter(language), settings.role if latest else None

@@ -51,6 +51,9 @@ class Seasons:
 
         await self._database.write(save)
 
+    async def past(self, guild: int, now: float) -> list[str]:
+        return await self._database.read(lambda db: past_seasons(db, guild, now))
+
     async def close(self, guild: int, now: float) -> list[str]:
         """Make the boards of the ended seasons final, and give those still to be told, the oldest first."""
 

@@ -96,7 +96,7 @@ def settings(
             chosen.channel,
             fmt.say("Channel: {channel}", channel=f"<#{chosen.channel}>" if chosen.channel else nothing),
             fmt.say(
-                "The winner is announced there; with none, at UNO’s home, or else after the next public match."
+                "The winner is announced there; with none, at home, or else after the next public match."
             ),
         ),
         setting(

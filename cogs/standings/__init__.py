@@ -6,7 +6,7 @@ from cogs.standings.admin import AdminCog
 from cogs.standings.boards import BoardsCog
 from cogs.standings.forgetting import ForgettingCog
 from cogs.standings.history import HistoryCog
-from cogs.standings.past import Past, not_in_history, past_of
+from cogs.standings.past import Past, not_in_history, past_of, sight_of
 from cogs.standings.queries.boards import Standings
 from cogs.standings.sanctions import SanctionsCog
 from cogs.standings.screens.boards import season_ends, season_name
@@ -22,6 +22,7 @@ __all__ = [
     "season_ends",
     "season_name",
     "setup",
+    "sight_of",
 ]
 
 

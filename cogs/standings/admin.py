@@ -17,6 +17,7 @@ from cogs.standings import ids
 from cogs.standings.files import spreadsheets
 from cogs.standings.queries.boards import Standings
 from cogs.standings.screens import files, questions
+from cogs.standings.screens.boards import as_of
 
 _LATER_RACE = N_("That question was about an earlier race, so nothing changed. Use `/uno-admin reset` again.")
 
@@ -33,7 +34,8 @@ class AdminCog(ForManagers):
         await ask.reply.defer()
         rows = await self._standings.export(ask.guild, now())
         if not rows:
-            raise Declined(ask.fmt.say("There were no figures to export."))
+            words = ask.fmt.say("Nobody has played on this server yet, so there is nothing to export.")
+            raise Declined(f"{words}\n{as_of(ask.fmt, now())}")
         made = await in_turn(spreadsheets, ask.fmt, rows, interaction.filesize_limit)
         await ask.reply.send(files.standings(ask.fmt, len(rows), made))
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 import msgspec
-import xlsxwriter
+import xlsxwriter  # type: ignore[import-untyped]
 from msgspec.structs import astuple
 
 from bot.storage import ExportRow, Figures, HandReport

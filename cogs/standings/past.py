@@ -23,7 +23,7 @@ class Past:
         self._client, self._requests, self._threads = client, requests, threads
 
     async def sight_of(self, ask: Ask) -> Sight:
-        """The asker always sees the place where they ask, even a private thread. Nobody sees a deleted one."""
+        """The asker sees the place where they ask, even a private thread. Nobody sees a deleted channel."""
         guild, member = self._client.get_guild(ask.guild), ask.interaction.user
         if guild is None or not isinstance(member, discord.Member):
             return Sight(ask.user, [ask.channel])
@@ -62,6 +62,11 @@ class Past:
 
 def past_of(bot: UnoBot) -> Past:
     return Past(bot, bot.requests, bot.store.threads)
+
+
+async def sight_of(ask: Ask) -> Sight:
+    assert isinstance(ask.interaction.client, UnoBot)
+    return await past_of(ask.interaction.client).sight_of(ask)
 
 
 def not_in_history(ask: Ask) -> Declined:

@@ -16,6 +16,7 @@ from bot.ui.tree import ADMIN
 from cogs.standings import ids
 from cogs.standings.queries.boards import Standings
 from cogs.standings.screens import bans, questions
+from cogs.standings.screens.boards import as_of
 
 _DAY = 24 * 3600
 
@@ -34,7 +35,8 @@ class SanctionsCog(ForManagers):
         ask = Ask.of(interaction)
         name = ask.fmt.name(member.display_name)
         if not await self._standings.knows(ask.guild, member.id):
-            raise Declined(ask.fmt.say("{name} had no figures on this server to strike.", name=name))
+            words = ask.fmt.say("{name} has not finished a hand on this server yet.", name=name)
+            raise Declined(f"{words}\n{as_of(ask.fmt, now())}")
         await ask.show(questions.strike(ask.fmt, member.id, name, await self._stakes(ask, member.id)))
 
     @on_tap(ids.Strike)
@@ -48,7 +50,7 @@ class SanctionsCog(ForManagers):
         await self._standings.strike(ask.guild, tap.member)
         home_changed(client, ask.guild)
         warnings = [line for cog in hooks(client) for line in await cog.after_strike(ask, tap.member)]
-        done = ask.fmt.say("{name} was taken off every board.", name=name)
+        done = ask.fmt.say("{name} is off every board.", name=name)
         await ask.show(plain("\n".join([done, *warnings])))
 
     @app_commands.command(description=N_("Keep a member from playing UNO on this server"), extras=ADMIN)

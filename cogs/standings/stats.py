@@ -4,6 +4,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.clock import now
 from bot.i18n import N_
 from bot.ui.ask import Ask
 from bot.ui.charts import drawn
@@ -36,7 +37,7 @@ class StatsCog(commands.Cog):
         records = await self._solo.records(ask.standings, about.id)
         alone = [against(fmt, level, records[level]) for level in LEVELS if level in records]
         if not (found or alone):
-            await ask.reply.send(stats.nothing(fmt, None if own else about.display_name))
+            await ask.reply.send(stats.nothing(fmt, None if own else about.display_name, now()))
             return
         chart = await drawn(stats.chart, fmt, found) if found else None
         await ask.reply.send(stats.stats(fmt, about.display_name, found, chart, alone))

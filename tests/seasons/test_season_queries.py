@@ -35,7 +35,7 @@ async def test_a_season_ends_at_the_servers_midnight(store, zone, name, midnight
     assert (current.name, current.ends, current.owed) == (name, end, False)
     assert (await store.seasons.current(GUILD, end)).owed
     await match.win(BOB, 20, at=end)
-    assert await store.standings.past_seasons(GUILD, end) == [name]
+    assert await store.seasons.past(GUILD, end) == [name]
     assert await scores(store, "month", now=end) == {BOB: 20}
     assert await scores(store, "month", now=end, season=name) == {ANN: 10}
     rows = await store.standings.export(GUILD, end)

@@ -216,7 +216,7 @@ async def test_cards_stay_secret_until_the_match_is_over_and_from_other_servers(
 
 async def test_the_export_keeps_ids_and_names_as_text(club):
     admin = club.person(manage_guild=True)
-    assert "no figures to export" in await admin.run("uno-admin export")
+    assert "nothing to export" in await admin.run("uno-admin export")
     formula, zoe = people = [club.person("=1+1"), club.person('Zoë, "Z"')]
     await single_hand(club, people, formula, WORTH_100)
     await stored_wins(club, {1001: 5}, club.other_channel(other_server=True).guild)

@@ -19,7 +19,7 @@ def lines(shown):
 async def test_a_first_game_against_computers_shows_on_the_first_view(club):
     ann = club.person()
     empty = await ann.run("uno standings")
-    assert "Nobody is on this board yet" in empty
+    assert "Win a hand against a person" in empty and "Practice" not in empty
     assert "match here" not in empty
 
     await club.start([ann], computers=1)
@@ -187,7 +187,7 @@ async def test_a_seat_that_a_computer_keeps_wins_no_match_and_no_rating(club):
     final = club.public("Rematch")
     assert "Bob wins the match" in final and "Away at the end" in final
     assert changes(final) == {"Ann": -105, "Bob": 105}
-    assert "Ann" not in await board(ann, "Matches won")
+    assert lines(await board(ann, "Matches won")) == [(1, 1, "Bob")]
 
 
 async def test_stats_count_what_happened_at_the_table_with_computers_apart(club):

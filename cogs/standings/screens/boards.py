@@ -63,7 +63,7 @@ def overview(
         text(*_heading(fmt, "race"), *racing, small(race_outcome(fmt, last)) if last else None),
         *([divider(), text(*_match_here(fmt, here))] if here else []),
         *([divider(), text(*_heading(fmt, "practice"), *practising)] if practising else []),
-        text(small(fmt.say("As of {when}", when=f"<t:{round(now)}:f>"))),
+        text(as_of(fmt, now)),
         _boards(fmt, asker, OVERVIEW),
         row(
             button(fmt.say("Play"), links.Play(), GREEN),
@@ -71,6 +71,11 @@ def overview(
             button(fmt.say("History"), links.OpenHistory("matches")),
         ),
     )
+
+
+def as_of(fmt: Formatter, now: float) -> str:
+    """For an answer that is never edited, so that it stays true."""
+    return small(fmt.say("As of {when}", when=f"<t:{round(now)}:f>"))
 
 
 def leaders(fmt: Formatter, race: Board, last: RaceReport | None) -> list[str]:

@@ -19,7 +19,7 @@ from bot.ui.formatter import Formatter
 from bot.ui.namesakes import Names
 from cogs.standings import ids
 from cogs.standings.screens.boards import options_of
-from cogs.standings.screens.history import HANDS_LISTED, best_first, names_in, how_counted, how_won
+from cogs.standings.screens.history import HANDS_LISTED, best_first, how_counted, how_won, names_in
 
 _MOST_PICTURES = 36
 

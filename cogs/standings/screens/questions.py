@@ -101,9 +101,8 @@ def forget(fmt: Formatter) -> Screen:
                 "On every server and in every chat, you lose your points, titles, rating and preferences, "
                 "and you leave any match that you are in."
             ),
-            fmt.say(
-                "You also leave any UNO night, and lose your streak, your place on the ladder and any champion’s role."
-            ),
+            fmt.say("You also leave any UNO night, and lose any champion’s role."),
+            fmt.say("Your daily streak, your place on the ladder and any waiting challenge go too."),
             fmt.say("Your past results stay with no name, so that nobody else’s figures change."),
             f"**{fmt.say('This cannot be undone.')}**",
             small(fmt.say("A server’s ban on you stays, with your id.")),

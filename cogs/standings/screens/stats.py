@@ -8,6 +8,7 @@ from bot.storage import RACE_TARGET, Figures, Rivalry, Stats
 from bot.ui import links
 from bot.ui.components import GREEN, VIOLET, Item, button, divider, panel, picture, plain, small, text
 from bot.ui.formatter import Formatter
+from cogs.standings.screens.boards import as_of
 
 CHART = "rating.png"
 
@@ -29,14 +30,14 @@ def stats(
     )
 
 
-def nothing(fmt: Formatter, name: str | None) -> Screen:
+def nothing(fmt: Formatter, name: str | None, now: float) -> Screen:
     """For someone who has no figures. With no `name` it is the asker."""
     if name is not None:
-        return plain(fmt.say("{name} had not finished a hand here when you asked.", name=fmt.name(name)))
+        words = fmt.say("{name} has not finished a hand here yet.", name=fmt.name(name))
+        return plain(f"{words}\n{as_of(fmt, now)}")
+    words = fmt.say("You have not finished a hand here yet.")
     return plain(
-        fmt.say("Your stats begin with the first hand that you finish here."),
-        button(fmt.say("Play"), links.Play(), GREEN),
-        links.solo_button(fmt),
+        f"{words}\n{as_of(fmt, now)}", button(fmt.say("Play"), links.Play(), GREEN), links.solo_button(fmt)
     )
 
 
