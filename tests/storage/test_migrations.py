@@ -84,7 +84,8 @@ async def test_the_frozen_database_loses_nothing_but_its_histogram(old_url):
     after = await tables(old_url)
     assert added_up(after.pop("rivals")) == added_up(before.pop("rivals"))
     settings = {"channel": None, "role": None, "time_zone": "UTC", "guard": False, "language": "en"}
-    untold = {"season": "2026-12", "told": False, "tried_in": None, "tried_at": None}
+    untold = {"season": "2026-12", "told": False}
+    assert [row["name"] for row in after.pop("chores")] == ["greeted"]
     assert after == before | {
         "ledgers": [row | settings | {"season": "2026-12"} for row in before["ledgers"]],
         "seasons": [{"ledger": row["ledger"]} | untold for row in before["ledgers"]],
@@ -102,8 +103,14 @@ async def test_the_frozen_database_loses_nothing_but_its_histogram(old_url):
             for row in before["entrants"]
         ],
         "hands": [row | {"forfeit": False, "ranked": True} for row in before["hands"]],
-        "matches": [row | {"ranked": True, "aborted": False, "guarded": False} for row in before["matches"]],
-        "preferences": [row | {"auto_draw": None} for row in before["preferences"]],
+        "matches": [
+            row | {"ranked": True, "aborted": False, "guarded": False, "claimed": False}
+            for row in before["matches"]
+        ],
+        "preferences": [row | {"auto_draw": None, "challenges": True} for row in before["preferences"]],
+        "servers": [
+            row | {"home": None, "morning_post": True, "home_language": "en"} for row in before["servers"]
+        ],
         "bans": [],
         "notified": [],
         "nights": [],
@@ -116,7 +123,9 @@ async def test_the_frozen_database_loses_nothing_but_its_histogram(old_url):
         "daily_deals": [],
         "daily_tries": [],
         "daily_boards": [],
-        **{name: [] for name in ("threads", "chores", "spent_tries", "aliases", "rated_groups")},
+        **{name: [] for name in ("threads", "post_logs", "spent_tries", "aliases", "rated_groups")},
+        **{name: [] for name in ("daily_streaks", "daily_players", "daily_servers", "heartbeats", "outages")},
+        **{name: [] for name in ("ladders", "challenges", "recent_challenges")},
     }
 
 
@@ -131,7 +140,7 @@ async def test_old_months_become_seasons_and_only_the_latest_is_still_to_be_told
         assert list((await scores(store, "month", guild, now, season="2026-10")).values()) == [7]
         assert await scores(store, "month", guild, now) == await scores(store, "all_time", guild, now) != {}
         assert not (await store.seasons.current(guild, now)).owed
-        assert [each.season for each in await store.seasons.close(guild, now + 3e6)] == ["2026-12"]
+        assert await store.seasons.close(guild, now + 3e6) == ["2026-12"]
 
 
 async def test_old_rivalries_are_split_as_the_history_says(old_url):

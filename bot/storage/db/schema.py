@@ -149,16 +149,7 @@ ledgers = _table(
     guard=Boolean,
     language=Text,
 )
-seasons = _table(
-    "seasons",
-    "ledger season",
-    optional="tried_in tried_at",
-    ledger=Big,
-    season=Text,
-    told=Boolean,
-    tried_in=Big,
-    tried_at=Double,
-)
+seasons = _table("seasons", "ledger season", ledger=Big, season=Text, told=Boolean)
 crowned = _table("crowned", "ledger person role", ledger=Big, person=Big, role=Big)
 threads = _table(
     "threads", "ledger thread", optional="parent", ledger=Big, thread=Big, parent=Big, private=Boolean

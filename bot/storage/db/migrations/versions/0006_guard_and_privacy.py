@@ -1,4 +1,4 @@
-"""Count the guard's day by keyed hash, note who may see a thread's matches, and what is shared or struck."""
+"""The guard by keyed hash, who may see a match, logs of posts, homes, challenges and streaks."""
 
 import contextlib
 import hmac
@@ -33,7 +33,7 @@ def upgrade() -> None:
     _create(
         "threads", _key("ledger"), _key("thread"), sa.Column("parent", Big), _required("private", sa.Boolean)
     )
-    op.create_table("post_logs", _key("guild"), _key("owner", sa.Text), _required("data", sa.LargeBinary))
+    _log_posts()
     chores = _create("chores", _key("name", sa.Text), _required("ticket", Big))
     _create("spent_tries", _key("day", sa.Integer), _key("person"))
     _create("aliases", _key("alias"), _required("person", Big), _required("until", sa.Double))
@@ -50,6 +50,29 @@ def upgrade() -> None:
     _keep_challenges()
     # Servers that have the bot already are not greeted.
     op.bulk_insert(chores, [{"name": "greeted", "ticket": int(time.time()) + 1}])
+
+
+def _log_posts() -> None:
+    """A podium that may have been posted becomes an unconfirmed attempt in its server's log."""
+    logs = op.create_table(
+        "post_logs", _key("guild"), _key("owner", sa.Text), _required("data", sa.LargeBinary)
+    )
+    attempts: dict[int, dict[str, Any]] = {}
+    for guild, season, channel, at in _rows(
+        "SELECT guild, seasons.season, tried_in, tried_at FROM seasons"
+        " JOIN ledgers ON ledgers.ledger = seasons.ledger"
+        " WHERE tried_in IS NOT NULL AND guild IS NOT NULL AND NOT told"
+    ):
+        attempts.setdefault(guild, {})[season] = [channel, at, ""]
+    op.bulk_insert(
+        logs,
+        [
+            {"guild": guild, "owner": "season", "data": json.dumps({"attempts": tried}).encode()}
+            for guild, tried in attempts.items()
+        ],
+    )
+    op.drop_column("seasons", "tried_in")
+    op.drop_column("seasons", "tried_at")
 
 
 def _keep_challenges() -> None:
