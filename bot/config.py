@@ -10,8 +10,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 DEFAULT_DATABASE_URL = "sqlite:///data/uno.db"
+PORTAL = "https://discord.com/developers/applications"
 TOKEN_CURE = (
-    "open your application at https://discord.com/developers/applications, choose Bot, then Reset Token, "
+    f"open your application at {PORTAL}, choose Bot, then Reset Token, "
     "and give the token to `uno-bot setup`, or put it in .env as DISCORD_TOKEN=..."
 )
 NAMES = (

@@ -127,7 +127,7 @@ class Application:
                 raise invalid(f"two commands are named {name}")
             if 1 in (command.get("integration_types") or ()) and not self.user_install:
                 raise invalid(f"{name} names an installation context that is switched off")
-            after[name] = self._stored(command, scope)
+            after[name] = self.stored(command, scope)
         if any(command["type"] == ENTRY_POINT and name not in after for name, command in before.items()):
             raise Refusal(50240)
         self.commands[scope] = after
@@ -135,7 +135,7 @@ class Application:
 
     def _create_command(self, call):
         scope = self._scope(call)
-        command = self.commands.setdefault(scope, {})[call.body["name"]] = self._stored(call.body, scope)
+        command = self.commands.setdefault(scope, {})[call.body["name"]] = self.stored(call.body, scope)
         return command
 
     def _delete_command(self, call):
@@ -146,7 +146,7 @@ class Application:
                 return
         raise Refusal(10063)
 
-    def _stored(self, command, scope):
+    def stored(self, command, scope=None):
         before, permissions = (
             self.commands.get(scope, {}).get(command["name"]),
             command.get("default_member_permissions"),

@@ -25,6 +25,8 @@ _FORKS = ("py-cord", "discord.py-self", "discord.py-message-components")
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     args, spare = parser.parse_known_args(argv)
+    if spare and args.command == "setup":
+        parser.error("setup takes no arguments, as other users can see them: it asks for the token")
     if spare:
         # The rest of a password with a space in it must not be shown.
         secret = any("://" in word for word in argv or sys.argv)
@@ -95,6 +97,7 @@ def _parser() -> argparse.ArgumentParser:
     def add(name: str, purpose: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
 
+    add("setup", "ask for the token, set the application up, and make .env and the database")
     add_demo_arguments(add("demo", "play in a browser, with no Discord account"))
     replay = add("replay", "play out positions, one JSON object a line, and print the results")
     replay.add_argument("file", metavar="FILE", help="the positions, or - for standard input")

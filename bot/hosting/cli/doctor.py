@@ -18,6 +18,7 @@ from bot.hosting import logs
 from bot.hosting.archive import Archive
 from bot.hosting.cli.connection import FAILURES, describe, log_in, obstacle, point_at_discord, wrong_setting
 from bot.hosting.cli.environment import misspelt_settings, read_settings
+from bot.hosting.cli.install_settings import lacking_permissions
 from bot.hosting.cli.misplaced_data import named_with_its_comment, wrong_folder
 from bot.hosting.cli.platforms import cannot_listen, disk_faults, service_warning
 from bot.hosting.cli.status import Status, look_at, span
@@ -27,10 +28,9 @@ from bot.hosting.starting import lost_database
 from bot.storage import StorageError, Store
 from bot.storage.db.address import locate
 from bot.storage.db.opening import database_at
-from bot.ui.permissions import WANTED
 
 PATIENCE_SECONDS = 20
-PORTAL = "in the developer portal"
+IN_PORTAL = "in the developer portal"
 
 Verdict = Literal["ok", "note", "MEND"]
 Finding = tuple[Verdict, str, str]  # with its subject, and what was found
@@ -160,10 +160,10 @@ def _backups(archive: Archive, status: Status) -> Finding:
 async def _application(client: discord.Client, settings: Settings) -> Finding:
     application = client.application or await client.application_info()
     if application.interactions_endpoint_url:
-        cure = f"clear Interactions Endpoint URL under General Information {PORTAL}"
+        cure = f"clear Interactions Endpoint URL under General Information {IN_PORTAL}"
         return "MEND", "application", f"Discord sends every tap to a web address, not to the bot: {cure}"
     if application.bot_require_code_grant:
-        cure = f"switch off Requires OAuth2 Code Grant under Bot {PORTAL}"
+        cure = f"switch off Requires OAuth2 Code Grant under Bot {IN_PORTAL}"
         return "MEND", "application", f"the invite link cannot work: {cure}"
     if not application.approximate_guild_count:
         return "note", "application", "in no server yet: open the invite link that the bot logs as it starts"
@@ -174,7 +174,7 @@ async def _invites(client: discord.Client, settings: Settings) -> Finding:
     application = client.application or await client.application_info()
     if not application.bot_public:
         return "ok", "invites", "only you can add the bot to a server"
-    cure = f"set Install Link to None under Installation, and then switch off Public Bot under Bot {PORTAL}"
+    cure = f"answer no in `uno-bot setup`, to remove the Install Link, and switch off Public Bot {IN_PORTAL}"
     return "note", "invites", f"anyone can add the bot to a server. To keep strangers out, {cure}"
 
 
@@ -182,7 +182,7 @@ async def _user_install(client: discord.Client, settings: Settings) -> Finding:
     application = client.application or await client.application_info()
     if application.user_integration_config is not None:
         return "ok", "chats", "people can add the app to their account, and play in private chats"
-    cure = f"tick User Install under Installation, Installation Contexts {PORTAL}, and restart the bot"
+    cure = "run `uno-bot setup`, which switches on User Install, and restart the bot"
     return "note", "chats", f"to let people play in group chats and on servers without the bot, {cure}"
 
 
@@ -192,12 +192,14 @@ async def _install(client: discord.Client, settings: Settings) -> Finding:
     asked = config and config.oauth2_install_params
     if not asked or application.custom_install_url:
         return "ok", "install", "the Add App button on the bot's profile is off, or uses your own link"
-    place = f"under Installation, Guild Install {PORTAL}"
     if "bot" not in asked.scopes:
-        return "MEND", "install", f"Add App installs the commands without the bot: add the scope bot {place}"
-    lacking = [name.replace("_", " ").title() for name, on in WANTED & ~asked.permissions if on]
-    if lacking and not asked.permissions.administrator:
-        return "note", "install", f"Add App does not ask for {', '.join(lacking)}: add them {place}"
+        return (
+            "MEND",
+            "install",
+            "Add App installs the commands without the bot: run `uno-bot setup`",
+        )
+    if lacking := lacking_permissions(asked.permissions):
+        return "note", "install", f"Add App does not ask for {', '.join(lacking)}: run `uno-bot setup`"
     return "ok", "install", "Add App installs the bot with its permissions"
 
 

@@ -4,6 +4,8 @@ import difflib
 import io
 import os
 import re
+import sys
+import tempfile
 from collections.abc import Container
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from dotenv.parser import parse_stream
 from bot.config import NAMES, ConfigError, Settings, load
 from bot.hosting import logs
 from bot.hosting.cli.text import as_text
+from bot.hosting.drafts import publish
 
 # Parent folders are not searched: a .env there may hold another bot's token, whose commands we would replace.
 ENV_FILE = Path(".env")
@@ -45,6 +48,39 @@ def read_env_file(path: Path) -> dict[str, str]:
         if binding.key and binding.value:
             values[binding.key.upper()] = binding.value
     return values
+
+
+def check_env_file_writable() -> None:
+    file = ENV_FILE.resolve()
+    if file.is_dir():
+        raise ConfigError(f"{file} is a folder, where the settings file belongs: rename that folder")
+    if not os.access(file.parent, os.W_OK | os.X_OK):
+        raise ConfigError(f"this user cannot write {file}: run the command in a folder of the bot's own")
+
+
+def write_setting(name: str, value: str) -> None:
+    """In place of any line for it, keeping the others. The file is replaced in one step, and is private.
+
+    Not by dotenv's `set_key`, which reads only UTF-8, and does not make the file private.
+    """
+    file, text, line = ENV_FILE.resolve(), "", f"{name}={value}\n"
+    for binding in parse_stream(io.StringIO(env_text(ENV_FILE), newline=None)):
+        written = binding.original.string
+        if (binding.key or "").upper() == name:
+            written, line = written.removesuffix(written.lstrip()) + line, ""
+        text += written
+    if line:
+        text += "\n" * bool(text and not text.endswith("\n")) + line
+    try:
+        with tempfile.TemporaryDirectory(dir=file.parent, prefix=f"{ENV_FILE}.") as folder:
+            draft = Path(folder, "draft")
+            draft.touch(0o600)
+            draft.write_text(text, "utf-8")
+            if sys.platform != "win32" and os.geteuid() == 0 and file.exists():  # under sudo, keep its owner
+                os.chown(draft, file.stat().st_uid, file.stat().st_gid)
+            publish(draft, file)
+    except OSError as error:
+        raise ConfigError(f"{file} cannot be written ({error.strerror}): mend that, and try again") from None
 
 
 def misspelt_settings() -> dict[str, str]:

@@ -18,7 +18,10 @@ def arguments_for(argv: list[str]) -> list[str]:
     # A wrong setting is left for the bot to report.
     with contextlib.suppress(ConfigError):
         if read_settings().token is None:
-            print(f"{missing_token()}\nUntil then, here is the demo.", file=sys.stderr)
+            print(missing_token().replace("uno-bot setup", "scripts/run setup"), file=sys.stderr)
+            print(
+                "`scripts/run setup` puts the bot on Discord. Until then, here is the demo.", file=sys.stderr
+            )
             return ["demo", *argv]
     return []
 

@@ -5,7 +5,6 @@ import asyncio
 import gc
 import logging
 import os
-import stat
 import sys
 from contextlib import AsyncExitStack
 
@@ -31,9 +30,8 @@ log = logging.getLogger(__name__)
 
 
 def run(args: argparse.Namespace) -> int:
-    # One that only a group may read was set up so on purpose.
-    if os.path.isfile(ENV_FILE) and ENV_FILE.stat().st_mode & stat.S_IRWXO:
-        make_private(ENV_FILE)
+    if os.path.isfile(ENV_FILE):
+        make_private(ENV_FILE, spare_group=True)
     settings = read_settings()
     if settings.token is None:
         raise ConfigError(missing_token())

@@ -20,10 +20,13 @@ def create_private(file: Path) -> None:
         Path(os.path.realpath(file)).touch(0o600, exist_ok=False)
 
 
-def make_private(file: Path) -> None:
-    """Only its owner can, and only where the disk keeps permissions."""
+def make_private(file: Path, *, spare_group: bool = False) -> None:
+    """Only its owner can do this, and only where the disk keeps permissions.
+
+    With `spare_group`, a file that only a group can use is taken to be so on purpose, and is left.
+    """
     with suppress(OSError):
-        if (mode := file.stat().st_mode) & (stat.S_IRWXG | stat.S_IRWXO):
+        if (mode := file.stat().st_mode) & (stat.S_IRWXO if spare_group else stat.S_IRWXG | stat.S_IRWXO):
             file.chmod(mode & stat.S_IRWXU)
 
 

@@ -21,4 +21,5 @@ def test_scripts_run_falls_back_to_the_demo_only_for_want_of_a_token(
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     (tmp_path / ".env").write_text(env_file)
     assert arguments_for(given) == run
-    assert ("Reset Token" in capsys.readouterr().err) == (run == ["demo", *given])
+    said = capsys.readouterr().err
+    assert ("Reset Token" in said) == ("scripts/run setup" in said) == (run == ["demo", *given])

@@ -74,6 +74,12 @@ def test_a_number_past_its_limit_is_named_in_a_short_line(replay, key, written, 
     assert status == 2 and re.search(key, cause) and len(cause) < 200
 
 
+@pytest.mark.parametrize("pasted", ["```json\n{}\n```", "```{}```", "`{}`", "~~~\n{}\n~~~"])
+def test_a_markdown_fence_is_named(replay, pasted):
+    status, _, err = replay(pasted.format(POSITION))
+    assert status == 2 and "line 1: this is a Markdown fence" in err
+
+
 def test_a_file_that_is_no_text_is_refused(replay):
     status, _, err = replay(b"\x81\x8d\xff")
     assert status == 2 and "not plain text" in err
