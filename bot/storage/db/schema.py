@@ -331,7 +331,14 @@ ladders = _table("ladders", "person", person=Big, beaten=Integer)
 heartbeats = _table("heartbeats", "shard", shard=Integer, at=Double)
 outages = _table("outages", "since", since=Double, until=Double)
 challenges = _table(
-    "challenges", "challenge", challenge=Big, guild=Big, challenger=Big, friend=Big, data=LargeBinary
+    "challenges",
+    "challenge",
+    challenge=Big,
+    guild=Big,
+    version=Big,
+    people=Text,
+    until=Double,
+    data=LargeBinary,
 )
 
 # In these five, a person is the keyed hash of their id.

@@ -79,7 +79,9 @@ def _keep_challenges() -> None:
     op.create_table(
         "challenges",
         _key("challenge"),
-        *(_required(name, Big) for name in ("guild", "challenger", "friend")),
+        *(_required(name, Big) for name in ("guild", "version")),
+        _required("people", sa.Text),
+        _required("until", sa.Double),
         _required("data", sa.LargeBinary),
     )
     _create(
