@@ -25,6 +25,7 @@ _MOST_GIVEN_BACK = 3600
 TO_ARRIVE = 30.0  # at a table of a night
 COMPUTER_PAUSE = 1.6
 SOLO_PAUSE = 0.9
+TO_READ = 3.0  # after a big event, before the table moves for anyone
 BETWEEN_HANDS = 8.0
 
 VOTE_SECONDS: dict[VoteKind, int] = {"stop": 60, "pause": 60, "kick": 60, "advice": 30}
@@ -128,6 +129,7 @@ def shifted(match: Match, seconds: float) -> Match:
         opened=moved(match.opened),
         started=moved(match.started),
         anyone_starts=moved(match.anyone_starts),
+        reading_until=moved(match.reading_until),
         drawing=match.drawing and moved(match.drawing),
         jump=match.jump and (moved(match.jump[0]), match.jump[1]),
         settled=match.settled and (match.settled[0], moved(match.settled[1])),

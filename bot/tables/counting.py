@@ -32,7 +32,7 @@ def judge(match: PublicMatch) -> tuple[Place, ...]:
                 rank=rank,
                 team=_side(player),
                 champion=match.decided and rank == 1 and gains and not removed,
-                left=player.status not in ("in", "out") and not removed,
+                left=player.gone and not removed,
                 out_in=player.out_in,
                 removed=removed,
                 idle=not _moved(player),
@@ -67,10 +67,17 @@ def deserted(match: PublicMatch) -> bool:
     if match.with_computers or begun_in_earnest(match):
         return False
     people = _people(match)
-    if any(player.away or player.status in ("left", "removed") for player in people):
+    if any(player.away or player.gone for player in people):
         return True
     timed_out = any(p.timeouts for p in people) or bool(match.clock and match.clock.last_turns is not None)
-    return timed_out and sum(map(_moved, people)) < 2
+    return timed_out and _playing(match) < 2
+
+
+def after_play(match: Match, seat: int) -> Match:
+    """A short hand can be all but won before two people have made two moves. Leaving then aborts nothing."""
+    if match.counted or match.with_computers or (held := len(match.dealt.hand.held(seat))) > 1:
+        return match
+    return replace(match, counted=_playing(match) >= 2 or not (held or deserted(match)))
 
 
 def counts(match: PublicMatch) -> bool:
@@ -159,7 +166,7 @@ def _unplaced(match: PublicMatch) -> list[Player]:
 
 def _merit(match: PublicMatch, player: Player) -> tuple[int, ...]:
     """Lower is better: those who stayed, then those who are away, and last those who are gone."""
-    if player.status not in ("in", "out"):
+    if player.gone:
         return (2,)
     standing = (1, -player.out_in) if player.status == "out" else (0, *length.standing(match, player))
     return not _stayed(match, player), *standing
@@ -174,7 +181,7 @@ def _stayed(match: PublicMatch, player: Player) -> bool:
     if player.substitute:
         # It only stands in, so it cannot beat people for a side that has walked away.
         return any(p.team == player.team and not p.substitute and _stayed(match, p) for p in match.players)
-    if player.status not in ("in", "out"):
+    if player.gone:
         return _keeps_place(match, player)
     return not player.away and (_moved(player) or not player.timeouts)
 
@@ -189,6 +196,11 @@ def _moved(player: Player) -> bool:
 
 def _side(player: Player) -> int:
     return player.team or -player.key
+
+
+def _playing(match: PublicMatch) -> int:
+    """How many people have moved, and have not gone quiet or gone since."""
+    return sum(_moved(player) and not (player.timeouts or player.gone) for player in _people(match))
 
 
 def _people(match: PublicMatch) -> list[Player]:

@@ -26,7 +26,7 @@ def tick(match: Match, at: Moment) -> Match:
     if match.live:
         match = length.ticked(match, at)
     if match.live and at.now >= _play_due(match):
-        match = _play_on(match, at)
+        match = _meet_deadline(match, at)
     return votes.counted(match, at)
 
 
@@ -40,10 +40,15 @@ def _play_due(match: Match) -> float:
     exposure = match.exposure
     if exposure and exposure.open and match.people:
         return exposure.since + (MOVES_WAIT if exposure.catcher is None else exposure.catch_after)
-    return min(match.deadline, match.jump[0] if match.jump else inf, match.drawing or inf)
+    player = match.on_turn
+    computer = match.deadline if player and player.played_by else inf
+    untapped = max(
+        match.reading_until, min(computer, match.jump[0] if match.jump else inf, match.drawing or inf)
+    )
+    return untapped if computer < inf else min(untapped, match.deadline)
 
 
-def _play_on(match: Match, at: Moment) -> Match:
+def _meet_deadline(match: Match, at: Moment) -> Match:
     if match.phase == "lobby":
         return lobby.dealt(match, at) if match.called and len(match.present) > 1 else ended(match)
     if match.phase == "between":
@@ -107,7 +112,7 @@ def _time_out(match: Match, at: Moment) -> Match:
     player = match.at(seat)
     match = match.with_player(player.key, timeouts=player.timeouts + 1).noting("timeout", player.key)
     turn = match.turn
-    while match.turn == turn:
+    while match.turn == turn or (match.phase == "hand" and match.dealt.hand.in_run):
         match = _make_for(match, at, _mildest(match.dealt.view(seat)))
     return match.noting("away", player.key) if match.player(player.key).away else match
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from bot.engine.cards import Card
 from bot.engine.deal import draw_for_dealer, lay_out, turn_up
 from bot.engine.scoring import outcome
 from bot.tables import counting, length
@@ -38,9 +39,10 @@ def next_deal(match: Match, at: Moment) -> Match:
 def finish_hand(match: Match, at: Moment) -> Match:
     deal = match.dealt
     hand, scored = deal.hand, outcome(deal.hand)
-    watched = bool(match.people)
-    left = {seat: 0 if seat == hand.winner else hand.deck.points(hand.held(seat)) for seat in hand.seats}
-    for seat in hand.seats:
+    watched = any(p.level is None and p.status in ("in", "finished") for p in match.players)
+    seats = (*hand.out, *hand.seats)
+    left = {seat: 0 if seat == hand.winner else hand.deck.points(hand.held(seat)) for seat in seats}
+    for seat in seats:
         partner = match.rules.partner(seat, len(hand.cards))
         match = match.with_player(
             deal.seats[seat],
@@ -85,7 +87,7 @@ def is_abandoned(match: Match) -> bool:
 
 
 def ended(match: Match) -> Match:
-    """Stopped."""
+    """Stopped, with no result."""
     return replace(match, phase="over", paused=False, votes=(), exposure=None, jump=None)
 
 
@@ -114,11 +116,19 @@ def _with_throwers(match: Match, winners: Collection[int]) -> Match:
     return match
 
 
+def _winning_play(deal: Deal) -> tuple[Card | None, tuple[int, int] | None]:
+    """The card with which the winner went out, and who drew how many for it."""
+    end = next(index for index, event in enumerate(deal.events) if event.kind in ("out", "win"))
+    card = next(event.card for event in reversed(deal.events[:end]) if event.kind in ("play", "jump"))
+    last = deal.events[end - 1]
+    return card, (deal.seats[last.seat], last.count) if last.kind == "take" and last.count else None
+
+
 def _record(match: Match, out: tuple[int, ...]) -> Record:
     deal = match.dealt
     hand, scored, ups = deal.hand, outcome(deal.hand), deal.hand.deck.ups
     # A partner's cards count for nothing, so they are not listed.
-    held = {seat: () if seat in scored.winners else ups(hand.held(seat)) for seat in hand.seats}
+    held = {seat: () if seat in scored.winners else ups(hand.held(seat)) for seat in (*hand.out, *hand.seats)}
     lines = [Line(deal.seats[seat], cards, scored.scores[seat], False) for seat, cards in held.items()]
     lines += [
         Line(deal.seats[seat], (), hand.scores[seat], not match.at(seat).present, knocked_out=True)
@@ -129,7 +139,8 @@ def _record(match: Match, out: tuple[int, ...]) -> Record:
     ]
     still_in = tuple(player.key for player in match.present)
     credited, race, practice = credit(match)
-    how, last = ending(match), deal.events[-2]
+    how = ending(match)
+    last_card, last_drawn = _winning_play(deal) if how == "out" else (None, None)
     return Record(
         number=deal.number,
         winners=tuple(deal.seats[seat] for seat in sorted(scored.winners, key=lambda s: s != hand.winner)),
@@ -141,8 +152,8 @@ def _record(match: Match, out: tuple[int, ...]) -> Record:
         eliminated=out,
         duel=still_in if out and len(still_in) == 2 else (),
         ending=how,
-        last_card=deal.moves[-1].card if how == "out" else None,
-        last_drawn=(deal.seats[last.seat], last.count) if last.kind == "take" and last.count else None,
+        last_card=last_card,
+        last_drawn=last_drawn,
         uncounted=not counting.counts(match),
         side=hand.side,
         winners_cards=ups(hand.held(hand.turn)) if how in ("time", "blocked") else (),

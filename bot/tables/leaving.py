@@ -61,7 +61,7 @@ def may_stop(match: PublicMatch, player: Player) -> bool:
     """Every person against them is away, or has let a resumed match pause again."""
     others = [p for p in match.present if p.level is None and p.key != player.key]
     against = [other for other in others if not other.team or other.team != player.team]
-    playing = match.phase != "over" and player.status == "in" and not player.away
+    playing = match.phase != "over" and player.status == "in" and not (player.away or match.playing_on)
     return playing and bool(against) and all(o.away or (o.awaited and match.paused) for o in against)
 
 

@@ -88,4 +88,6 @@ def champions(match: Match, next_deal: float) -> tuple[int, ...]:
 def standing(match: PublicMatch, player: Player) -> tuple[int, ...]:
     """Lower is better. In a match to points, equal totals share a place."""
     total = player.total if match.rules.mode == "elimination" else -player.total
-    return (total,) if match.rules.target else (total, -player.won, player.knocked_out, player.held)
+    if match.rules.target:
+        return (total,)
+    return not player.place, player.place, total, -player.won, player.knocked_out, player.held

@@ -152,6 +152,7 @@ class Match(PublicMatch, frozen=True, omit_defaults=True):
     drawing: float | None = None  # when the table draws for the person on turn, who asked for that
     called: bool = False  # a night has told its players where it is
     seed: str = ""  # with it, anyone could work out every deal
+    reading_until: float = 0  # something big has happened, and the table makes no move before then
     opener: int = 0  # the key of the person towards whose limit of tables it counts
 
     @property

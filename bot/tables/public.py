@@ -62,6 +62,11 @@ class Player(Struct, frozen=True, omit_defaults=True):
         return self.status in ("in", "waiting")
 
     @property
+    def gone(self) -> bool:
+        """They left or were removed. Whoever is eliminated, or has gone out for a place, is not gone."""
+        return self.status in ("left", "removed")
+
+    @property
     def away(self) -> bool:
         return self.timeouts >= TIMEOUTS_TO_AWAY
 
@@ -147,7 +152,7 @@ class PublicMatch(Struct, frozen=True, omit_defaults=True):
     claimed: bool = False  # it was won because the others were away
     aborted: bool = False
     decided: bool = False  # it is over, and neither stopped nor aborted; even so it may have no champion
-    counted: bool = False  # one of its hands has, so it can no longer be aborted
+    counted: bool = False  # it can no longer be aborted: a hand has counted, or nearly been won
     removals: tuple[Removal, ...] = ()
     night: int = 0  # the UNO night that it is a table of
     chat: int = 0  # the private chat in which it was opened
@@ -173,6 +178,11 @@ class PublicMatch(Struct, frozen=True, omit_defaults=True):
     @property
     def live(self) -> bool:
         return self.phase != "over" and not self.paused
+
+    @property
+    def playing_on(self) -> bool:
+        """Under `play_on`: someone has gone out, and the others still play for the places."""
+        return self.phase == "hand" and any(player.place for player in self.players)
 
     @property
     def present(self) -> list[Player]:
@@ -217,5 +227,5 @@ class PublicMatch(Struct, frozen=True, omit_defaults=True):
             raise Refusal(Why.MATCH_OVER)
         player = self.find(person)
         if player is None or not player.present:
-            raise Refusal(Why.NOT_SEATED)
+            raise Refusal(Why.FINISHED if player and player.place else Why.NOT_SEATED)
         return player

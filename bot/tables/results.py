@@ -20,7 +20,10 @@ def is_scored(match: Match) -> bool:
 
 
 def ending(match: Match) -> Ending:
+    """How the hand was won. The record and the history both go by this."""
     hand = match.dealt.hand
+    if hand.out:
+        return "out"
     match match.dealt.moves[-1].kind:
         case "time":
             return "time" if length.time_is_up(match) else "blocked"
@@ -42,7 +45,7 @@ def credit(match: Match) -> tuple[tuple[int, ...], int, int]:
     everything = sum(points(deal.hand.held(seat)) for seat in deal.hand.seats if seat not in winners)
     everything += sum(points(leaver.cards) for leaver in emptied_seats(deal))
     race = sum(_given(match).values())
-    practice = everything - sum(_held_by_people(match).values())
+    practice = everything - sum(_held_by_people(match).values()) + _for_knock_outs(match, computers=True)
     practice = min(practice, cap or practice)
     earners = tuple(deal.seats[seat] for seat in winners if counting.earns(match, match.at(seat)))
     return (earners, race, practice) if counting.counts(match) else (earners, 0, 0)
@@ -55,6 +58,8 @@ def hand_result(match: Match) -> HandResult:
     credited, race, practice = credit(match)
     deeds, given = _deeds(deal), _given(match)
     removed = {removal.player for removal in match.removals if not removal.had_left}
+    cap = deal.hand.deck.credit_cap
+    knock_outs = min(_for_knock_outs(match, computers=False), max(0, (cap or 0) - race - practice))
     seats = []
     for key, seat in ({leaver.player: leaver.seat for leaver in deal.leavers} | _seats(deal)).items():
         player, earns = match.player(key), key in credited
@@ -69,6 +74,7 @@ def hand_result(match: Match) -> HandResult:
                 total,
                 race * earns,
                 practice * earns,
+                knock_outs=knock_outs * earns,
                 seat=seat,
                 given=given.get(key, 0),
                 left=player.walked_out or any(leaver.player == key for leaver in deal.leavers),
@@ -91,6 +97,12 @@ def hand_result(match: Match) -> HandResult:
         forfeit=ending(match) == "forfeit",
         ranked=counting.counts(match),
     )
+
+
+def _for_knock_outs(match: Match, *, computers: bool) -> int:
+    """The points for the computers that were knocked out, or for the people."""
+    hand = match.dealt.hand
+    return hand.deck.knock_out_points * sum(bool(match.at(s).level) == computers for s in hand.knocked_out)
 
 
 def _given(match: Match) -> dict[int, int]:

@@ -78,7 +78,7 @@ def read(snapshot: Snapshot) -> Match:
         raise ValueError("its cards are not those of the deck")
     elif len(deal.seats) != len(deal.hand.cards) or not {p.key for p in match.players} >= set(deal.seats):
         raise ValueError("its seats and its players disagree")
-    elif deal.hand.turn not in deal.hand.seats:
+    elif deal.hand.turn not in deal.hand.seats and deal.hand.winner is None:
         raise ValueError("the turn is at an empty seat")
     return replace(match, posts=_post_log(match, match.marks), marks=None) if match.marks else match
 

@@ -12,7 +12,7 @@ from bot.tables.lobby import by_key, hosted, new_computer, stirred, touched, wit
 from bot.tables.match import Leaver, Match, Moment, Person
 from bot.tables.public import Player, PublicMatch
 from bot.tables.refusals import Refusal, Why
-from bot.tables.turns import make
+from bot.tables.turns import call_time, make
 
 # Leavers stay in the match's results, so their number needs a bound.
 _MOST_EVER = 20
@@ -39,6 +39,8 @@ def closed_to(match: PublicMatch, person: int) -> Why | None:
         return Why.MATCH_OVER
     if known and known.status == "removed":
         return Why.REMOVED
+    if known and known.place:
+        return Why.FINISHED
     if known and known.walked_out:
         return Why.WALKED_OUT
     if match.night or match.solo:
@@ -47,6 +49,8 @@ def closed_to(match: PublicMatch, person: int) -> Why | None:
         return Why.NO_LATE_JOIN
     if match.phase != "lobby" and (match.options.closed or match.last_hand):
         return Why.CLOSED if match.options.closed else Why.LAST_HAND
+    if match.phase == "hand" and match.clock and match.clock.warned:
+        return Why.LAST_MINUTE
     if match.paused:
         return Why.PAUSED
     if match.full or (known is None and len(match.players) >= _MOST_EVER):
@@ -60,39 +64,39 @@ def remove(match: Match, at: Moment, host: int, key: int) -> Match:
     player = by_key(match, key)
     if player.id == host:
         raise Refusal(Why.NOT_YOURSELF)
-    return touched(unseat(match, at, player, barred=player.level is None), at)
+    return touched(unseat(match, at, player, removed=player.level is None), at)
 
 
 def unseat(
-    match: Match, at: Moment, player: Player, *, barred: bool = False, by: Collection[int] = ()
+    match: Match, at: Moment, player: Player, *, removed: bool = False, by: Collection[int] = ()
 ) -> Match:
-    """`by` are the players who had them barred."""
+    """`by` are the players who had them removed."""
     if match.solo:
         return ended(match)
     if match.paused:
         # What follows may move `since`, from which the pause is measured.
         match = clock_held(match, at)
     # A vote to remove them goes on, or they could dodge it by leaving and joining again.
-    votes = tuple(v for v in match.votes if v.about != player.key or (v.kind == "kick" and not barred))
+    votes = tuple(v for v in match.votes if v.about != player.key or (v.kind == "kick" and not removed))
     before = match
-    match = replace(match, votes=votes).with_player(player.key, status="removed" if barred else "left")
+    match = replace(match, votes=votes).with_player(player.key, status="removed" if removed else "left")
     match = match.with_player(player.key, awaited=False)
-    if not barred and match.phase == "lobby":
+    if not removed and match.phase == "lobby":
         match = replace(match, players=tuple(p for p in match.players if p.key != player.key))
     if match.phase == "lobby":
         return stirred(match, before, at) if match.people else ended(match)
 
     notes = (note for note in match.dealt.notes if (note.kind, note.player) != ("joined", player.key))
     match = match.with_deal(notes=tuple(notes))
-    if barred:
+    if removed:
         removals = (*match.removals, counting.removal(before, player, by))
         match = replace(match, removals=removals).noting("removed", player.key)
-        if len(match.present) == 1:
+        if len(match.present) == 1 and not match.playing_on:
             # A removal wins nobody the hand in play.
             return decided(match)
     deal = match.dealt
     seat = deal.seat(player.key)
-    if not barred and any(deal.seats[out] == player.key for out in deal.hand.knocked_out):
+    if not removed and any(deal.seats[out] == player.key for out in deal.hand.knocked_out):
         match = match.noting("left", player.key)
     if match.phase == "hand" and player.key in deal.seats:
         match = match.with_player(player.key, walked_out=True)
@@ -115,8 +119,15 @@ def attended(match: Match, at: Moment) -> Match:
     if not match.people:
         return _without_people(match, at)
     if all(player.away for player in match.present if player.level is None):
-        return paused(match, at)
+        return _without_anyone_awake(match, at)
     return match
+
+
+def _without_anyone_awake(match: Match, at: Moment) -> Match:
+    """It waits for them, unless someone has gone out and waits for the result, or it was a timed no-show."""
+    if match.playing_on:
+        return call_time(match, at)
+    return called_off(match) if match.clock and counting.deserted(match) else paused(match, at)
 
 
 def _without_people(match: Match, at: Moment) -> Match:
@@ -124,7 +135,7 @@ def _without_people(match: Match, at: Moment) -> Match:
     if match.paused or (is_abandoned(match) and not match.with_computers):
         return called_off(match)
     if match.phase == "hand":
-        return make(match, at, Move(match.dealt.hand.turn, "time"))
+        return call_time(match, at)
     return decided(match) if is_abandoned(match) else with_fresh_deadline(match, at)
 
 
@@ -164,7 +175,7 @@ def paused(match: Match, at: Moment) -> Match:
     """A night waits for all its tables, so one of those ends."""
     if (player := match.on_turn) and not player.awaited:
         match = tempo.turn_taken(match, at, player)
-    return ended(match) if match.night else replace(match, paused=True, since=at.now, votes=(), jump=None)
+    return stop(match, at) if match.night else replace(match, paused=True, since=at.now, votes=(), jump=None)
 
 
 def awaited(match: Match) -> bool:
@@ -189,6 +200,9 @@ def suspend(match: Match, at: Moment) -> Match:
 
 
 def stop(match: Match, at: Moment) -> Match:
+    """Nobody can take a place from someone who has gone out, so then the hand is ended as it stands."""
+    if match.playing_on:
+        return call_time(match, at)
     return match if match.phase == "over" else ended(match)
 
 
@@ -211,7 +225,9 @@ def forget(match: Match, at: Moment, person: int, alias: int) -> Match:
         return match
     left = unseat(match, at, match.player(player.key))
     # Being forgotten changes nobody else's figures, so it hands nobody a win.
-    return ended(match.with_player(player.key, status="left")) if left.decided or left.aborted else left
+    if (left.decided or left.aborted) and not match.playing_on:
+        return ended(match.with_player(player.key, status="left"))
+    return left
 
 
 def _substitute(match: Match, at: Moment, leaver: Player, seat: int) -> Match:

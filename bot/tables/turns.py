@@ -6,11 +6,12 @@ from bot import players
 from bot.engine.blocking import blocked
 from bot.engine.cards import Card
 from bot.engine.events import Event
+from bot.engine.hand import Hand
 from bot.engine.legal import foul, legal_moves
 from bot.engine.moves import Foul, IllegalMove, Move
 from bot.engine.play import apply
 from bot.tables import counting, length, tempo
-from bot.tables.clocks import TO_CALL, TO_DECIDE, forced_draw, new_turn, with_fresh_deadline
+from bot.tables.clocks import TO_CALL, TO_DECIDE, TO_READ, forced_draw, new_turn, with_fresh_deadline
 from bot.tables.dealing import finish_hand
 from bot.tables.match import Exposure, Match, Moment
 from bot.tables.refusals import Refusal, Why
@@ -145,35 +146,77 @@ def make(match: Match, at: Moment, move: Move) -> Match:
     match = match.with_deal(
         hand=hand, events=(*deal.events, *events), moves=(*deal.moves, move), reshuffles=tuple(reshuffles)
     )
-    thinks_on = move.kind == "draw" and hand.drawn is not None
-    turn_over = not thinks_on and (move.kind in _TURNS or hand.turn != deal.hand.turn)
+    turn_over = _ends_turn(move, deal.hand, hand)
     if turn_over:
         match = tempo.turn_taken(match, at, match.at(deal.hand.turn))
+    if move.kind == "play":
+        match = counting.after_play(match, move.seat)
+    if hand.out != deal.hand.out or hand.knocked_out != deal.hand.knocked_out:
+        match = _with_seats_emptied(match)
     if hand.winner is not None:
         return finish_hand(match, at)
-    if hand.knocked_out != deal.hand.knocked_out:
-        # There is no hand left to add a penalty to.
-        out = [deal.seats[seat] for seat in hand.knocked_out]
-        match = replace(
-            match, votes=tuple(v for v in match.votes if v.kind != "advice" or v.about not in out)
-        )
     match = length.after_move(match, deal.hand, events)
-    if length.time_is_up(match) or blocked(hand, match.dealt.events):
-        return make(match, at, Move(hand.turn, "time"))
+    if length.time_is_up(match) or blocked(hand, match.dealt.events) or _only_computers_play_on(match):
+        return call_time(match, at)
 
-    if thinks_on:
-        slow = not match.at(move.seat).played_by
-        match = (
-            replace(match, deadline=max(match.deadline, at.now + TO_DECIDE))
-            if slow
-            else with_fresh_deadline(match, at)
-        )
-    elif turn_over:
-        match = new_turn(match, at)
+    if turn_over:
+        match = _next_turn(match, at, same_timer=hand.in_run and move.seat == deal.hand.turn)
+    elif move.kind == "draw":
+        match = _with_time_to_decide(match, at)
+    if any(event.is_big for event in events):
+        match = replace(match, reading_until=at.now + TO_READ * at.pace)
     match = _follow_exposure(match, at, move)
     # A challenge clears a call, but whoever wins it keeps the turn and has no reason to call again.
     again = move.kind == "challenge" and deal.hand.called and hand.turn == move.seat
     return make(match, at, Move(move.seat, "uno")) if again else match
+
+
+def call_time(match: Match, at: Moment) -> Match:
+    """End the hand as it stands."""
+    return make(match, at, Move(match.dealt.hand.turn, "time"))
+
+
+def _ends_turn(move: Move, before: Hand, after: Hand) -> bool:
+    """Each card of a run is a turn to the table, so that a button that is tapped twice plays one card."""
+    deciding = move.kind == "draw" and after.drawn is not None
+    return not deciding and (move.kind in _TURNS or after.turn != before.turn)
+
+
+def _with_seats_emptied(match: Match) -> Match:
+    """Whoever has gone out has their place, which no vote can take. A penalty needs a hand to be added to."""
+    deal = match.dealt
+    for place, seat in enumerate(deal.hand.out, 1):
+        match = match.with_player(deal.seats[seat], status="finished", place=place)
+    placed = [deal.seats[seat] for seat in deal.hand.out]
+    knocked_out = [deal.seats[seat] for seat in deal.hand.knocked_out]
+    votes = (
+        vote
+        for vote in match.votes
+        if vote.about not in placed and not (vote.kind == "advice" and vote.about in knocked_out)
+    )
+    return replace(match, votes=tuple(votes))
+
+
+def _only_computers_play_on(match: Match) -> bool:
+    """No person holds cards, and no later deal will give them any."""
+    hand = match.dealt.hand
+    if not (hand.out or (match.solo and hand.knocked_out)):
+        return False
+    return all(match.at(seat).level for seat in hand.seats)
+
+
+def _next_turn(match: Match, at: Moment, *, same_timer: bool) -> Match:
+    after = new_turn(match, at)
+    if same_timer and not match.solo and not match.at(match.dealt.hand.turn).played_by:
+        return replace(after, deadline=match.deadline)
+    return after
+
+
+def _with_time_to_decide(match: Match, at: Moment) -> Match:
+    """On a playable card that has just been drawn."""
+    if match.at(match.dealt.hand.turn).played_by:
+        return with_fresh_deadline(match, at)
+    return replace(match, deadline=max(match.deadline, at.now + TO_DECIDE))
 
 
 def _follow_exposure(match: Match, at: Moment, move: Move) -> Match:

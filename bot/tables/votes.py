@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from bot.engine.moves import Move
-from bot.tables import seats
+from bot.tables import counting, seats
 from bot.tables.clocks import VOTE_SECONDS
-from bot.tables.dealing import ended
 from bot.tables.lobby import hosted
 from bot.tables.match import Match, Moment, Person
 from bot.tables.public import NoteKind, Player, PublicMatch, Vote, VoteKind
@@ -44,6 +43,13 @@ def propose(match: Match, at: Moment, person: Person, kind: VoteKind, about: int
     """Open a vote, or agree to the same one if it is open. `about` is a person's id."""
     if match.phase == "over":
         raise Refusal(Why.MATCH_OVER)
+    if kind == "pause" and match.playing_on:
+        raise Refusal(Why.PLAYING_ON)
+    if person.moderator and kind in ("stop", "pause") and (own := _with_a_stake(match, person.id)):
+        # They would escape a loss, so they have only a player's say.
+        if match.night or not own.present:
+            raise Refusal(Why.OWN_MATCH)
+        person = person._replace(moderator=False)
     if match.night and (kind == "pause" or (kind in ("stop", "kick") and not person.moderator)):
         raise Refusal(Why.NOT_AT_NIGHT)
     if about == person.id:
@@ -114,7 +120,14 @@ def expel(match: Match, at: Moment, person: int, by: int | None = None) -> Match
     player = match.find(person)
     if player is None or not player.present or match.phase == "over":
         return match
-    return counted(seats.unseat(match, at, player, barred=True, by=_keys(match, by)), at)
+    return counted(seats.unseat(match, at, player, removed=True, by=_keys(match, by)), at)
+
+
+def _with_a_stake(match: Match, person: int) -> Player | None:
+    """That person's player, if the match's result will count for or against them."""
+    player = match.find(person)
+    counts = (match.options.ranked or match.night) and counting.begun_in_earnest(match)
+    return player if player and player.dealt and counts else None
 
 
 def _keys(match: Match, person: int | None) -> tuple[int, ...]:
@@ -122,7 +135,7 @@ def _keys(match: Match, person: int | None) -> tuple[int, ...]:
 
 
 def _accused(match: Match, kind: VoteKind, person: int) -> int:
-    """Someone who has left can still be barred from coming back."""
+    """Someone who has left can still be kept from coming back."""
     player = match.find(person)
     if player and (player.present or (kind == "kick" and player.status == "left")):
         return player.key
@@ -147,9 +160,9 @@ def _accusing(match: Match, accuser: Player, vote: Vote) -> Match:
 
 def _carry_out(match: Match, at: Moment, vote: Vote) -> Match:
     if vote.about is None:
-        return ended(match) if vote.kind == "stop" else seats.suspend(match, at)
+        return seats.stop(match, at) if vote.kind == "stop" else seats.suspend(match, at)
     if vote.kind == "kick":
-        return seats.unseat(match, at, match.player(vote.about), barred=True, by=vote.yes)
+        return seats.unseat(match, at, match.player(vote.about), removed=True, by=vote.yes)
     deal = match.dealt
     match = match.with_deal(penalised=(*deal.penalised, vote.about))
     return make(match, at, Move(deal.seats.index(vote.about), "advice"))

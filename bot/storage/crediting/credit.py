@@ -97,7 +97,7 @@ async def count_hand(db: AsyncConnection, ledger: int, hand: HandResult, people:
             msgspec.structs.asdict(seat)
             | dict.fromkeys(("hands_won", "streak", "best_streak"), int(seat.won))
             | {"ledger": ledger, "person": seat.id, "with_computers": hand.with_computers}
-            | {"hands": 1, "best_hand": seat.credit + seat.practice}
+            | {"hands": 1, "best_hand": seat.credit + seat.practice + seat.knock_outs}
             for seat in people
         ],
     )
