@@ -36,7 +36,6 @@ from bot.storage.reports import (
     Rivalry,
     Season,
     Stats,
-    UntoldSeason,
 )
 from bot.storage.sight import Sight, Thread
 from bot.storage.store import Store
@@ -78,7 +77,6 @@ __all__ = [
     "Store",
     "Thread",
     "Unavailable",
-    "UntoldSeason",
     "limits",
     "new_alias",
 ]

@@ -7,10 +7,11 @@ from bot.engine.hand import Hand
 from bot.engine.legal import legal_moves, only_draws
 from bot.tables import tempo
 from bot.tables.match import Match, Moment
-from bot.tables.options import SHORTEST_TIMER
+from bot.tables.options import SHORTEST_TIMER, Options
 from bot.tables.public import VoteKind
 
 LOBBY_SECONDS = 10 * 60
+SLOW_LOBBY_SECONDS = 24 * 3600
 LONGEST_LOBBY = 20 * 60  # only its host can keep it open longer
 HOST_WAITED_FOR = 2 * 60
 PAUSE_KEPT = 30 * 24 * 3600
@@ -31,6 +32,11 @@ BETWEEN_HANDS = 8.0
 VOTE_SECONDS: dict[VoteKind, int] = {"stop": 60, "pause": 60, "kick": 60, "advice": 30}
 
 
+def lobby_seconds(options: Options) -> int:
+    """How long a lobby stays open with nothing happening. People gather slowly for a slow game."""
+    return SLOW_LOBBY_SECONDS if options.timer >= 3600 else LOBBY_SECONDS
+
+
 def ping_time(match: Match) -> float:
     return match.since + min(20, (match.deadline - match.since) / 3)
 
@@ -38,7 +44,7 @@ def ping_time(match: Match) -> float:
 def with_fresh_deadline(match: Match, at: Moment) -> Match:
     """The match with its full time for whatever it is waiting for."""
     if match.phase == "lobby":
-        wait: float = TO_ARRIVE * at.pace if match.called else LOBBY_SECONDS
+        wait: float = TO_ARRIVE * at.pace if match.called else lobby_seconds(match.options)
     elif not match.people:
         wait = 0
     elif (player := match.on_turn) is None:

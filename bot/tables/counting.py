@@ -99,9 +99,10 @@ def tapped(match: Match, move: Move) -> Match:
     )
 
 
-def is_throwing(player: Player) -> bool:
-    """In the latest hand that they were dealt."""
-    return player.needless_draws >= _DRAWS_TO_THROW and player.needless_draws > player.plays
+def is_throwing(match: PublicMatch, player: Player) -> bool:
+    """In the latest hand that they were dealt. A short hand can be given away in fewer turns."""
+    enough = min(_DRAWS_TO_THROW, (match.rules.hand_size - 1) // 2)
+    return player.needless_draws >= enough and player.needless_draws > player.plays
 
 
 def removal(match: Match, player: Player, by: Collection[int]) -> Removal:

@@ -8,7 +8,7 @@ from bot import players
 from bot.engine.legal import foul
 from bot.engine.moves import Move
 from bot.engine.view import View
-from bot.players import Level
+from bot.players import Style
 from bot.tables import length, lobby, seats, turns, votes
 from bot.tables.clocks import MOVES_WAIT, draws_by_itself
 from bot.tables.dealing import ended, go_on
@@ -80,7 +80,7 @@ def _move(match: Match, at: Moment) -> Match:
     return ended(match) if match.solo else _time_out(match, at)
 
 
-def _computer_move(match: Match, at: Moment, level: Level) -> Match:
+def _computer_move(match: Match, at: Moment, level: Style) -> Match:
     seat = match.dealt.hand.turn
     seen, luck = match.dealt.view(seat), match.computers_luck(at, "move")
     move = players.choose(level, seen, luck)

@@ -111,7 +111,7 @@ def decided(match: Match) -> Match:
 
 def _with_throwers(match: Match, winners: Collection[int]) -> Match:
     for key in (*match.dealt.seats, *(leaver.player for leaver in match.dealt.leavers)):
-        if key not in winners and counting.is_throwing(match.player(key)):
+        if key not in winners and counting.is_throwing(match, match.player(key)):
             match = match.with_player(key, threw=True)
     return match
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.engine.rules import Rules
-from bot.players import Level
+from bot.players import Level, Style
 from bot.tables.options import Options
 from bot.tables.refusals import Refusal, Why
 from bot.tables.venue import ChannelVenue, ChatVenue, SharedVenue, SoloVenue, Venue
@@ -56,6 +56,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     needless_draws: int = 0  # that they tapped in this hand while they held a playable card
     threw: bool = False  # any hand of this match
     place: int = 0  # under `play_on`, from 1, once they have gone out; their status is then "finished"
+    style: Style | None = None  # a ladder opponent's own way of playing
 
     @property
     def present(self) -> bool:
@@ -71,9 +72,9 @@ class Player(Struct, frozen=True, omit_defaults=True):
         return self.timeouts >= TIMEOUTS_TO_AWAY
 
     @property
-    def played_by(self) -> Level | None:
-        """The level of the computer that moves for this seat, if one does."""
-        return self.level or ("normal" if self.away else None)
+    def played_by(self) -> Style | None:
+        """How the computer that moves for this seat plays, if one does."""
+        return self.style or self.level or ("normal" if self.away else None)
 
 
 class Removal(Struct, frozen=True, omit_defaults=True):
@@ -124,6 +125,8 @@ class Solo(Struct, frozen=True, omit_defaults=True):
     day: int = 0  # for the daily deal, its day since the epoch
     hints: int = 0
     hinted: int = 0  # the turn of the last
+    rung: int = 0  # of the ladder, from 1
+    called_away: int | None = None  # the cards that they had played when their lobby needed them
 
 
 class PublicMatch(Struct, frozen=True, omit_defaults=True):
@@ -157,6 +160,8 @@ class PublicMatch(Struct, frozen=True, omit_defaults=True):
     night: int = 0  # the UNO night that it is a table of
     chat: int = 0  # the private chat in which it was opened
     solo: Solo | None = None
+    parent: int = 0  # the channel in which the bot made a thread for it
+    waiter: int = 0  # the key of whoever plays solo while they wait in the lobby
 
     @property
     def venue(self) -> Venue:

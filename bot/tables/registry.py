@@ -62,9 +62,8 @@ class Tables:
         """`then` acts on the lobby before anyone sees it: it may seat others, and deal."""
         async with self.lock_for(venue.channel):
             await self._vacant(venue.channel)
-            paused, at = await self._paused(venue.channel, host.id), self.moment()
-            match = _opened(venue, host, setup, at)
-            match = then(match, at) if then else match
+            paused = await self._paused(venue.channel, host.id)
+            match = _opened(venue, host, setup, self.moment(), then)
             opener = None if match.night else host.id  # a night's first seat is no host
             with self._limits.reserved(venue.standings, opener):
                 if opener and len(paused) >= MOST_PAUSED_PER_MEMBER:
@@ -72,14 +71,19 @@ class Tables:
                 return self._limits.opened_by(await self.add(match), opener)
 
     async def open_in_new(
-        self, guild: int, make_venue: Callable[[], Awaitable[SharedVenue]], host: Person, setup: Setup
+        self,
+        guild: int,
+        make_venue: Callable[[], Awaitable[SharedVenue]],
+        host: Person,
+        setup: Setup,
+        then: Action | None = None,
     ) -> Table:
         """The place is made only if there is room for its table, which is kept meanwhile."""
         with self._limits.reserved(guild, host.id):
             venue = await make_venue()
             async with self.lock_for(venue.channel):
                 await self._vacant(venue.channel)
-                match = _opened(venue, host, setup, self.moment())
+                match = _opened(venue, host, setup, self.moment(), then)
                 return self._limits.opened_by(await self.add(match), host.id)
 
     async def add(self, match: Match) -> Table:
@@ -114,6 +118,11 @@ class Tables:
                 if table and table.match.only_tokens:
                     self._track(table)  # it may have been shelved
         return self._live.get(channel)
+
+    async def in_server(self, guild: int) -> list[Table]:
+        """The lobbies and matches in play in its channels, also those that have yet to be woken."""
+        tables = [await self.get(match) for match in await self._matches.live_in(guild)]
+        return [table for table in tables if table and table.match.live]
 
     async def solo_of(self, person: int, *, or_daily: bool = False) -> Table | None:
         """The solo hand that waits for them; of several, the one last played."""
@@ -248,6 +257,7 @@ class Tables:
         return match.only_tokens or count is None or ids is None or shard_of(match.guild, count) in ids
 
 
-def _opened(venue: SharedVenue, host: Person, setup: Setup, at: Moment) -> Match:
+def _opened(venue: SharedVenue, host: Person, setup: Setup, at: Moment, then: Action | None) -> Match:
     match = lobby.opened(venue, host, setup, at)
-    return replace(match, opener=match.seated(host.id).key)
+    match = replace(match, opener=match.seated(host.id).key)
+    return then(match, at) if then else match

@@ -79,7 +79,7 @@ def hand_result(match: Match) -> HandResult:
                 given=given.get(key, 0),
                 left=player.walked_out or any(leaver.player == key for leaver in deal.leavers),
                 removed=key in removed,
-                threw=counting.is_throwing(player) and not won,
+                threw=counting.is_throwing(match, player) and not won,
                 unchosen=() if player.level else deal.unchosen,
                 **deeds[key],
             )

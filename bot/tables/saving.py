@@ -110,4 +110,5 @@ def _result(match: Match) -> MatchResult:
         places=counting.judge(match),
         ranked=match.options.ranked,
         aborted=match.aborted,
+        claimed=match.claimed,
     )

@@ -12,7 +12,7 @@ from bot.engine.moves import Foul, IllegalMove, Move
 from bot.engine.play import apply
 from bot.tables import counting, length, tempo
 from bot.tables.clocks import TO_CALL, TO_DECIDE, TO_READ, forced_draw, new_turn, with_fresh_deadline
-from bot.tables.dealing import finish_hand
+from bot.tables.dealing import ended, finish_hand
 from bot.tables.match import Exposure, Match, Moment
 from bot.tables.refusals import Refusal, Why
 
@@ -155,15 +155,18 @@ def make(match: Match, at: Moment, move: Move) -> Match:
         match = _with_seats_emptied(match)
     if hand.winner is not None:
         return finish_hand(match, at)
+    if match.solo and hand.knocked_out and _no_person_holds_cards(match):
+        return ended(match)
     match = length.after_move(match, deal.hand, events)
-    if length.time_is_up(match) or blocked(hand, match.dealt.events) or _only_computers_play_on(match):
+    pointless = hand.out and _no_person_holds_cards(match)
+    if pointless or length.time_is_up(match) or blocked(hand, match.dealt.events):
         return call_time(match, at)
 
     if turn_over:
         match = _next_turn(match, at, same_timer=hand.in_run and move.seat == deal.hand.turn)
     elif move.kind == "draw":
         match = _with_time_to_decide(match, at)
-    if any(event.is_big for event in events):
+    if any(_worth_reading(event, hand) for event in events):
         match = replace(match, reading_until=at.now + TO_READ * at.pace)
     match = _follow_exposure(match, at, move)
     # A challenge clears a call, but whoever wins it keeps the turn and has no reason to call again.
@@ -197,12 +200,16 @@ def _with_seats_emptied(match: Match) -> Match:
     return replace(match, votes=tuple(votes))
 
 
-def _only_computers_play_on(match: Match) -> bool:
-    """No person holds cards, and no later deal will give them any."""
-    hand = match.dealt.hand
-    if not (hand.out or (match.solo and hand.knocked_out)):
-        return False
-    return all(match.at(seat).level for seat in hand.seats)
+def _no_person_holds_cards(match: Match) -> bool:
+    return all(match.at(seat).level for seat in match.dealt.hand.seats)
+
+
+def _worth_reading(event: Event, after: Hand) -> bool:
+    """A wild or a stack that lands is news, however few cards it brings."""
+    if event.kind != "take" or event.is_big:
+        return event.is_big
+    top = after.deck.face(after.top)
+    return top.wild or event.count > top.draws
 
 
 def _next_turn(match: Match, at: Moment, *, same_timer: bool) -> Match:

@@ -89,7 +89,9 @@ def _deal(match: Match, viewer: Player | None) -> DealView:
     deal, exposure = match.dealt, match.exposure
     seat = deal.seat(viewer.key) if viewer and viewer.status == "in" else None
     since = max(0, len(deal.events) - _RECENT)
-    if seat is not None:
+    if match.solo and match.solo.rung == 1:
+        since = 0  # the first rung teaches a rule only the first time that it comes up
+    elif seat is not None:
         # What has happened to them since they last moved stays in sight, however long ago that was.
         own = (n for n in reversed(range(len(deal.events))) if is_move_of(seat, deal.events[n]))
         since = min(since, next(own, 0))

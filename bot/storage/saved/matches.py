@@ -57,6 +57,11 @@ class Matches(SavedRows[Snapshot]):
         query = select(_s.match).filter_by(guild=guild).order_by(_s.match)
         return [row.match for row in await self._database.rows(query)]
 
+    async def live_in(self, guild: int) -> list[int]:
+        """The lobbies and matches in play in that server's channels."""
+        query = select(_s.match).filter_by(guild=guild, state="live").where(~_SOLO).order_by(*_NEWEST_FIRST)
+        return [row.match for row in await self._database.rows(query)]
+
     async def solo_of(self, person: int, since: float) -> list[int]:
         theirs = _s.match.in_(select(seated.c.match).filter_by(person=person))
         query = select(_s.match).where(theirs, _SOLO, _s.at >= since).order_by(*_NEWEST_FIRST)
