@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from bot.engine.legal import legal_moves
 from bot.engine.moves import Move
 from bot.storage.records import Place
