@@ -40,7 +40,9 @@ class Tree(app_commands.CommandTree[Any]):
 
     def offer_to_users(self) -> None:
         """Discord refuses this of an application that has User Install switched off."""
-        for command in (self._groups["uno"], *self.get_commands(type=discord.AppCommandType.user)):
+        offered: list[app_commands.Group | app_commands.ContextMenu] = [self._groups["uno"]]
+        offered += self.get_commands(type=discord.AppCommandType.user)
+        for command in offered:
             command.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
             command.allowed_contexts = app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=True

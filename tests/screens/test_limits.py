@@ -11,12 +11,10 @@ from bot.tables.options import Options
 from bot.ui.formatter import Formatter
 from bot.ui.rule_menus import target_form
 from cogs.match import ids as match_ids
-from tests.screens import gallery, solo_screens, standings_screens
+from tests.screens.largest import WORST_NAMES, every_screen
 from tests.wire.messages import COMPONENTS_V2
 
 PICTURES = {name: 10**18 + number for number, name in enumerate(EMOJIS)}
-# Escaping doubles the first; the second takes two UTF-16 units a letter; the third needs isolating too.
-WORST_NAMES = ["_" * 32, "𝓕" * 32, "\U0001e900" * 32]
 LONGEST = {"label": 80, "custom_id": 100, "placeholder": 150, "description": 1024}
 # Pictures take the most characters, so the quick suite tries the other two styles only in English.
 CASES = [
@@ -33,10 +31,7 @@ def units(text):
 @pytest.mark.parametrize(("language", "cards"), CASES)
 def test_every_screen_fits(language, cards):
     fmt = Formatter(language, PICTURES if cards == "pictures" else {}, plain=cards == "plain")
-    screens = [*standings_screens.largest(fmt).items()]
-    screens += [screen for name in WORST_NAMES for screen in gallery.largest(fmt, name).items()]
-    screens += [screen for name in WORST_NAMES for screen in solo_screens.largest(fmt, name).items()]
-    for name, screen in screens:
+    for name, screen in every_screen(fmt, WORST_NAMES):
         parts = list(walk_components(screen.components))
         assert len(parts) <= 40, name
         assert sum(units(part["content"]) for part in parts if part["type"] == 10) <= 4000, name

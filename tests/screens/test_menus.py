@@ -3,15 +3,12 @@
 from simcord.components import walk_components
 
 from bot.ui.formatter import Formatter
-from tests.screens import gallery, solo_screens, standings_screens
+from tests.screens.largest import every_screen
 
 
 def test_no_menu_that_may_be_left_empty_is_required():
-    fmt = Formatter("en", {})
-    galleries = gallery.largest(fmt, "Ann"), solo_screens.largest(fmt, "Ann"), standings_screens.largest(fmt)
-    parts = [
-        part for each in galleries for screen in each.values() for part in walk_components(screen.components)
-    ]
+    screens = every_screen(Formatter("en", {}), ["Ann"])
+    parts = [part for _, screen in screens for part in walk_components(screen.components)]
     menus = [part for part in parts if part.get("min_values") == 0]
     assert menus
     assert not [menu["custom_id"] for menu in menus if menu.get("required", True)]

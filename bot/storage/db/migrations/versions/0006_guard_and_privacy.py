@@ -148,7 +148,7 @@ def _mark_weekly_nights() -> None:
 
 def _hash_takings() -> None:
     query = "SELECT takings.*, time_zone FROM takings JOIN ledgers ON ledgers.ledger = takings.ledger"
-    rows = _rows(query)
+    rows = op.get_bind().execute(sa.text(query)).all()
     op.drop_table("takings")
     takings = _create(
         "takings",
@@ -181,7 +181,7 @@ def _hash_takings() -> None:
     )
 
 
-def _rows(query: str) -> Sequence[sa.Row[Any]]:
+def _rows(query: str) -> Sequence[Sequence[Any]]:
     return op.get_bind().execute(sa.text(query)).all()
 
 
