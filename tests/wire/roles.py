@@ -43,7 +43,9 @@ class Roles:
         return person
 
     def _member(self, call):
-        return member_payload(self._person(call).user, self._discord.guild_of(call))
+        is_bot = int(call.ids["user_id"]) == self._discord.application_id
+        user = self._discord.user if is_bot else self._person(call).user
+        return member_payload(user, self._discord.guild_of(call))
 
     def _counts(self, call):
         return {str(role.id): len(role.holders) for role in self._discord.guild_of(call).roles.values()}

@@ -90,6 +90,12 @@ def obstacle(error: BaseException) -> str | None:
     return None
 
 
+def explain_failure(error: BaseException, settings: Settings) -> str:
+    """The cause and the cure of any of `FAILURES`, for a command that does not try again."""
+    cure = obstacle(error) or "check the network, and any DISCORD_API_URL"
+    return wrong_setting(error, settings) or f"Discord cannot be reached ({describe(error)}): {cure}"
+
+
 def describe(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException):
         # The body may be a whole web page.

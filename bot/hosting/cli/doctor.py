@@ -16,7 +16,13 @@ from bot.client import UnoBot
 from bot.config import ConfigError, Settings
 from bot.hosting import logs
 from bot.hosting.archive import Archive
-from bot.hosting.cli.connection import FAILURES, describe, log_in, obstacle, point_at_discord, wrong_setting
+from bot.hosting.cli.connection import (
+    FAILURES,
+    describe,
+    explain_failure,
+    log_in,
+    point_at_discord,
+)
 from bot.hosting.cli.environment import misspelt_settings, read_settings
 from bot.hosting.cli.install_settings import lacking_permissions
 from bot.hosting.cli.misplaced_data import named_with_its_comment, wrong_folder
@@ -84,9 +90,7 @@ async def _findings() -> AsyncIterator[Finding]:
             for check in (_application, _invites, _install, _user_install, commands, _pictures, _logins):
                 yield await asyncio.wait_for(check(client, settings), PATIENCE_SECONDS)
     except FAILURES as error:
-        cure = obstacle(error) or "check the network, and any DISCORD_API_URL"
-        unreachable = f"cannot be reached ({describe(error)}): {cure}"
-        yield "MEND", "Discord", wrong_setting(error, settings) or unreachable
+        yield "MEND", "Discord", explain_failure(error, settings).replace("Discord cannot", "cannot")
     if settings.gateway_url:
         yield await _gateway(settings.gateway_url)
 

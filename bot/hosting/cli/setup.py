@@ -14,7 +14,13 @@ from discord.app_commands import CommandTree
 
 from bot.config import NAMES, PORTAL, ConfigError, Settings, load
 from bot.hosting import logs
-from bot.hosting.cli.connection import FAILURES, describe, log_in, obstacle, point_at_discord, wrong_setting
+from bot.hosting.cli.connection import (
+    FAILURES,
+    describe,
+    explain_failure,
+    log_in,
+    point_at_discord,
+)
 from bot.hosting.cli.environment import ENV_FILE, check_env_file_writable, read_settings, write_setting
 from bot.hosting.cli.install_settings import apply_install, has_install_link, plan_install
 from bot.hosting.cli.misplaced_data import named_with_its_comment, wrong_folder
@@ -177,9 +183,7 @@ async def _logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
     except FAILURES as error:
         if isinstance(error, discord.HTTPException) and error.code and error.status < 500:
             raise ConfigError(f"Discord refused a request ({describe(error)}); nothing was changed") from None
-        cure = obstacle(error) or "check the network, and any DISCORD_API_URL"
-        unreachable = f"Discord cannot be reached ({describe(error)}): {cure}"
-        raise ConfigError(wrong_setting(error, settings) or unreachable) from None
+        raise ConfigError(explain_failure(error, settings)) from None
 
 
 def _page(application: discord.AppInfo, name: str) -> str:
