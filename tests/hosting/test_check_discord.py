@@ -75,9 +75,10 @@ async def test_it_tries_every_screen_within_the_limits_and_leaves_nothing(discor
     screens = len(dict(every_screen(Formatter("en", {}), ["Ann"])))
     for verb in ("post", "edit"):
         assert sum(map(int, re.findall(rf"screens: {verb} \| (\d+) of \1 \| ok", report))) == screens
-    tried = "emoji: upload,reaction: add,file: upload,thread: open,event: move,command: create,private answer: edit"
+    tried = "emoji: upload,reaction: add,file: upload,thread: open,event: move,command: create"
     assert all(re.search(rf"\| {kind} \| (\d+) of \1 \| ok", report) for kind in tried.split(",")), report
     assert re.search(r"\| POST /channels/ID/messages \| \d+ \| 20 in 0.5\d* s \| \d+ \| 0 \|", report), report
+    assert "private answer: edit | 2 of 2 | ok" in report
     assert set(discord.meters.statuses) <= {200, 201, 204}
     assert len(mentions) > 2 * screens and all(allowed == {"parse": []} for allowed in mentions)
     assert_nothing_is_left(discord, channel)
@@ -86,7 +87,7 @@ async def test_it_tries_every_screen_within_the_limits_and_leaves_nothing(discor
 
 async def test_each_refusal_is_given_in_discords_words(discord, channel, tmp_path):
     channel.bot_permissions.add_reactions = False
-    discord.faults.refuse(POST, 50035, f"Unknown channel {channel.id} | here", holding="uno-standings.xlsx")
+    discord.faults.refuse(POST, 50035, f"No {channel.id} | here", holding="uno-standings.xlsx")
     discord.faults.refuse(EDIT, 200000, holding="rating.png")
     discord.faults.refuse("POST /channels/{channel_id}/threads", 160006)
     discord.faults.refuse("POST /applications/{application_id}/emojis", 30008)
@@ -100,11 +101,11 @@ async def test_each_refusal_is_given_in_discords_words(discord, channel, tmp_pat
     assert status == 1
     for row in (
         "reaction: add | 403, code 50013: Missing Permissions",
-        "standings screens: post, export | 400, code 50035: Invalid Form Body In : Unknown channel ID \\| here",
+        "standings screens: post, export | 400, code 50035: Invalid Form Body In body: No ID \\| here",
         "standings screens: edit, stats | 400, code 200000: Message was blocked by automatic moderation",
         "thread: open | 400, code 160006: Maximum number of active threads reached",
         "emoji: upload | 400, code 30008: Maximum number of emojis reached (2000)",
-        "command: create, uno-night | 400, code 50035: Invalid Form Body In : Too long",
+        "command: create, uno-night | 400, code 50035: Invalid Form Body In body: Too long",
         "| 401, code 50027: Invalid Webhook Token",
         "event: delete | 0 of 1 | REFUSED",
         "the event uno-check | 1",

@@ -12,7 +12,8 @@
         assert await bot.stop() == 0, bot.log
         assert not discord.violations
 
-It all runs on the caller's event loop, and every time is `time.monotonic()`.
+It all runs on the caller's event loop, and every time is `time.monotonic()`. Only `time()` is the date,
+which `let_time_pass(seconds)` moves on, and the bot with it.
 
 The world
     `add_guild(shard=)`, `add_channel(guild)` and `add_person(name, locale=, admin=)` give the same ids in

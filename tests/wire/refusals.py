@@ -38,7 +38,7 @@ class Refusal(Exception):
     def payload(self):
         body = {"code": self.code, "message": self.message}
         if self.reason:
-            body["errors"] = {"_errors": [{"code": "BASE_TYPE_INVALID", "message": self.reason}]}
+            body["errors"] = {"body": {"_errors": [{"code": "BASE_TYPE_INVALID", "message": self.reason}]}}
         return body
 
 

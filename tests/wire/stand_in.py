@@ -37,7 +37,8 @@ class StandIn:
     def __init__(self, *, shards=1, rate_limits=False, validate=True, seed=0, log=10_000, history=100):
         self.shards = shards
         self.openapi = os.environ.get("DISCORD_OPENAPI") if validate else None
-        self.snowflake = Snowflakes()
+        self._ahead = 0.0
+        self.snowflake = Snowflakes(self.time)
         # Ids are the same in every run, so that a saved database fits a new stand-in.
         self._fixed_ids = itertools.count(FIRST_ID + 1)
         self.application_id = FIRST_ID
@@ -79,6 +80,14 @@ class StandIn:
         self.gateway.drop()
         self._server.pre_shutdown()
         await self._server.shutdown(1)
+
+    def time(self):
+        """The time that its ids and its answers tell, and that the bot therefore goes by."""
+        return time.time() + self._ahead
+
+    def let_time_pass(self, seconds):
+        """At once. Best while no bot runs, as a running one's timers do not jump."""
+        self._ahead += seconds
 
     def api_url_at(self, port):
         return f"http://{LOOPBACK}:{port}/api/v10"
@@ -162,7 +171,9 @@ class StandIn:
             "DISCORD_API_URL": self.api_url_at(port),
             "DISCORD_GATEWAY_URL": self.gateway_url_at(port),
         }
-        process = BotProcess(self.gateway, port, settings)
+        process = BotProcess(
+            self.gateway, port, {name: text for name, text in settings.items() if text is not None}
+        )
         try:
             await process.start(command, folder)
         except OSError:

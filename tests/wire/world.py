@@ -1,7 +1,6 @@
 """Users, servers and channels, and how Discord describes them."""
 
 import asyncio
-import time
 from dataclasses import dataclass, field
 
 from discord import PermissionOverwrite, Permissions
@@ -27,11 +26,12 @@ EVERYONE = Permissions(
 class Snowflakes:
     """Rising ids that carry the time, from which discord.py works out an interaction's age."""
 
-    def __init__(self):
+    def __init__(self, clock):
+        self._clock = clock
         self._last = 0
 
     def __call__(self):
-        self._last = max(self._last + 1, (int(time.time() * 1000) - DISCORD_EPOCH_MS) << 22)
+        self._last = max(self._last + 1, (int(self._clock() * 1000) - DISCORD_EPOCH_MS) << 22)
         return self._last
 
 
