@@ -70,10 +70,13 @@ async def upgrade(install, home, database_url):
 
         old = await (await launch(install.uno_bot)).connected(120)
         await crowd.plan(starts_in=NIGHT_IN, minutes=2)
-        await party.start(target=200, choose=["No timer"])
+        await party.start(target=200)
         await party.play(moves=5)
 
-        await install.install("HEAD")
+        installing = asyncio.create_task(install.install("HEAD"))
+        while not installing.done():  # or their turns would time out
+            await party.play(moves=1, think=5)
+        await installing
         assert "is left as it is" in await set_up(discord, install, home, **old.settings)
         await party.play(moves=2)
         before, moves = await held(party), party.moves
