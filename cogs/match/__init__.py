@@ -10,10 +10,14 @@ from cogs.match.lobby import LobbyCog
 from cogs.match.notify import NotifyCog
 from cogs.match.people import PeopleCog
 from cogs.match.play import PlayCog
+from cogs.match.queries import Notify
+from cogs.match.quick_play import QuickPlayCog
 from cogs.match.screens.hand import Suggestion
+from cogs.match.screens.notices import stop_notifying_button
 from cogs.match.screens.results import how_ended, shared_place
 from cogs.match.screens.solo import COUNTS_AS_LOST, daily_title, solo_title
 from cogs.match.screens.table import count
+from cogs.match.starter import Starter, setup_for, starter_of
 from cogs.match.starting import StartingCog
 from cogs.match.visits import Visit, Visits, visits_of
 
@@ -23,7 +27,9 @@ __all__ = [
     "Back",
     "LiveMatches",
     "MyHand",
+    "Notify",
     "SoloEndings",
+    "Starter",
     "Suggestion",
     "Visit",
     "Visits",
@@ -32,8 +38,11 @@ __all__ = [
     "how_ended",
     "live_matches",
     "setup",
+    "setup_for",
     "shared_place",
     "solo_title",
+    "starter_of",
+    "stop_notifying_button",
     "visits_of",
 ]
 
@@ -41,7 +50,8 @@ __all__ = [
 async def setup(bot: UnoBot) -> None:
     live, at_tables = live_matches(bot), visits_of(bot)
     await bot.add_cog(EventsCog(bot, live, at_tables))
-    await bot.add_cog(StartingCog(at_tables, live, bot.requests))
+    await bot.add_cog(StartingCog(at_tables, starter_of(bot)))
+    await bot.add_cog(QuickPlayCog(at_tables, starter_of(bot)))
     for cog in (PlayCog, LobbyCog, PeopleCog, GuideCog):
         await bot.add_cog(cog(at_tables))
     await bot.add_cog(NotifyCog())

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.tables.public import VoteKind
 from bot.ui.ids import Id, InMatch, Number
 
 
@@ -57,6 +58,16 @@ class LeaveLobby(InMatch, frozen=True, tag="leave"): ...
 
 class Forfeit(InMatch, frozen=True, tag="forfeit"):
     told: str | None = None
+
+
+class AskToLeave(InMatch, frozen=True, tag="ask-leave"):
+    """What `/uno leave` does."""
+
+
+class Propose(InMatch, frozen=True, tag="propose"):
+    """Opens a vote. For one about a person it is a menu, whose value is their id."""
+
+    kind: VoteKind
 
 
 class ClaimWin(InMatch, frozen=True, tag="claim"):

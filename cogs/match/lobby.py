@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.players import LEVELS
-from bot.tables import leaving, lobby, rematch, seats
+from bot.tables import leaving, lobby, seats
 from bot.tables.refusals import Refusal, Why
 from bot.ui import rule_menus
 from bot.ui.ask import Ask
@@ -12,7 +12,7 @@ from bot.ui.router import on_tap
 from cogs.match import ids
 from cogs.match.screens import lobby as screens
 from cogs.match.screens.lobby import lobby_rules
-from cogs.match.visits import AtTables, Visit, last_players, take_seat
+from cogs.match.visits import AtTables, Visit, joining, take_seat
 
 
 class LobbyCog(AtTables):
@@ -20,11 +20,7 @@ class LobbyCog(AtTables):
     async def join(self, ask: Ask, tap: ids.Join) -> None:
         visit = await self.visits.named(ask, tap.match)
         await refuse_if_banned(ask)
-        if last := visit.match.rematch_of:
-            seat = partial(rematch.join, person=ask.person, last=last, teams=await last_players(ask, last))
-        else:
-            seat = partial(seats.join, person=ask.person)
-        await take_seat(ask, visit, seat)
+        await take_seat(ask, visit, await joining(ask, visit.match))
 
     @on_tap(ids.LeaveLobby)
     async def leave(self, ask: Ask, tap: ids.LeaveLobby) -> None:

@@ -6,6 +6,7 @@ from discord import Interaction, app_commands
 from bot.i18n import N_
 from bot.tables import leaving, solo, votes
 from bot.tables.public import VoteKind
+from bot.tables.refusals import Refusal, Why
 from bot.tables.view import seen_by
 from bot.ui.ask import Ask
 from bot.ui.components import plain
@@ -29,12 +30,16 @@ class PeopleCog(AtTables):
         ask = Ask.of(interaction)
         await self._offer_to_leave(ask, await self.visits.own(ask))
 
+    @on_tap(ids.AskToLeave)
+    async def ask_to_leave(self, ask: Ask, tap: ids.AskToLeave) -> None:
+        await self._offer_to_leave(ask, await self.visits.named(ask, tap.match))
+
     async def _offer_to_leave(self, ask: Ask, visit: Visit) -> None:
         match = visit.match
         if match.solo and solo.at_stake(match):
-            await ask.reply.send(give_up_question(ask.fmt, visit.view))
+            await ask.show(give_up_question(ask.fmt, visit.view))
         elif not match.solo and (match.seated(ask.user).dealt or match.paused):
-            await ask.reply.send(screens.question(ask.fmt, visit.view))
+            await ask.show(screens.question(ask.fmt, visit.view))
         else:
             await self.forfeit(ask, ids.Forfeit(match.id, "nothing"))
 
@@ -81,8 +86,23 @@ class PeopleCog(AtTables):
             votes.cast, ask.user, tap.number, yes=tap.answer == "yes"
         )
 
-    async def _propose(self, ask: Ask, kind: VoteKind, about: int | None = None) -> None:
-        after = await (await self.visits.here(ask)).table.act(votes.propose, ask.person, kind, about)
+    @on_tap(ids.Propose)
+    async def propose(self, ask: Ask, tap: ids.Propose) -> None:
+        visit, about = await self.visits.named(ask, tap.match), None
+        if tap.kind in ("kick", "advice"):
+            if not (ask.values and ask.values[0].isdecimal()):
+                raise Refusal(Why.THEY_ARE_NOT_SEATED)
+            about = int(ask.values[0])
+        if visit.match.solo:
+            await self._offer_to_leave(ask, visit)
+        else:
+            await self._propose(ask, tap.kind, about, visit)
+
+    async def _propose(
+        self, ask: Ask, kind: VoteKind, about: int | None = None, visit: Visit | None = None
+    ) -> None:
+        visit = visit or await self.visits.here(ask)
+        after = await visit.table.act(votes.propose, ask.person, kind, about)
         target = after.find(about) if about else None
         if any((vote.kind, vote.about) == (kind, target and target.key) for vote in after.votes):
             await ask.tell(

@@ -15,6 +15,8 @@ REST = 30 * 60
 
 
 class Notify:
+    """Stores who asked, and when each was last mentioned."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -29,6 +31,16 @@ class Notify:
             return True
 
         return await self._database.write(switch)
+
+    async def start(self, guild: int, person: int) -> None:
+        row = {"guild": guild, "person": person, "picked": 0}
+        await self._database.write(lambda db: upsert(db, notified, [row], None))
+
+    async def everyone(self, guild: int, now: float) -> list[int]:
+        """All who asked and are not banned, always in the same order. Nobody's rest begins."""
+        person = notified.c.person
+        query = select(person).where(notified.c.guild == guild, person.not_in(banned(guild, now)))
+        return [row.person for row in await self._database.rows(query.order_by(person))]
 
     async def stop(self, guild: int, person: int) -> None:
         theirs = notified.delete().filter_by(guild=guild, person=person)

@@ -1,12 +1,13 @@
 """Finding the table that a command or tap is about, and keeping the asker's hand in step with the answer."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from discord.ext import commands
 
 from bot.client import UnoBot
 from bot.delivery.token import Post
-from bot.tables import seats
+from bot.tables import rematch, seats
 from bot.tables.match import Match
 from bot.tables.refusals import Refusal, Why
 from bot.tables.registry import Action, Tables
@@ -149,6 +150,13 @@ async def take_seat(ask: Ask, visit: Visit, join: Action) -> None:
     # If that dealt the cards, an answer now would put them above the table.
     if not (in_lobby and visit.match.phase == "hand"):
         await visit.hand.answer(ask.reply, in_place=False)
+
+
+async def joining(ask: Ask, match: Match) -> Action:
+    """What seats the asker in that match."""
+    if last := match.rematch_of:
+        return partial(rematch.join, person=ask.person, last=last, teams=await last_players(ask, last))
+    return partial(seats.join, person=ask.person)
 
 
 async def last_players(ask: Ask, match: int) -> dict[int, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.delivery.failures import Forbidden
+from bot.delivery.message import PublicSlot
 from bot.delivery.posts import Posts
 from bot.storage.history import History
 from bot.storage.posts import Posted
@@ -19,8 +20,15 @@ class Announcer:
     """Posts them, each exactly once and in order."""
 
     def __init__(
-        self, posts: Posts, history: History, choices: Choices, on_result: Callable[[], None]
+        self,
+        posts: Posts,
+        history: History,
+        choices: Choices,
+        sees_hand: Callable[[int], bool],
+        on_result: Callable[[], None],
     ) -> None:
+        """`sees_hand` tells whether that person's cards can be sent to them."""
+        self._sees_hand, self._call = sees_hand, PublicSlot(posts, "first deal")
         self._posts, self._history, self._choices, self._on_result = posts, history, choices, on_result
         self._told_result = posts.has("result")
 
@@ -28,10 +36,7 @@ class Announcer:
         return bool(match.records) and match.records[-1].number > last_recorded(self._posts.get)
 
     async def catch_up(self, match: Match) -> None:
-        # After a long wait in the lobby, people have gone elsewhere. A night calls its players itself.
-        waited = match.opened and match.started - match.opened > _LONG_LOBBY and not match.night
-        if waited and not self._posts.has("first deal"):
-            await self._summon(match)
+        await self._call_to_deal(match)
         for record in match.records:
             if record.number > last_recorded(self._posts.get):
                 report = await self._history.hand(match.venue.standings, match.id, record.number)
@@ -47,13 +52,25 @@ class Announcer:
             self._told_result = True
             self._on_result()
 
-    async def _summon(self, match: Match) -> None:
-        people = await self._choices.mentionable(player.id for player in match.people)
-        if people and len(match.people) > 1 and match.live and match.dealt.number == 1:
+    async def _call_to_deal(self, match: Match) -> None:
+        """Mention whoever may have missed the first deal, and take that back once the hand is over."""
+        if match.deal is None or match.night:  # a night calls its players itself
+            return
+        fresh = match.live and match.phase == "hand" and match.deal.number == 1
+        if self._call.key is None and fresh and (people := await self._absent(match)):
             screen = notices.first_deal(await self._choices.public_formatter(match), seen_by(match), people)
-            await self._posts.once("first deal", screen)
-        else:
+            await self._call.publish(screen, "")
+        elif self._call.key is None or (self._call.post and not fresh):
+            self._call.remove()
             self._posts.note("first deal", 0)
+
+    async def _absent(self, match: Match) -> list[int]:
+        people = [player.id for player in match.people] if len(match.people) > 1 else []
+        if match.parent and match.started == match.opened:
+            return people  # it had no lobby, so nothing else has added them to its thread
+        # After a long wait in the lobby, people have gone elsewhere.
+        waited = match.opened and match.started - match.opened > _LONG_LOBBY
+        return await self._choices.mentionable(p for p in people if waited or not self._sees_hand(p))
 
     async def _post_result(self, match: Match) -> None:
         if (report := await self._history.match(match.venue.standings, match.id)) is None:

@@ -63,7 +63,7 @@ class MatchMessages:
             table,
             posts,
             self._draw_table,
-            Announcer(posts, history, choices, on_result),
+            Announcer(posts, history, choices, self._sees_hand, on_result),
             _SPACING * pace,
             on_placed=self._table_placed,
             on_finished=self._retire,
@@ -167,8 +167,10 @@ class MatchMessages:
 
     def _until_ping(self) -> float:
         player = self.table.match.on_turn
-        hand = player and self.hands.get(player.id)
-        return notices.until_ping(self.table.match, sees_hand=bool(hand and hand.reachable))
+        return notices.until_ping(self.table.match, sees_hand=bool(player and self._sees_hand(player.id)))
+
+    def _sees_hand(self, person: int) -> bool:
+        return person in self.hands and self.hands[person].reachable
 
     def _table_placed(self) -> None:
         self.reaction.changed()

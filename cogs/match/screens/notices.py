@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from bot.delivery.screen import Screen
 from bot.i18n import N_
 from bot.tables import seats, votes
-from bot.tables.public import Player, Vote, VoteKind
+from bot.tables.public import Player, PublicMatch, Vote, VoteKind
 from bot.tables.view import MatchView
 from bot.ui import links, rule_words
-from bot.ui.components import GOLD, GREEN, RED, Item, button, panel, plain, row, small, summons, text
+from bot.ui.components import GOLD, GREEN, RED, Item, button, link, panel, plain, row, small, summons, text
 from bot.ui.formatter import Formatter, countdown
 from bot.ui.links import new_table_button
 from bot.ui.refusals import worded
@@ -51,16 +51,30 @@ def first_deal(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Scree
     return summons(words, people, hand_button(fmt, match))
 
 
+def way_to_table(fmt: Formatter, match: PublicMatch) -> Screen:
+    address = f"https://discord.com/channels/{match.guild or '@me'}/{match.channel}"
+    words = fmt.say("Your table is in {thread}.", thread=f"<#{match.channel}>")
+    return plain(words, link(fmt.say("Go to the table"), address))
+
+
+def no_thread(fmt: Formatter) -> Screen:
+    words = fmt.say("Discord did not open the thread. Try again later, or use another channel.")
+    return plain(words, links.solo_button(fmt))
+
+
 def stop_notifying_button(fmt: Formatter) -> Item:
     return button(fmt.say("Stop telling me"), ids.StopNotifying())
 
 
 def table_like(fmt: Formatter, match: MatchView) -> Item:
-    """With the same deck, mode and length."""
+    """With the same deck, mode, length and size of hand."""
     rules, hands, minutes = match.rules, match.options.hands or None, match.options.minutes or None
     target = None if hands or minutes else rules.target
     return new_table_button(
-        fmt, links.NewTable(target, rules.mode, None, None, hands, minutes, deck=rules.deck)
+        fmt,
+        links.NewTable(
+            target, rules.mode, None, None, hands, minutes, deck=rules.deck, cards=rules.hand_size
+        ),
     )
 
 

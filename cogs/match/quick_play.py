@@ -1,0 +1,84 @@
+"""The panel's Play: the shortest way to a game."""
+
+import asyncio
+
+from discord.ext import commands
+
+from bot.tables import seats
+from bot.tables.refusals import Refusal, Why
+from bot.tables.table import Table
+from bot.tables.view import seen_by
+from bot.ui import links
+from bot.ui.ask import Ask
+from bot.ui.checks import allowed_here, refuse_if_banned
+from bot.ui.router import on_tap
+from cogs.match.screens import notices
+from cogs.match.starter import Starter, may_open_thread, setup_for
+from cogs.match.visits import Visits, joining, take_seat
+
+_USUAL = links.NewMatch(None, None, None, None)
+
+
+class QuickPlayCog(commands.Cog):
+    """Leads back to the asker's match, or else into an open lobby, or else opens one."""
+
+    def __init__(self, visits: Visits, starter: Starter) -> None:
+        self._visits, self._starter = visits, starter
+        self._opening: dict[int, asyncio.Event] = {}  # by channel, while a tap there opens a lobby
+
+    @on_tap(links.Play)
+    async def play(self, ask: Ask, tap: links.Play) -> None:
+        at_home = (await ask.choices.servers.get(ask.guild)).home == ask.channel
+        # Of those who tap at the same moment, one opens the lobby and the others join it.
+        while opening := self._opening.get(ask.channel):
+            await opening.wait()
+        self._opening[ask.channel] = opening = asyncio.Event()
+        try:
+            here = await ask.tables.at(ask.channel)
+            known = await self._known_table(ask, here, in_threads=at_home or here is not None)
+            paused = None if here or known else await ask.tables.paused_at(ask.channel, ask.user)
+            if not (known or paused):
+                await self._open(ask, rather_in_thread=at_home or here is not None)
+        finally:
+            del self._opening[ask.channel]
+            opening.set()
+        if known:
+            await self._go_to(ask, known)
+        elif paused:
+            await ask.reply.send(notices.offer_resume(ask.fmt, seen_by(paused.match), _USUAL))
+
+    async def _known_table(self, ask: Ask, here: Table | None, *, in_threads: bool) -> Table | None:
+        """The asker's own, or else a lobby with room: in this channel, or in a thread that was made here."""
+        tables = [here] if here else []
+        if in_threads and ask.guild:
+            made_here = [t for t in await ask.tables.in_server(ask.guild) if t.match.parent == ask.channel]
+            tables += sorted(made_here, key=lambda table: table.match.opened)
+        own = (table for table in tables if table.match.find(ask.user) in table.match.present)
+        lobbies = (t for t in tables if t.match.phase == "lobby" and not seats.closed_to(t.match, ask.user))
+        return next(own, None) or next(lobbies, None)
+
+    async def _go_to(self, ask: Ask, table: Table) -> None:
+        seated = table.match.find(ask.user) in table.match.present
+        if table.match.channel == ask.channel:
+            visit = await self._visits.to(ask, table)
+            if seated:
+                await visit.hand.answer(ask.reply, in_place=False)
+            else:
+                await refuse_if_banned(ask)
+                await take_seat(ask, visit, await joining(ask, table.match))
+            visit.messages.public.bring_back()
+            return
+        if not seated:
+            await refuse_if_banned(ask)
+            await table.act(await joining(ask, table.match))
+            self._starter.add_to_thread(table, ask.user)
+        await ask.reply.send(notices.way_to_table(ask.fmt, table.match))
+
+    async def _open(self, ask: Ask, *, rather_in_thread: bool) -> None:
+        if rather_in_thread and await may_open_thread(ask):
+            await self._starter.open_in_thread(ask, setup_for(await ask.settings(), _USUAL))
+        elif await ask.tables.at(ask.channel):
+            raise Refusal(Why.CHANNEL_BUSY)
+        else:
+            visit = await self._starter.open_here(ask, setup_for(await allowed_here(ask), _USUAL))
+            await self._starter.invite(ask, visit.table)
