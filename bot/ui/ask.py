@@ -14,6 +14,7 @@ from bot.tables.registry import Tables
 from bot.tables.venue import ChannelVenue, ChatVenue, SharedVenue
 from bot.ui.choices import Choices
 from bot.ui.components import Item, plain
+from bot.ui.notices import Draw, Notices, Topic
 
 
 class Declined(app_commands.CheckFailure):
@@ -35,9 +36,10 @@ class Ask:
         store: Store,
         tables: Tables,
         choices: Choices,
+        notices: Notices,
     ) -> None:
         self.interaction, self.reply, self.preferences = interaction, reply, preferences
-        self.store, self.tables, self.choices = store, tables, choices
+        self.store, self.tables, self.choices, self._notices = store, tables, choices, notices
         self.fmt = choices.preferred(preferences, interaction.locale.value)
         self.in_chat = in_private_chat(interaction)
         self.guild = 0 if self.in_chat else interaction.guild_id or 0  # a server that has installed the app
@@ -104,6 +106,15 @@ class Ask:
     async def show(self, screen: Screen) -> Post:
         """In place of the private message that was tapped, or else in a new private one."""
         return await (self.reply.update(screen) if self.in_private else self.reply.send(screen))
+
+    async def notice(self, draw: Draw, topic: str, *, about: int | None = None, in_place: bool = False) -> None:
+        """Answer in private with what `draw` gives, in place of the asker's last notice on that topic here.
+
+        It is drawn again on `Notices.changed(about)`, by default of this channel, until that gives None.
+        With `in_place` it replaces the tapped message, if that is a private one.
+        """
+        whose, in_place = Topic(self.user, self.channel, topic), in_place and self.in_private
+        await self._notices.show(self.reply, draw, whose, about or self.channel, in_place=in_place)
 
     def require_server(self) -> None:
         if not self.guild:

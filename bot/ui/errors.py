@@ -10,27 +10,29 @@ from bot.storage import StorageError
 from bot.tables.refusals import Refusal, Why
 from bot.ui.ask import Ask, Declined
 from bot.ui.components import plain
-from bot.ui.links import new_table_button
+from bot.ui.hooks import hooks
+from bot.ui.notices import REFUSAL
 from bot.ui.refusals import worded
 
 log = logging.getLogger(__name__)
 
 
 async def report(ask: Ask, error: Exception) -> None:
-    if screen := _worded(ask, error):
-        with contextlib.suppress(Failure):
+    """A new refusal takes the place of the asker's last, so that they never pile up."""
+    with contextlib.suppress(Failure):
+        if isinstance(error, Declined):
+            await ask.notice(lambda: error.screen, REFUSAL)
+        elif isinstance(error, Refusal):
+            drawn = (cog.refusal_notice(ask, error.why) for cog in hooks(ask.interaction.client))
+            await ask.notice(next(filter(None, drawn), lambda: plain(worded(ask.fmt, error.why))), REFUSAL)
+        elif screen := _failure(ask, error):
             await ask.reply.send(screen)
 
 
-def _worded(ask: Ask, error: Exception) -> Screen | None:
+def _failure(ask: Ask, error: Exception) -> Screen | None:
     fmt, reference = ask.fmt, secrets.token_hex(3)
     place = ask.about or f"server {ask.guild}"
     match error:
-        case Declined():
-            return error.screen
-        case Refusal():
-            crowded = error.why in (Why.CHANNEL_BUSY, Why.TABLE_FULL) and ask.text_channel
-            return plain(worded(fmt, error.why), new_table_button(fmt) if crowded else None)
         case TemporaryFailure() | Gone() | Forbidden():
             log.info("%s: an answer did not get through: %s", place, error)
             # Discord itself tells of a missing answer, and the writers mend a table or a hand.

@@ -1,4 +1,4 @@
-"""Why not, in plain words."""
+"""Why not, in plain words. A refusal may stay on screen for good, so each is worded to stay true."""
 
 from bot.engine.moves import Foul
 from bot.engine.rules import MAX_TARGET
@@ -9,27 +9,21 @@ from bot.ui.formatter import Formatter
 
 OUT_OF_DATE = N_("That button is out of date, so nothing changed.")
 _WORDS: dict[Why | Foul, str] = {
-    Why.NO_MATCH_HERE: N_("There is no match in this channel. Open one with `/uno start`."),
-    Why.MATCH_OVER: N_("That match is over. Open a new one with `/uno start`."),
-    Why.CHANNEL_BUSY: N_(
-        "This channel already has a match. Use another channel or a thread, or wait for it to end."
-    ),
-    Why.TOO_MANY_TABLES: N_(
-        "This server has {tables} matches going, which is the limit. Wait for one to end."
-    ),
-    Why.TOO_MANY_LOBBIES: N_(
-        "You already have {lobbies} tables open on this server, which is the limit. Finish one first."
-    ),
+    Why.NO_MATCH_HERE: N_("There was no match in this channel when you asked."),
+    Why.MATCH_OVER: N_("That match is over."),
+    Why.CHANNEL_BUSY: N_("This channel already had a match, and holds one at a time."),
+    Why.TOO_MANY_TABLES: N_("A server can have {tables} matches going at once. Wait for one to end."),
+    Why.TOO_MANY_LOBBIES: N_("You can have {lobbies} tables open on a server at once. Finish one first."),
     Why.TOO_MANY_PAUSED: N_("You have too many paused matches here. Resume one, or `/uno leave` it."),
-    Why.NOT_SEATED: N_("You are not playing in this match."),
-    Why.THEY_ARE_NOT_SEATED: N_("That player is not playing here."),
+    Why.NOT_SEATED: N_("That takes a seat in this match."),
+    Why.THEY_ARE_NOT_SEATED: N_("Choose someone who is playing in this match."),
     Why.NOT_YOURSELF: N_("Choose someone other than yourself."),
     Why.HOST_ONLY: N_("Only the host can do that."),
-    Why.TABLE_FULL: N_("The table is full."),
+    Why.TABLE_FULL: N_("The table was full."),
     Why.REMOVED: N_("You were removed from this match, and cannot join it again."),
     Why.NO_LATE_JOIN: N_("This kind of match cannot be joined once it has started."),
     Why.STARTED: N_("The match has already started."),
-    Why.NOT_STARTED: N_("The match has not started yet."),
+    Why.NOT_STARTED: N_("That has to wait until the match has started."),
     Why.TOO_FEW: N_("It takes two to play. Wait for someone to join, or add a computer."),
     Why.UNEVEN_PAIRS: N_("Pairs takes 4, 6, 8 or 10 players. Wait for more, or add a computer."),
     Why.NOT_PAIRS: N_("This match is not played in pairs."),
@@ -37,7 +31,7 @@ _WORDS: dict[Why | Foul, str] = {
     Why.BAD_TARGET: N_(
         "The target must be a whole number from 0 to {target}. With 0 you play a single hand."
     ),
-    Why.PAUSED: N_("The match is paused. Resume it first."),
+    Why.PAUSED: N_("A paused match must be resumed first."),
     Why.STALE: N_("The game had moved on, so that tap changed nothing."),
     Why.MOVE_WAITING: N_("You have already moved."),
     Why.BEATEN_TO_MOVE: N_("Someone else moved first."),

@@ -20,6 +20,7 @@ from bot.ui.choices import Choices
 from bot.ui.errors import report
 from bot.ui.hooks import Hooks
 from bot.ui.ids import Id, read
+from bot.ui.notices import Notices
 from bot.ui.refusals import OUT_OF_DATE
 
 Handler = Callable[..., Awaitable[None]]
@@ -49,6 +50,7 @@ class Router:
 
     def __init__(self, requests: Requests, store: Store, tables: Tables, choices: Choices) -> None:
         self._requests, self._store, self._tables, self._choices = requests, store, tables, choices
+        self.notices = Notices(requests.queue)
         self._tasks = Tasks()
         self._allowance = PublicAllowance()
         self._kinds: dict[object, type[Id]] = {}
@@ -94,9 +96,11 @@ class Router:
         self._tasks.adopt(task)
         reply = Reply(self._requests, interaction, self._allowance)
         task.add_done_callback(lambda _: self._finish(interaction, reply))
+        if interaction.message:
+            self.notices.tap_began(reply, interaction.message.id)
         preferences = await self._choices.members.get(interaction.user.id)
         interaction.extras["ask"] = Ask(
-            interaction, reply, preferences, self._store, self._tables, self._choices
+            interaction, reply, preferences, self._store, self._tables, self._choices, self.notices
         )
         return Ask.of(interaction)
 
@@ -115,6 +119,7 @@ class Router:
 
     def _finish(self, interaction: discord.Interaction, reply: Reply) -> None:
         reply.close()
+        self.notices.tap_ended(reply)
         if ask := interaction.extras.pop("ask", None):
             for cog in self._hooks:
                 cog.ask_finished(ask)

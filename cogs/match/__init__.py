@@ -17,6 +17,7 @@ from cogs.match.screens.notices import stop_notifying_button
 from cogs.match.screens.results import how_ended, shared_place
 from cogs.match.screens.solo import COUNTS_AS_LOST, daily_title, solo_title
 from cogs.match.screens.table import count
+from cogs.match.refusing import RefusingCog
 from cogs.match.starter import Starter, setup_for, starter_of
 from cogs.match.starting import StartingCog
 from cogs.match.visits import Visit, Visits, visits_of
@@ -54,4 +55,5 @@ async def setup(bot: UnoBot) -> None:
     await bot.add_cog(QuickPlayCog(at_tables, starter_of(bot)))
     for cog in (PlayCog, LobbyCog, PeopleCog, GuideCog):
         await bot.add_cog(cog(at_tables))
+    await bot.add_cog(RefusingCog(at_tables, live))
     await bot.add_cog(NotifyCog())

@@ -1,11 +1,13 @@
 """Finding the table that a command or tap is about, and keeping the asker's hand in step with the answer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from discord.ext import commands
 
 from bot.client import UnoBot
+from bot.delivery.screen import Screen
 from bot.delivery.token import Post
 from bot.tables import rematch, seats
 from bot.tables.match import Match
@@ -16,6 +18,7 @@ from bot.tables.view import MatchView, seen_by
 from bot.ui.ask import Ask
 from bot.ui.components import plain
 from bot.ui.ids import InMatch
+from bot.ui.links import play_button
 from bot.ui.refusals import worded
 from cogs.match.live.hand import HandWriter
 from cogs.match.live.matches import LiveMatches, Messages, live_matches
@@ -54,6 +57,10 @@ class Visits:
         self._tables, self._live = tables, live
         self._under_way: dict[Ask, Visit] = {}
 
+    def of(self, ask: Ask) -> Visit | None:
+        """The table that the asker has been taken to, if any."""
+        return self._under_way.get(ask)
+
     async def here(self, ask: Ask, *, or_solo: bool = False) -> Visit:
         """The match in play in this channel; or else a paused one, the asker's own first."""
         tables = self._tables
@@ -91,7 +98,7 @@ class Visits:
         try:
             return await self.named(ask, tap.match)
         except Refusal as refusal:
-            over = plain(worded(ask.fmt, refusal.why))
+            over = plain(worded(ask.fmt, refusal.why), play_button(ask.fmt))
         # For a restart, the end of a solo hand may never have been shown.
         ending = await self._live.solo_ending(ask.fmt, tap.match, ask.user, ask.standings, None)
         table = None if ending else await self._tables.at(ask.channel)
@@ -142,6 +149,26 @@ class AtTables(commands.Cog):
 
 def visits_of(bot: UnoBot) -> Visits:
     return bot.part(Visits, lambda: Visits(bot.tables, live_matches(bot)))
+
+
+async def tell_while(
+    ask: Ask,
+    table: Table,
+    topic: str,
+    draw: Callable[[MatchView], Screen],
+    holds: Callable[[MatchView], object],
+    *,
+    in_place: bool = False,
+) -> None:
+    """Answer with a private notice that follows that match, and is removed once it no longer `holds`."""
+    person, given = ask.user, False
+
+    def redraw() -> Screen | None:
+        nonlocal given
+        match, first, given = seen_by(table.match, person), not given, True
+        return draw(match) if first or holds(match) else None
+
+    await ask.notice(redraw, topic, about=table.match.channel, in_place=in_place)
 
 
 async def take_seat(ask: Ask, visit: Visit, join: Action) -> None:

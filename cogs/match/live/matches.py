@@ -11,6 +11,7 @@ from bot.jobs import retried
 from bot.tables.clocks import PAUSE_KEPT
 from bot.tables.table import Table
 from bot.tables.venue import ChatVenue, SharedVenue, SoloVenue
+from bot.ui.notices import Notices
 from cogs.match.live.messages import MatchMessages
 from cogs.match.live.services import Services
 from cogs.match.live.solo import DrawEnding, SoloMessage, ending_from
@@ -25,16 +26,17 @@ class LiveMatches:
         self,
         services: Services,
         channels: Channels,
+        notices: Notices,
         solo_ending: DrawEnding,
         on_result: Callable[[SharedVenue], None],
     ) -> None:
         """`on_result` is called once a match's result is posted."""
         self.solo_ending = solo_ending
         self._services, self._tables, self._channels = services, services.tables, channels
-        self._on_result = on_result
+        self._notices, self._on_result = notices, on_result
         self._by_channel: dict[int, dict[int, MatchMessages]] = {}
         self._solos: dict[int, SoloMessage] = {}
-        self._tables.watch(lambda table: self.of(table).changed())
+        self._tables.watch(self._changed)
 
     def __iter__(self) -> Iterator[Messages]:
         shared = [messages for matches in self._by_channel.values() for messages in matches.values()]
@@ -67,6 +69,9 @@ class LiveMatches:
     def in_channel(self, channel: int) -> list[MatchMessages]:
         return list(self._by_channel.get(channel, {}).values())
 
+    def is_busy(self, channel: int) -> bool:
+        return any(messages.table.match.live for messages in self.in_channel(channel))
+
     def in_server(self, guild: int) -> list[MatchMessages]:
         shared = (messages for matches in self._by_channel.values() for messages in matches.values())
         return [messages for messages in shared if messages.table.match.guild == guild]
@@ -89,6 +94,10 @@ class LiveMatches:
     def close(self) -> None:
         for messages in self:
             messages.stop()
+
+    def _changed(self, table: Table) -> None:
+        self.of(table).changed()
+        self._notices.changed(table.match.channel)
 
     async def _silenced(
         self, affected: Callable[[], list[MatchMessages]], change: Callable[[], Awaitable[None]]
@@ -127,6 +136,6 @@ def live_matches(bot: UnoBot) -> LiveMatches:
             bot.tables, bot.store.history, bot.choices, bot.requests.queue, bot.background, bot.settings.pace
         )
         on_result = partial(bot.dispatch, "result_posted")
-        return LiveMatches(services, bot.channels, partial(ending_from, bot), on_result)
+        return LiveMatches(services, bot.channels, bot.router.notices, partial(ending_from, bot), on_result)
 
     return bot.part(LiveMatches, make)
