@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.players import Level
 from bot.tables import length
-from bot.tables.clocks import HOST_WAITED_FOR, LOBBY_SECONDS, LONGEST_LOBBY
+from bot.tables.clocks import HOST_WAITED_FOR, lobby_seconds
 from bot.tables.dealing import next_deal
 from bot.tables.match import Match, Moment, Person
 from bot.tables.options import Options, adjusted, longest_timer
@@ -28,7 +28,7 @@ class Setup(Struct, frozen=True):
 def opened(venue: SharedVenue, host: Person, setup: Setup, at: Moment) -> Match:
     thread = isinstance(venue, ChannelVenue) and venue.thread
     chat = venue.channel if isinstance(venue, ChatVenue) else 0
-    options = replace(setup.options, timer=min(setup.options.timer, longest_timer(thread)))
+    options = fitted(setup.options, thread=thread)
     # The id is public, so it owes nothing to the seed.
     number, seed = at.rng.randrange(1, 1 << 62), at.rng.randbytes(16).hex()
     match = Match(1, number, venue.guild, venue.channel, thread, venue.language, options, seed=seed)
@@ -39,18 +39,26 @@ def opened(venue: SharedVenue, host: Person, setup: Setup, at: Moment) -> Match:
     return touched(match, at)
 
 
+def fitted(options: Options, *, thread: bool) -> Options:
+    """With no longer a turn timer than that kind of channel allows."""
+    return replace(options, timer=min(options.timer, longest_timer(thread)))
+
+
 def touched(match: Match, at: Moment) -> Match:
-    """The host has done something."""
-    return replace(
-        match, since=at.now, deadline=at.now + LOBBY_SECONDS, anyone_starts=at.now + HOST_WAITED_FOR
-    )
+    """The host has done something, so the lobby has its full time again."""
+    deadline = at.now + lobby_seconds(match.options)
+    return replace(match, since=at.now, deadline=deadline, anyone_starts=at.now + HOST_WAITED_FOR)
 
 
 def stirred(match: Match, before: Match, at: Moment) -> Match:
-    """Someone else has. A host gets their time to start from when there is a match to start."""
+    """Someone other than the host has done something. That can at most double the lobby's life.
+
+    A host's time to start runs from when there is a match to start.
+    """
     if match.night:
         return match
-    deadline = max(match.deadline, min(at.now + LOBBY_SECONDS, (match.opened or at.now) + LONGEST_LOBBY))
+    life = lobby_seconds(match.options)
+    deadline = max(match.deadline, min(at.now + life, (match.opened or at.now) + 2 * life))
     waiting = (
         before.rules.seats(len(before.present))
         and len(before.people) > 1
@@ -89,9 +97,20 @@ def set_level(match: Match, at: Moment, host: int, key: int, level: Level) -> Ma
 
 def adjust(match: Match, at: Moment, host: int, setting: str, values: Sequence[str]) -> Match:
     hosted(match, host)
-    options = adjusted(match.options, setting, values, thread=match.thread)
+    return set_options(match, at, host, adjusted(match.options, setting, values, thread=match.thread))
+
+
+def set_options(match: Match, at: Moment, host: int, options: Options) -> Match:
+    hosted(match, host)
     _check_room(options, len(match.present))
     return touched(replace(match, options=options), at)
+
+
+def wait_alone(match: Match, at: Moment, person: int) -> Match:
+    """If they are the only person in the lobby, note that they play solo meanwhile, and keep it open."""
+    if match.phase != "lobby" or match.night or [player.id for player in match.people] != [person]:
+        return match
+    return touched(replace(match, waiter=match.people[0].key), at)
 
 
 def pick_partner(match: Match, at: Moment, person: int, key: int) -> Match:
@@ -146,6 +165,7 @@ def dealt(match: Match, at: Moment) -> Match:
 
 
 def hosted(match: Match, person: int) -> None:
+    """Raises Refusal unless it is a lobby, and they are its host."""
     if match.phase != "lobby":
         raise Refusal(Why.MATCH_OVER if match.phase == "over" else Why.STARTED)
     if match.night:

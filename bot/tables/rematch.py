@@ -19,5 +19,7 @@ def join(match: Match, at: Moment, person: Person, last: int, teams: Mapping[int
         partner = next((p for p in back if p != player and teams[p.id] == teams[player.id]), None)
         if partner and player.wish is None:
             match = match.with_player(player.key, wish=partner.key)
-    complete = teams and len(back) == len(teams) and match.rules.seats(len(match.present))
-    return lobby.dealt(match, at) if complete else match
+    # If too few stayed to make a match, the others are strangers to it, and its host decides when to start.
+    enough = match.rules.seats(len(back) + len(match.present) - len(match.people))
+    complete = person.id in teams and len(back) == len(teams) and enough
+    return lobby.dealt(match, at) if complete and match.rules.seats(len(match.present)) else match

@@ -1,5 +1,6 @@
 """One command or tap: who asked, where, and how to answer."""
 
+from collections.abc import Callable
 from typing import Any
 
 import discord
@@ -107,14 +108,30 @@ class Ask:
         """In place of the private message that was tapped, or else in a new private one."""
         return await (self.reply.update(screen) if self.in_private else self.reply.send(screen))
 
-    async def notice(self, draw: Draw, topic: str, *, about: int | None = None, in_place: bool = False) -> None:
+    async def notice(
+        self,
+        draw: Draw,
+        topic: str,
+        *,
+        holds: Callable[[], object] = lambda: True,
+        about: int | None = None,
+        in_place: bool = False,
+    ) -> None:
         """Answer in private with what `draw` gives, in place of the asker's last notice on that topic here.
 
-        It is drawn again on `Notices.changed(about)`, by default of this channel, until that gives None.
-        With `in_place` it replaces the tapped message, if that is a private one.
+        It is drawn again on `Notices.changed(about)`, by default of this channel, and removed once it no
+        longer `holds` or `draw` gives None. With `in_place` it replaces a private message that was tapped.
         """
-        whose, in_place = Topic(self.user, self.channel, topic), in_place and self.in_private
-        await self._notices.show(self.reply, draw, whose, about or self.channel, in_place=in_place)
+        whose, screen = Topic(self.user, self.channel, topic), draw()
+        assert screen is not None, "the first drawing is the answer"
+        await self._notices.show(
+            self.reply,
+            screen,
+            lambda: draw() if holds() else None,
+            whose,
+            about or self.channel,
+            in_place=in_place and self.in_private,
+        )
 
     def require_server(self) -> None:
         if not self.guild:

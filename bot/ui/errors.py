@@ -7,7 +7,7 @@ import secrets
 from bot.delivery.failures import Failure, Forbidden, Gone, TemporaryFailure
 from bot.delivery.screen import Screen
 from bot.storage import StorageError
-from bot.tables.refusals import Refusal, Why
+from bot.tables.refusals import Refusal
 from bot.ui.ask import Ask, Declined
 from bot.ui.components import plain
 from bot.ui.hooks import hooks

@@ -73,10 +73,10 @@ class Notices:
         self._by_subject: dict[int, set[_Notice]] = {}
         self._tapped: dict[Reply, _Notice] = {}
 
-    async def show(self, reply: Reply, draw: Draw, topic: Topic, about: int, *, in_place: bool) -> None:
+    async def show(
+        self, reply: Reply, screen: Screen, draw: Draw, topic: Topic, about: int, *, in_place: bool
+    ) -> None:
         """Answer with a notice: in place of the private message that was tapped, or in a new one."""
-        screen = draw()
-        assert screen is not None, "a notice holds when it is given"
         shown, tapped = screen.digest(), self._tapped.get(reply)
         in_place = in_place or (tapped is not None and tapped.topic == topic)
         post = await (reply.update(screen) if in_place else reply.send(screen))

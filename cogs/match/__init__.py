@@ -10,14 +10,14 @@ from cogs.match.lobby import LobbyCog
 from cogs.match.notify import NotifyCog
 from cogs.match.people import PeopleCog
 from cogs.match.play import PlayCog
-from cogs.match.queries import Notify
+from cogs.match.queries import LastRules, Notify
 from cogs.match.quick_play import QuickPlayCog
+from cogs.match.refusing import RefusingCog
 from cogs.match.screens.hand import Suggestion
 from cogs.match.screens.notices import stop_notifying_button
 from cogs.match.screens.results import how_ended, shared_place
 from cogs.match.screens.solo import COUNTS_AS_LOST, daily_title, solo_title
 from cogs.match.screens.table import count
-from cogs.match.refusing import RefusingCog
 from cogs.match.starter import Starter, setup_for, starter_of
 from cogs.match.starting import StartingCog
 from cogs.match.visits import Visit, Visits, visits_of
@@ -53,7 +53,8 @@ async def setup(bot: UnoBot) -> None:
     await bot.add_cog(EventsCog(bot, live, at_tables))
     await bot.add_cog(StartingCog(at_tables, starter_of(bot)))
     await bot.add_cog(QuickPlayCog(at_tables, starter_of(bot)))
-    for cog in (PlayCog, LobbyCog, PeopleCog, GuideCog):
+    for cog in (PlayCog, PeopleCog, GuideCog):
         await bot.add_cog(cog(at_tables))
+    await bot.add_cog(LobbyCog(at_tables, bot.router, LastRules(bot.store.database)))
     await bot.add_cog(RefusingCog(at_tables, live))
     await bot.add_cog(NotifyCog())

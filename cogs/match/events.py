@@ -83,14 +83,15 @@ class EventsCog(Hooks):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await retried(lambda: self._live.channel_gone(channel.id), name="storing a change")
+        await retried(lambda: self._live.channel_gone(channel.id), name=_ending(channel.id))
         await retried(
-            lambda: self._choices.of_server(channel.guild.id, channel.guild), name="storing a change"
+            lambda: self._choices.of_server(channel.guild.id, channel.guild),
+            name=f"server {channel.guild.id}: dropping a deleted channel",
         )
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await retried(lambda: self._live.channel_gone(event.thread_id), name="storing a change")
+        await retried(lambda: self._live.channel_gone(event.thread_id), name=_ending(event.thread_id))
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
@@ -125,3 +126,7 @@ class EventsCog(Hooks):
 
     def _table_at(self, channel: int, message: int) -> MatchMessages | None:
         return next((m for m in self._live.in_channel(channel) if m.public.message.id == message), None)
+
+
+def _ending(channel: int) -> str:
+    return f"channel {channel}: ending its matches"

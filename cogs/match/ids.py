@@ -80,6 +80,18 @@ class AddComputer(InMatch, frozen=True, tag="computer"): ...
 class Start(InMatch, frozen=True, tag="start"): ...
 
 
+class PlayWhileWaiting(InMatch, frozen=True, tag="meanwhile"): ...
+
+
+class BackToTable(InMatch, frozen=True, tag="return"):
+    """In a solo hand, which it leaves as it is, and which may be in another channel."""
+
+    starts: bool
+
+
+class UseLastRules(InMatch, frozen=True, tag="last-rules"): ...
+
+
 class PickPartner(InMatch, frozen=True, tag="partner"): ...
 
 

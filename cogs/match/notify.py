@@ -1,5 +1,7 @@
 """`/uno notify` and Notify me: being told when a table opens."""
 
+from functools import partial
+
 from discord import Interaction, app_commands
 from discord.ext import commands
 
@@ -22,18 +24,22 @@ class NotifyCog(commands.Cog):
     async def notify(self, interaction: Interaction) -> None:
         ask = Ask.of(interaction)
         ask.require_server()
-        await ask.show(_answer(ask.fmt, on=await Notify(ask.store.database).toggle(ask.guild, ask.user)))
+        await _tell(ask, on=await Notify(ask.store.database).toggle(ask.guild, ask.user))
 
     @on_tap(links.NotifyMe)
     async def notify_me(self, ask: Ask, tap: links.NotifyMe) -> None:
         ask.require_server()
         await Notify(ask.store.database).start(ask.guild, ask.user)
-        await ask.reply.send(_answer(ask.fmt, on=True))
+        await _tell(ask, on=True)
 
     @on_tap(ids.StopNotifying)
     async def stop_notifying(self, ask: Ask, tap: ids.StopNotifying) -> None:
         await Notify(ask.store.database).stop(ask.guild, ask.user)
-        await ask.show(_answer(ask.fmt, on=False))
+        await _tell(ask, on=False, in_place=True)
+
+
+async def _tell(ask: Ask, *, on: bool, in_place: bool = False) -> None:
+    await ask.notice(partial(_answer, ask.fmt, on=on), "notify", in_place=in_place)
 
 
 def _answer(fmt: Formatter, *, on: bool) -> Screen:

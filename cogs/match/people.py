@@ -1,30 +1,28 @@
 """Leaving, and what takes a vote: stopping, pausing, removing a player, and advice."""
 
+from functools import partial
+
 import discord
 from discord import Interaction, app_commands
 
+from bot.delivery.screen import Screen
 from bot.i18n import N_
 from bot.tables import leaving, solo, votes
 from bot.tables.public import VoteKind
 from bot.tables.refusals import Refusal, Why
-from bot.tables.view import seen_by
+from bot.tables.view import MatchView
 from bot.ui.ask import Ask
-from bot.ui.components import plain
 from bot.ui.router import on_tap
 from cogs.match import ids
 from cogs.match.screens import leaving as screens
+from cogs.match.screens import notices
 from cogs.match.screens.solo import give_up_question
-from cogs.match.visits import AtTables, Visit
-
-_DONE: dict[VoteKind, str] = {
-    "stop": N_("The match is stopped."),
-    "pause": N_("The match is paused. `/uno start` in this channel offers to resume it."),
-    "kick": N_("They are out of this match."),
-    "advice": N_("The vote has passed."),
-}
+from cogs.match.visits import AtTables, Visit, tell_while
 
 
 class PeopleCog(AtTables):
+    """The commands and buttons for leaving and for votes."""
+
     @app_commands.command(description=N_("Leave the match in this channel"))
     async def leave(self, interaction: Interaction) -> None:
         ask = Ask.of(interaction)
@@ -37,9 +35,10 @@ class PeopleCog(AtTables):
     async def _offer_to_leave(self, ask: Ask, visit: Visit) -> None:
         match = visit.match
         if match.solo and solo.at_stake(match):
-            await ask.show(give_up_question(ask.fmt, visit.view))
+            draw = partial(give_up_question, ask.fmt)
+            await tell_while(ask, visit.table, "leave", draw, lambda match: match.live, in_place=True)
         elif not match.solo and (match.seated(ask.user).dealt or match.paused):
-            await ask.show(screens.question(ask.fmt, visit.view))
+            await _ask_to_confirm(ask, visit)
         else:
             await self.forfeit(ask, ids.Forfeit(match.id, "nothing"))
 
@@ -49,10 +48,11 @@ class PeopleCog(AtTables):
         after = await visit.table.act(leaving.leave_on, ask.user, tap.told)
         if after.solo:
             await visit.hand.answer(ask.reply, in_place=ask.in_private)
-        elif after.phase != "over" and any(player.id == ask.user for player in after.present):
-            await ask.show(screens.question(ask.fmt, seen_by(after, ask.user), again=True))
+        elif _is_playing(visit.view):
+            await _ask_to_confirm(ask, visit, again=True)
         else:
-            await ask.show(plain(ask.fmt.say("You left the match.")))
+            left = partial(screens.left, ask.fmt)
+            await tell_while(ask, visit.table, "leave", left, lambda m: not _is_playing(m), in_place=True)
 
     @on_tap(ids.ClaimWin)
     async def claim(self, ask: Ask, tap: ids.ClaimWin) -> None:
@@ -104,9 +104,29 @@ class PeopleCog(AtTables):
         visit = visit or await self.visits.here(ask)
         after = await visit.table.act(votes.propose, ask.person, kind, about)
         target = after.find(about) if about else None
-        if any((vote.kind, vote.about) == (kind, target and target.key) for vote in after.votes):
-            await ask.tell(
-                ask.fmt.say("Your vote is counted. The others can vote in the channel while play goes on.")
-            )
-        else:
-            await ask.tell(ask.fmt.say(_DONE[kind]))
+        number = next(
+            (v.number for v in after.votes if (v.kind, v.about) == (kind, target and target.key)), 0
+        )
+
+        def holds(match: MatchView) -> bool:
+            if number:
+                return any(vote.number == number for vote in match.votes)
+            return kind != "pause" or match.paused
+
+        draw = partial(notices.voted if number else notices.carried, ask.fmt, kind)
+        await tell_while(ask, visit.table, f"vote {kind} {about}", draw, holds, in_place=True)
+
+
+async def _ask_to_confirm(ask: Ask, visit: Visit, *, again: bool = False) -> None:
+    """If what leaving costs changes, so does the question."""
+    fmt, asked = ask.fmt, leaving.terms(visit.match, visit.match.seated(ask.user))
+
+    def draw(match: MatchView) -> Screen:
+        assert match.viewer is not None
+        return screens.question(fmt, match, again=again or leaving.terms(match, match.viewer) != asked)
+
+    await tell_while(ask, visit.table, "leave", draw, _is_playing, in_place=True)
+
+
+def _is_playing(match: MatchView) -> bool:
+    return match.phase != "over" and match.viewer in match.present

@@ -1,4 +1,4 @@
-"""The members who asked to be told when a lobby opens."""
+"""What a lobby asks the database: who wants to be told of it, and its host's last rules."""
 
 from collections.abc import Collection
 
@@ -6,9 +6,14 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.bans import banned
+from bot.storage.crediting.ledger import ledger_of
 from bot.storage.db.database import Database
 from bot.storage.db.rows import upsert
-from bot.storage.db.schema import notified
+from bot.storage.db.schema import entrants, matches, notified
+from bot.tables.lobby import fitted
+from bot.tables.options import Options
+from bot.tables.public import PublicMatch
+from bot.tables.saving import read_setup
 
 MOST_PICKED = 20
 REST = 30 * 60
@@ -62,3 +67,18 @@ class Notify:
             return [each for each in waiting if each in marked]
 
         return await self._database.write(pick)
+
+
+class LastRules:
+    """Finds the rules of the last match that someone played in a server or a chat."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of(self, lobby: PublicMatch, person: int) -> Options | None:
+        """As that lobby could have them."""
+        theirs = entrants.c.person == person, entrants.c.ledger == ledger_of(lobby.venue.standings)
+        same = (matches.c.ledger == entrants.c.ledger) & (matches.c.match == entrants.c.match)
+        query = select(matches.c.setup).join(entrants, same).where(*theirs, matches.c.serial.is_not(None))
+        rows = await self._database.rows(query.order_by(matches.c.serial.desc()).limit(1))
+        return fitted(read_setup(rows[0].setup).options, thread=lobby.thread) if rows else None

@@ -7,7 +7,6 @@ from discord.ext import commands
 from bot.tables import seats
 from bot.tables.refusals import Refusal, Why
 from bot.tables.table import Table
-from bot.tables.view import seen_by
 from bot.ui import links
 from bot.ui.ask import Ask
 from bot.ui.checks import allowed_here, refuse_if_banned
@@ -45,7 +44,7 @@ class QuickPlayCog(commands.Cog):
         if known:
             await self._go_to(ask, known)
         elif paused:
-            await ask.reply.send(notices.offer_resume(ask.fmt, seen_by(paused.match), _USUAL))
+            await self._starter.offer_resume(ask, paused, _USUAL)
 
     async def _known_table(self, ask: Ask, here: Table | None, *, in_threads: bool) -> Table | None:
         """The asker's own, or else a lobby with room: in this channel, or in a thread that was made here."""

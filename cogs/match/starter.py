@@ -17,7 +17,7 @@ from bot.storage import ServerSettings, StorageError
 from bot.tables import lobby, seats
 from bot.tables.lobby import Setup
 from bot.tables.match import Match, Moment, Person
-from bot.tables.options import with_deck, with_length, with_mode
+from bot.tables.options import with_deck, with_hand_size, with_length, with_mode
 from bot.tables.refusals import Refusal, Why
 from bot.tables.registry import Action
 from bot.tables.table import Table
@@ -31,7 +31,7 @@ from bot.ui.rule_words import timer
 from cogs.match.live.matches import LiveMatches, live_matches
 from cogs.match.queries import Notify
 from cogs.match.screens import notices
-from cogs.match.visits import Visit, Visits, visits_of
+from cogs.match.visits import Visit, Visits, tell_while, visits_of
 
 
 class Starter:
@@ -109,7 +109,17 @@ class Starter:
     def add_to_thread(self, table: Table, person: int) -> None:
         """Only a mention adds someone to a thread. Once the cards are dealt, the call to the deal does."""
         if table.match.phase == "lobby":
-            self._live.messages(table).invitations.send(notices.your_table, [person])
+            self._live.messages(table).invitations.add_to_thread(person)
+
+    async def offer_resume(self, ask: Ask, table: Table, instead: links.NewMatch) -> None:
+        fmt = ask.fmt
+        await tell_while(
+            ask,
+            table,
+            "resume",
+            lambda match: notices.offer_resume(fmt, match, instead),
+            lambda match: match.paused and match.viewer in match.present,
+        )
 
     async def invite(self, ask: Ask, table: Table, awaited: Sequence[int] = ()) -> None:
         """Mention those who asked to hear of a lobby, but for the `awaited`, who get a mention apart."""
@@ -122,7 +132,7 @@ class Starter:
         if table.match.phase == "lobby":
             with contextlib.suppress(StorageError):  # the lobby is open either way
                 due = await Notify(ask.store.database).take_due(ask.guild, now(), but)
-                self._live.messages(table).invitations.send(notices.table_open, due)
+                self._live.messages(table).invitations.call_to_table(due)
 
     async def _show(self, ask: Ask, table: Table, wanted: Setup) -> Visit:
         visit = await self._visits.to(ask, table)
@@ -147,8 +157,7 @@ def setup_for(settings: ServerSettings, wanted: links.NewMatch) -> Setup:
     options = with_mode(options, wanted.mode or options.rules.mode)
     options = with_length(options, wanted.target, wanted.hands, wanted.minutes)
     options = replace(
-        options,
-        rules=replace(options.rules, hand_size=wanted.cards or options.rules.hand_size),
+        with_hand_size(options, wanted.cards),
         closed=options.closed if wanted.closed is None else wanted.closed,
         ranked=options.ranked if wanted.ranked is None else wanted.ranked,
     )

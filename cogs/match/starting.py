@@ -1,4 +1,4 @@
-"""Opening a lobby: `/uno start`, New table, Rematch, and Resume in its place."""
+"""`/uno start`, New table, Rematch and Resume."""
 
 from collections import deque
 from functools import partial
@@ -10,6 +10,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 from msgspec.structs import astuple
 
+from bot.delivery.screen import Screen
 from bot.engine.decks import DeckName
 from bot.engine.rules import MAX_HAND_SIZE, MAX_PLAYERS, MAX_TARGET, MIN_HAND_SIZE, Mode
 from bot.i18n import N_
@@ -24,25 +25,29 @@ from bot.tables.options import (
 )
 from bot.tables.refusals import Refusal, Why
 from bot.tables.saving import read_setup
-from bot.tables.view import seen_by
+from bot.tables.view import MatchView
 from bot.ui import links
 from bot.ui.ask import Ask
 from bot.ui.checks import allowed_here, may_resume_here
 from bot.ui.components import plain
 from bot.ui.hooks import hooks
 from bot.ui.links import new_table_button
+from bot.ui.notices import REFUSAL
+from bot.ui.refusals import worded
 from bot.ui.router import on_tap
 from bot.ui.rule_words import CHOICES, DECK_CHOICES, LEVEL_CHOICES
 from cogs.match import ids
 from cogs.match.screens import notices
 from cogs.match.screens.table import hand_button
 from cogs.match.starter import Starter, setup_for
-from cogs.match.visits import Visits, last_players, take_seat
+from cogs.match.visits import Visits, last_players, take_seat, tell_while
 
 _REMATCHES_REMEMBERED = 10_000
 
 
 class StartingCog(commands.Cog):
+    """The commands and buttons that begin a match, or take one up again."""
+
     def __init__(self, visits: Visits, starter: Starter) -> None:
         self.visits, self._starter = visits, starter
         self._called_back: deque[int] = deque(maxlen=_REMATCHES_REMEMBERED)
@@ -103,7 +108,7 @@ class StartingCog(commands.Cog):
             None if await ask.tables.at(ask.channel) else await ask.tables.paused_at(ask.channel, ask.user)
         )
         if paused:
-            await ask.reply.send(notices.offer_resume(ask.fmt, seen_by(paused.match), wanted))
+            await self._starter.offer_resume(ask, paused, wanted)
         else:
             await self.new_match(ask, wanted)
 
@@ -138,7 +143,7 @@ class StartingCog(commands.Cog):
             awaited = [person for person in teams if person != ask.user]
             if tap.match not in self._called_back:
                 self._called_back.append(tap.match)
-                visit.messages.invitations.send(notices.rematch, await ask.choices.mentionable(awaited))
+                visit.messages.invitations.call_to_rematch(await ask.choices.mentionable(awaited))
             await self._starter.invite(ask, visit.table, awaited)
             return
         if table.match.rematch_of == tap.match and table.match.phase == "lobby":
@@ -160,18 +165,27 @@ class StartingCog(commands.Cog):
         if visit.match.phase == "between":
             await visit.hand.answer(ask.reply, in_place=ask.in_private)
         elif ask.in_private:
-            await ask.reply.update(plain(ask.fmt.say("The match goes on.")))
+            await ask.reply.update(
+                plain(ask.fmt.say("You resumed the match."), hand_button(ask.fmt, visit.view))
+            )
 
     async def _busy(self, ask: Ask, elsewhere: links.NewTable) -> bool:
+        """Whether this channel has a match. If so, the asker has been offered a seat or a thread."""
         table = await ask.tables.at(ask.channel)
         if table is None:
             return False
         visit = await self.visits.to(ask, table)
-        words, match = ask.fmt.say("This channel already has a match."), visit.view
-        new_table = new_table_button(ask.fmt, elsewhere) if ask.text_channel else None
-        if match.viewer and match.viewer.present:
-            await ask.tell(words, hand_button(ask.fmt, match), new_table)
-        else:
-            await ask.reply.send(notices.offer_seat(ask.fmt, match, ask.user, words, new_table))
+        fmt, person, threads = ask.fmt, ask.user, ask.text_channel is not None
+
+        def draw(match: MatchView) -> Screen:
+            words, new_table = (
+                worded(fmt, Why.CHANNEL_BUSY),
+                new_table_button(fmt, elsewhere) if threads else None,
+            )
+            if match.viewer in match.present:
+                return plain(words, hand_button(fmt, match), new_table)
+            return notices.offer_seat(fmt, match, person, words, new_table)
+
+        await tell_while(ask, table, REFUSAL, draw, lambda match: match.live)
         visit.messages.public.bring_back()
         return True

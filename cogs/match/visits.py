@@ -93,6 +93,14 @@ class Visits:
             visit.messages.tapped(Post(tapped.id, ask.reply.token))
         return visit
 
+    async def seat_in(self, ask: Ask, match: int) -> Table:
+        """The match that a button names, if the asker plays in it, wherever it is."""
+        table = await self._tables.get(match)
+        if table is None or table.match.phase == "over":
+            raise Refusal(Why.MATCH_OVER)
+        table.match.seated(ask.user)
+        return table
+
     async def from_hand(self, ask: Ask, tap: InMatch) -> Visit | None:
         """A hand left over from an earlier match leads to the present one. None if the tap is answered."""
         try:
@@ -161,22 +169,23 @@ async def tell_while(
     in_place: bool = False,
 ) -> None:
     """Answer with a private notice that follows that match, and is removed once it no longer `holds`."""
-    person, given = ask.user, False
+    person = ask.user  # the notice outlives the `Ask`, and must not keep it
 
-    def redraw() -> Screen | None:
-        nonlocal given
-        match, first, given = seen_by(table.match, person), not given, True
-        return draw(match) if first or holds(match) else None
+    def seen() -> MatchView:
+        return seen_by(table.match, person)
 
-    await ask.notice(redraw, topic, about=table.match.channel, in_place=in_place)
+    await ask.notice(
+        lambda: draw(seen()), topic, holds=lambda: holds(seen()), about=table.match.channel, in_place=in_place
+    )
 
 
-async def take_seat(ask: Ask, visit: Visit, join: Action) -> None:
+async def take_seat(ask: Ask, visit: Visit, join: Action, *, in_place: bool = False) -> None:
+    """With `in_place`, the hand replaces the private offer that was tapped."""
     in_lobby = visit.match.phase == "lobby"
     await visit.table.act(join)
     # If that dealt the cards, an answer now would put them above the table.
     if not (in_lobby and visit.match.phase == "hand"):
-        await visit.hand.answer(ask.reply, in_place=False)
+        await visit.hand.answer(ask.reply, in_place=in_place)
 
 
 async def joining(ask: Ask, match: Match) -> Action:

@@ -1,83 +1,121 @@
-"""The messages around a lobby: the mentions that fetch people to it, and the host's open list of seats."""
+"""The mentions that fetch people to a lobby. Each is removed or reworded once it would be untrue."""
 
 import contextlib
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 
-from bot.delivery.failures import Forbidden, Gone
-from bot.delivery.message import MessageSlot
-from bot.delivery.outlets import PrivateOutlet
+from bot.clock import now
+from bot.delivery.failures import Gone
+from bot.delivery.message import PublicSlot
 from bot.delivery.posts import Posts
-from bot.delivery.queue import WriteQueue
-from bot.delivery.screen import Screen
-from bot.delivery.token import Post
+from bot.tables.clocks import HOST_WAITED_FOR
 from bot.tables.match import Match
+from bot.tables.public import Player
 from bot.tables.table import Table
-from bot.tables.view import MatchView, seen_by
-from bot.ui.formatter import Formatter
+from bot.tables.view import seen_by
+from bot.ui.choices import Choices
 from cogs.match.live.services import MatchWriter
+from cogs.match.screens import notices
 
-Invitation = Callable[[Formatter, MatchView, Sequence[int]], Screen]
+_COMPANY = "company"
 
 
 class InvitationWriter(MatchWriter):
-    """Sends each mention at most once, and only while the lobby is open."""
+    """Sends each mention at most once, and only while the lobby is open.
+
+    Whom they name is not saved, so one that was still owed at a restart is not sent.
+    """
 
     def __init__(
         self,
         table: Table,
         posts: Posts,
-        formatter: Callable[[Match], Awaitable[Formatter]],
+        choices: Choices,
+        sees_hand: Callable[[int], bool],
+        sees_solo: Callable[[int], bool],
         on_idle: Callable[[], None],
     ) -> None:
+        """`sees_hand` and `sees_solo` tell whether a person's private messages can still be edited."""
         super().__init__(posts.queue, table, on_idle)
-        self._posts, self._formatter = posts, formatter
-        self._owed: list[tuple[Invitation, Sequence[int]]] = []
+        self._posts, self._choices, self._sees_hand, self._sees_solo = posts, choices, sees_hand, sees_solo
+        self._rematch, self._table_open = PublicSlot(posts, "rematch"), PublicSlot(posts, "table open")
+        self._company = PublicSlot(posts, _COMPANY)
+        self._to_rematch: Sequence[int] = ()
+        self._to_table: Sequence[int] = ()
+        self._to_thread: list[int] = []
 
-    def send(self, invitation: Invitation, people: Sequence[int]) -> None:
-        if people:
-            self._owed.append((invitation, people))
-            self.poke()
+    @property
+    def taken_back(self) -> bool:
+        """None of them is left that would have to be changed."""
+        slots = (self._rematch, self._table_open, self._company)
+        return not (self.running or any(slot.key is not None or slot.in_doubt for slot in slots))
+
+    def call_to_rematch(self, people: Sequence[int]) -> None:
+        self._to_rematch = people
+        self.changed()
+
+    def call_to_table(self, people: Sequence[int]) -> None:
+        self._to_table = people
+        self.changed()
+
+    def add_to_thread(self, person: int) -> None:
+        self._to_thread.append(person)
+        self.changed()
 
     def changed(self) -> None:
-        if self._owed:
+        if self.match.phase == "lobby" or not self.taken_back:
             self.poke()
 
     async def write(self) -> None:
-        while self._owed and (match := self.match).phase == "lobby":
-            invitation, people = self._owed[0]
-            screen = invitation(await self._formatter(match), seen_by(match), people)
-            await self._posts.once(f"invitation {people[0]}", screen)
-            del self._owed[0]
-        self._owed.clear()
-
-
-class MenuWriter(MatchWriter):
-    """Keeps the host's private list of seats in step with the lobby."""
-
-    def __init__(self, queue: WriteQueue, table: Table, on_idle: Callable[[], None]) -> None:
-        super().__init__(queue, table, on_idle)
-        self._message = MessageSlot(PrivateOutlet(), lambda post: None)
-        self._draw: Callable[[MatchView], Screen] | None = None
-
-    async def answer(
-        self, show: Callable[[Screen], Awaitable[Post]], draw: Callable[[MatchView], Screen]
-    ) -> None:
-        """Show the menu, and keep that message current from now on."""
-        self.hold()
         try:
-            screen, overlaps = draw(seen_by(self.match)), self.running
-            self._message.post, self._draw = await show(screen), draw
-            self._message.shown = None if overlaps else screen.digest()
+            await self._greet()
+            await (
+                self._invite() if self.match.phase == "lobby" and not self.match.full else self._take_back()
+            )
+            await self._tell_of_company()
         finally:
-            self.release()
+            await self._posts.save()
 
-    def changed(self) -> None:
-        if self._draw:
-            self.poke()
+    async def _greet(self) -> None:
+        while self._to_thread and (match := self.match).phase == "lobby":
+            if player := match.find(self._to_thread[0]):
+                screen = notices.your_table(await self._choices.public_formatter(match), player)
+                await self._posts.once("greeting", screen, str(player.key))
+            del self._to_thread[0]
 
-    async def write(self) -> None:
-        if self._draw and self.match.phase == "lobby":
-            with contextlib.suppress(Gone, Forbidden):
-                await self._message.edit(self._draw(seen_by(self.match)))
-        else:
-            self._draw = self._message.post = None
+    async def _invite(self) -> None:
+        fmt, match = await self._choices.public_formatter(self.match), seen_by(self.match)
+        if self._to_rematch:
+            await self._rematch.publish(notices.rematch(fmt, match, self._to_rematch), "")
+            self._to_rematch = ()
+        if self._to_table:
+            await self._table_open.publish(notices.table_open(fmt, match, self._to_table), "")
+            self._to_table = ()
+
+    async def _take_back(self) -> None:
+        """Whoever was told of the table still finds out why, and how to stop being told."""
+        self._to_rematch = self._to_table = ()
+        self._rematch.remove()
+        if self._table_open.post:
+            with contextlib.suppress(Gone):
+                fmt = await self._choices.public_formatter(self.match)
+                await self._table_open.edit(notices.table_was_open(fmt))
+            self._table_open.post = None
+        self._table_open.remove()
+
+    async def _tell_of_company(self) -> None:
+        """Tell a host who waited alone that someone has come."""
+        match, host = self.match, self.match.host
+        if match.phase != "lobby" or match.night or host is None or len(match.people) < 2:
+            self._company.remove()
+        elif self._company.key is None:
+            if await self._needs_mention(match, host):
+                fmt = await self._choices.public_formatter(match)
+                await self._company.publish(notices.company(fmt, seen_by(match), host), "")
+            else:
+                self._posts.note(_COMPANY, 0)
+
+    async def _needs_mention(self, match: Match, host: Player) -> bool:
+        if match.waiter == host.key:
+            return not self._sees_solo(host.id)
+        wandered_off = now() - match.opened > HOST_WAITED_FOR and not self._sees_hand(host.id)
+        return wandered_off and bool(await self._choices.mentionable([host.id]))

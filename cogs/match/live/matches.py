@@ -9,12 +9,15 @@ from bot.delivery.channels import Channels
 from bot.delivery.outlets import PublicOutlet
 from bot.jobs import retried
 from bot.tables.clocks import PAUSE_KEPT
+from bot.tables.solo import SEAT
 from bot.tables.table import Table
 from bot.tables.venue import ChatVenue, SharedVenue, SoloVenue
 from bot.ui.notices import Notices
 from cogs.match.live.messages import MatchMessages
 from cogs.match.live.services import Services
 from cogs.match.live.solo import DrawEnding, SoloMessage, ending_from
+from cogs.match.live.waiting import Waiters
+from cogs.match.queries import LastRules
 
 Messages = MatchMessages | SoloMessage
 
@@ -36,6 +39,7 @@ class LiveMatches:
         self._notices, self._on_result = notices, on_result
         self._by_channel: dict[int, dict[int, MatchMessages]] = {}
         self._solos: dict[int, SoloMessage] = {}
+        self._waiters = Waiters(self._tables, services.tasks, self._redraw_solo)
         self._tables.watch(self._changed)
 
     def __iter__(self) -> Iterator[Messages]:
@@ -61,6 +65,7 @@ class LiveMatches:
                 self._services,
                 table,
                 self._outlet(venue),
+                sees_solo=lambda person: any(solo.editable for solo in self._solos_of(person)),
                 on_done=lambda: self._drop(made),
                 on_result=lambda: self._on_result(venue),
             )
@@ -98,6 +103,17 @@ class LiveMatches:
     def _changed(self, table: Table) -> None:
         self.of(table).changed()
         self._notices.changed(table.match.channel)
+        if table.match.solo:
+            self._waiters.solo_changed(table.match.at(SEAT).id)
+        elif table.match.waiter:
+            self._waiters.table_changed(table)
+
+    def _solos_of(self, person: int) -> list[SoloMessage]:
+        return [solo for solo in self._solos.values() if person in solo.hands]
+
+    def _redraw_solo(self, person: int) -> None:
+        for solo in self._solos_of(person):
+            solo.redraw()
 
     async def _silenced(
         self, affected: Callable[[], list[MatchMessages]], change: Callable[[], Awaitable[None]]
@@ -133,7 +149,13 @@ class LiveMatches:
 def live_matches(bot: UnoBot) -> LiveMatches:
     def make() -> LiveMatches:
         services = Services(
-            bot.tables, bot.store.history, bot.choices, bot.requests.queue, bot.background, bot.settings.pace
+            bot.tables,
+            bot.store.history,
+            bot.choices,
+            bot.requests.queue,
+            bot.background,
+            bot.settings.pace,
+            LastRules(bot.store.database),
         )
         on_result = partial(bot.dispatch, "result_posted")
         return LiveMatches(services, bot.channels, bot.router.notices, partial(ending_from, bot), on_result)

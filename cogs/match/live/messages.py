@@ -15,15 +15,17 @@ from bot.delivery.posts import Posts
 from bot.delivery.screen import Screen
 from bot.delivery.token import TOKEN_LIFE, Post, Token
 from bot.delivery.writer import Writer
+from bot.storage import StorageError
 from bot.storage.posts import PostLog
 from bot.tables.match import Match, Moment
+from bot.tables.options import Options
 from bot.tables.refusals import Refusal
 from bot.tables.table import Table
 from bot.tables.view import seen_by
 from cogs.match.live import notices
 from cogs.match.live.announcer import Announcer, last_recorded
 from cogs.match.live.hand import HandWriter
-from cogs.match.live.lobby import InvitationWriter, MenuWriter
+from cogs.match.live.lobby import InvitationWriter
 from cogs.match.live.services import Services
 from cogs.match.live.sleep import SleepTimer
 from cogs.match.live.table import ReactionWriter, TableWriter
@@ -44,13 +46,18 @@ class MatchMessages:
         services: Services,
         table: Table,
         outlet: PublicOutlet,
+        sees_solo: Callable[[int], bool],
         on_done: Callable[[], None],
         on_result: Callable[[], None],
     ) -> None:
-        """`on_done` is called once the match is paused or over, and nothing is left to show."""
+        """`on_done` is called once the match is paused or over, and nothing is left to show.
+
+        `sees_solo` tells whether a person has a solo hand that can still be edited.
+        """
         self.table, self.outlet = table, outlet
         self.hands: dict[int, HandWriter] = {}
-        tables, history, choices, queue, tasks, pace = services
+        tables, history, choices, queue, tasks, pace, self._last_rules = services
+        self._hosts_rules: tuple[int, Options | None] = (0, None)  # a host, and the rules of their last match
         self._tables, self._queue, self._choices, self._on_done = tables, queue, choices, on_done
         self._last_seen: Match | None = None
         self._permissions: discord.Permissions | None = None
@@ -70,13 +77,12 @@ class MatchMessages:
             on_idle=settle,
         )
         self.reaction = ReactionWriter(queue, table, outlet.channel, self.public.message, settle)
-        self.invitations = InvitationWriter(table, posts, choices.public_formatter, settle)
-        self.menu = MenuWriter(queue, table, settle)
+        self.invitations = InvitationWriter(table, posts, choices, self._sees_hand, sees_solo, self._swept)
         self._ping = LiveMessage(posts, "ping", self._draw_ping, on_idle=settle)
         self._ballot = LiveMessage(
             posts, "ballot", lambda: notices.ballot(choices, table.match), on_idle=settle
         )
-        self._shared: list[Writer] = [self.public, self.reaction, self.invitations, self.menu, posts]
+        self._shared: list[Writer] = [self.public, self.reaction, self.invitations, posts]
         self._sleep = None
         if isinstance(outlet, ChatOutlet):
             self.reaction.allowed = False
@@ -151,6 +157,10 @@ class MatchMessages:
     def _writers(self) -> list[Writer]:
         return [*self.hands.values(), *self._shared, self._ping, self._ballot]
 
+    @property
+    def _tidy(self) -> bool:
+        return self._posts.tidy and self.invitations.taken_back
+
     def _redraw_public(self) -> None:
         for writer in self._shared:
             writer.changed()
@@ -178,7 +188,7 @@ class MatchMessages:
             hand.table_placed()
 
     def _swept(self) -> None:
-        if self.table.match.phase == "over" and self._posts.tidy and not self._retired:
+        if self.table.match.phase == "over" and self._tidy and not self._retired:
             self.public.poke()
         self._settle()
 
@@ -189,7 +199,7 @@ class MatchMessages:
 
     async def _retire(self) -> None:
         # The saved match is all that tells the next process what is left to remove.
-        if not self._retired and self._posts.tidy:
+        if not self._retired and self._tidy:
             await self._tables.retire(self.table)
             self._retired = True
 
@@ -215,7 +225,12 @@ class MatchMessages:
         fmt = await self._choices.public_formatter(match)
         if match.deal:
             return table_screen(fmt, seen_by(match))
-        return lobby.closed(fmt) if match.phase == "over" else lobby.lobby(fmt, seen_by(match))
+        if match.phase == "over":
+            return lobby.closed(fmt, seen_by(match))
+        if match.host and match.host.id != self._hosts_rules[0]:
+            with contextlib.suppress(StorageError):
+                self._hosts_rules = match.host.id, await self._last_rules.of(match, match.host.id)
+        return lobby.lobby(fmt, seen_by(match), self._hosts_rules[1])
 
     async def _draw_ping(self) -> Wanted | NotYet | None:
         return await notices.ping(self._choices, self.table.match, self._until_ping(), self._ping.slot.key)

@@ -11,6 +11,7 @@ from bot.tables.match import Match
 from bot.tables.registry import Tables
 from bot.tables.table import Table
 from bot.ui.choices import Choices
+from cogs.match.queries import LastRules
 
 
 class Services(NamedTuple):
@@ -22,6 +23,7 @@ class Services(NamedTuple):
     queue: WriteQueue
     tasks: Tasks
     pace: float
+    last_rules: LastRules
 
 
 class MatchWriter(Writer):

@@ -6,7 +6,7 @@ from bot.tables import leaving
 from bot.tables.leaving import Cost
 from bot.tables.view import MatchView
 from bot.ui import links, rule_words
-from bot.ui.components import GREEN, RED, VIOLET, Item, button, panel, row, small, text
+from bot.ui.components import GREEN, RED, VIOLET, Item, button, panel, plain, row, small, text
 from bot.ui.formatter import Formatter
 from cogs.match import ids
 
@@ -38,6 +38,10 @@ def question(fmt: Formatter, match: MatchView, *, again: bool = False) -> Screen
         row(button(fmt.say("Leave"), leave, RED), button(fmt.say("Cancel"), links.Cancel())),
         claim_buttons(fmt, match),
     )
+
+
+def left(fmt: Formatter, match: MatchView) -> Screen:
+    return plain(fmt.say("You left the match."), links.play_button(fmt), links.solo_button(fmt))
 
 
 def offer(fmt: Formatter, match: MatchView) -> str | None:

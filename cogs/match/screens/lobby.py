@@ -3,12 +3,13 @@
 from functools import partial
 
 from bot.delivery.screen import Screen
+from bot.i18n import N_
 from bot.tables import estimates
 from bot.tables.lobby import pairs
 from bot.tables.options import Options
 from bot.tables.public import Player
 from bot.tables.view import MatchView
-from bot.ui import rule_words
+from bot.ui import links, rule_words
 from bot.ui.components import (
     BLURPLE,
     GREEN,
@@ -31,8 +32,14 @@ from bot.ui.rule_words import LEVELS
 from cogs.match import ids
 from cogs.match.screens.notices import table_like
 
+_NO_PLAYING_ON = N_(
+    "Playing on for places does not apply here: it takes one hand of the standard deck, each for themselves."
+)
 
-def lobby(fmt: Formatter, match: MatchView) -> Screen:
+
+def lobby(fmt: Formatter, match: MatchView, last_rules: Options | None = None) -> Screen:
+    """`last_rules` are those of the host's last match."""
+
     def duration(options: Options) -> str:
         n = estimates.minutes(options, len(match.people), len(seated) - len(match.people))
         return fmt.plural("About {n} minute", "About {n} minutes", n)
@@ -60,6 +67,7 @@ def lobby(fmt: Formatter, match: MatchView) -> Screen:
             + (fmt.say("Rematch! Who’s in?") if match.rematch_of else fmt.say("Who’s in for UNO?")),
             rule_words.summary(fmt, match.options),
             deck_note and small(fmt.say(deck_note)),
+            small(fmt.say(_NO_PLAYING_ON)) if match.options.play_on_ignored else None,
             None if match.options.minutes else small(duration(match.options)),
         ),
         length_menu(fmt, match.options, ids.SetRule(match.id, "length"), QUICK_LENGTHS, duration),
@@ -76,14 +84,26 @@ def lobby(fmt: Formatter, match: MatchView) -> Screen:
             button(fmt.say("Leave"), ids.LeaveLobby(match.id)),
             start_button(fmt, match),
         ),
-        row(
-            button(fmt.say("Add computer"), ids.AddComputer(match.id)) if room else table_like(fmt, match),
-        ),
-        row(
-            button(fmt.say("Rules"), ids.OpenRules(match.id)),
-            button(fmt.say("Seats"), ids.OpenSeats(match.id)),
-        ),
+        row(waiting_button(fmt, match), _notify_button(fmt, match)),
+        row(computer_button(fmt, match) if room else table_like(fmt, match)),
+        row(rules_button(fmt, match), button(fmt.say("Seats"), ids.OpenSeats(match.id))),
+        row(button(fmt.say("Rules as last time"), ids.UseLastRules(match.id)))
+        if last_rules not in (None, match.options)
+        else None,
     )
+
+
+def rules_button(fmt: Formatter, match: MatchView) -> Item:
+    return button(fmt.say("Rules"), ids.OpenRules(match.id))
+
+
+def computer_button(fmt: Formatter, match: MatchView) -> Item:
+    return button(fmt.say("Add computer"), ids.AddComputer(match.id))
+
+
+def waiting_button(fmt: Formatter, match: MatchView) -> Item | None:
+    alone = len(match.people) == 1
+    return button(fmt.say("Play while you wait"), ids.PlayWhileWaiting(match.id)) if alone else None
 
 
 def start_button(fmt: Formatter, match: MatchView) -> Item:
@@ -91,8 +111,22 @@ def start_button(fmt: Formatter, match: MatchView) -> Item:
     return button(fmt.say("Start"), ids.Start(match.id), BLURPLE)
 
 
-def closed(fmt: Formatter) -> Screen:
-    return panel(SLATE, text(fmt.say("This lobby has closed. Open another with `/uno start`.")))
+def closed(fmt: Formatter, match: MatchView | None = None) -> Screen:
+    empty = match is not None and len(match.people) == 1
+    words = (
+        fmt.say("This lobby has closed with nobody else in it.")
+        if empty
+        else fmt.say("This lobby has closed.")
+    )
+    return panel(
+        SLATE,
+        text(words),
+        row(links.play_button(fmt), links.solo_button(fmt), match and _notify_button(fmt, match)),
+    )
+
+
+def _notify_button(fmt: Formatter, match: MatchView) -> Item | None:
+    return None if match.chat else links.notify_button(fmt)
 
 
 def seats(fmt: Formatter, match: MatchView) -> Screen:

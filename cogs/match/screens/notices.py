@@ -2,13 +2,30 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.delivery.screen import Screen
 from bot.i18n import N_
 from bot.tables import seats, votes
 from bot.tables.public import Player, PublicMatch, Vote, VoteKind
 from bot.tables.view import MatchView
 from bot.ui import links, rule_words
-from bot.ui.components import GOLD, GREEN, RED, Item, button, link, panel, plain, row, small, summons, text
+from bot.ui.components import (
+    BLURPLE,
+    GOLD,
+    GREEN,
+    RED,
+    Item,
+    beside,
+    button,
+    link,
+    panel,
+    plain,
+    row,
+    small,
+    summons,
+    text,
+)
 from bot.ui.formatter import Formatter, countdown
 from bot.ui.links import new_table_button
 from bot.ui.refusals import worded
@@ -21,6 +38,12 @@ _QUESTIONS: dict[VoteKind, str] = {
     "kick": N_("Remove {name} from the match?"),
     "advice": N_("Did {name} give advice? The penalty is 4 cards."),
 }
+_CARRIED: dict[VoteKind, str] = {
+    "stop": N_("The match is stopped."),
+    "pause": N_("The match was paused, for up to 30 days."),
+    "kick": N_("They are out of this match."),
+    "advice": N_("The vote has passed."),
+}
 
 
 def ping(fmt: Formatter, match: MatchView, player: Player) -> Screen:
@@ -30,6 +53,21 @@ def ping(fmt: Formatter, match: MatchView, player: Player) -> Screen:
 
 def ballot(fmt: Formatter, match: MatchView) -> Screen:
     return panel(GOLD, *(part for vote in match.votes for part in _vote(fmt, match, vote)))
+
+
+def voted(fmt: Formatter, kind: VoteKind, match: MatchView) -> Screen:
+    return plain(fmt.say("You voted yes, and the others were asked in the channel."), hand_button(fmt, match))
+
+
+def carried(fmt: Formatter, kind: VoteKind, match: MatchView) -> Screen:
+    """For whoever made a vote pass, or needed none."""
+    if match.phase == "over" or match.viewer not in match.present:
+        step = links.play_button(fmt)
+    elif match.phase == "lobby":
+        step = button(fmt.say("Rules"), ids.OpenRules(match.id))
+    else:
+        step = resume_button(fmt, match) if match.paused else hand_button(fmt, match)
+    return plain(fmt.say(_CARRIED[kind]), step)
 
 
 def rematch(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Screen:
@@ -42,8 +80,32 @@ def table_open(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Scree
     return summons(words, people, _join(fmt, match), stop_notifying_button(fmt))
 
 
-def your_table(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Screen:
-    return summons(fmt.say("{name}, this is your table.", name=_mentions(people)), people)
+def table_was_open(fmt: Formatter) -> Screen:
+    """What `table_open` becomes once the lobby can no longer be joined."""
+    words = fmt.say("A table of UNO was opened here, and those who asked were told.")
+    return summons(words, (), links.play_button(fmt), stop_notifying_button(fmt))
+
+
+def your_table(fmt: Formatter, player: Player) -> Screen:
+    return summons(fmt.say("{name}, this is your table.", name=_mentions([player.id])), [player.id])
+
+
+def company(fmt: Formatter, match: MatchView, host: Player) -> Screen:
+    words = fmt.say("{name}, someone has joined your lobby.", name=_mentions([host.id]))
+    return summons(words, [host.id], button(fmt.say("Start"), ids.Start(match.id), BLURPLE))
+
+
+def banner(fmt: Formatter, match: MatchView) -> Item | None:
+    """For the top of the solo hand of someone who waited at that table."""
+    starts = match.phase == "lobby" and match.rules.seats(len(match.present))
+    if match.phase == "lobby":
+        name = fmt.player(match, match.people[-1], 16)
+        news = fmt.say("{name} joined your lobby.", name=name)
+    else:
+        news = fmt.say("Your match has started.")
+    label = fmt.say("Start") if starts else fmt.say("Lobby") if match.phase == "lobby" else fmt.say("My hand")
+    words = text(fmt.sign("🔔", f"**{news}**"), small(fmt.say("This hand will wait for you.")))
+    return beside(words, button(label, ids.BackToTable(match.id, starts), GREEN))
 
 
 def first_deal(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Screen:
@@ -70,28 +132,27 @@ def table_like(fmt: Formatter, match: MatchView) -> Item:
     """With the same deck, mode, length and size of hand."""
     rules, hands, minutes = match.rules, match.options.hands or None, match.options.minutes or None
     target = None if hands or minutes else rules.target
-    return new_table_button(
-        fmt,
-        links.NewTable(
-            target, rules.mode, None, None, hands, minutes, deck=rules.deck, cards=rules.hand_size
-        ),
-    )
+    wanted = links.NewTable(target, rules.mode, None, None, hands, minutes, deck=rules.deck)
+    return new_table_button(fmt, replace(wanted, cards=rules.hand_size))
 
 
 def offer_seat(
     fmt: Formatter, match: MatchView, person: int, opening: str, elsewhere: Item | None = None
 ) -> Screen:
+    """A seat in that match, or why there is none and where else to play."""
     if why := seats.closed_to(match, person):
-        return plain(f"{opening} {worded(fmt, why)}", elsewhere)
-    if match.phase != "lobby":
-        opening += " " + fmt.say("You can join at the next deal, with 0 points.")
+        return plain(f"{opening} {worded(fmt, why)}".strip(), elsewhere, links.solo_button(fmt))
+    if match.clock:
+        opening += " " + fmt.say("Whoever joins starts with 0 points, if there is time for another hand.")
+    elif match.phase != "lobby":
+        opening += " " + fmt.say("Whoever joins starts at the next deal, with 0 points.")
     return plain(opening, _join(fmt, match), elsewhere)
 
 
 def offer_resume(fmt: Formatter, match: MatchView, new_match: links.NewMatch) -> Screen:
     totals = ", ".join(f"{fmt.who(match, player, 16)} {player.total}" for player in match.present)
     return plain(
-        fmt.say("You have a paused match in this channel: {totals}.", totals=totals),
+        fmt.say("A match of yours was paused in this channel: {totals}.", totals=totals),
         resume_button(fmt, match),
         button(fmt.say("New match"), new_match),
     )
