@@ -79,7 +79,8 @@ class Ask:
         """What was picked from a menu, or typed into a form."""
         data: dict[str, Any] = dict(self.interaction.data or {})
         if "components" in data:
-            return [part["component"]["value"] for part in data["components"]]
+            fields = [part["component"] for part in data["components"]]
+            return [value for f in fields for value in (f["values"] if "values" in f else [f["value"]])]
         return list(data.get("values", ()))
 
     @property

@@ -27,6 +27,8 @@ Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 
 _REMEMBERED = 4096
+# scripts/check-discord answers this one itself, also while the bot runs.
+CHECK_BUTTON = "uno-check"
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -72,9 +74,12 @@ class Router:
         return read(custom_id, self._kinds)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in _TAPS or (ask := await self.admit(interaction)) is None:
+        custom_id = str(dict(interaction.data or {}).get("custom_id"))
+        if interaction.type not in _TAPS or custom_id == CHECK_BUTTON:
             return
-        tap = self.read(str(dict(interaction.data or {}).get("custom_id")))
+        if (ask := await self.admit(interaction)) is None:
+            return
+        tap = self.read(custom_id)
         try:
             await self.follow(ask, tap)
             await ask.reply.defer()

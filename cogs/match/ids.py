@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.engine.decks import DeckName
 from bot.tables.public import VoteKind
 from bot.ui.ids import Id, InMatch, Number
 
@@ -96,6 +97,12 @@ class PickPartner(InMatch, frozen=True, tag="partner"): ...
 
 
 class OpenRules(InMatch, frozen=True, tag="rules"): ...
+
+
+class ExplainRules(Id, frozen=True, tag="explain"):
+    """With no deck, the rules of the asker's hand, or those in force here."""
+
+    deck: DeckName | None = None
 
 
 class SetRule(InMatch, frozen=True, tag="rule"):

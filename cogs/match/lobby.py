@@ -12,8 +12,8 @@ from bot.ui.checks import refuse_if_banned
 from bot.ui.router import Router, on_tap
 from cogs.match import ids
 from cogs.match.queries import LastRules
+from cogs.match.screens import guide, notices
 from cogs.match.screens import lobby as screens
-from cogs.match.screens import notices
 from cogs.match.visits import AtTables, Visit, Visits, joining, take_seat, tell_while
 
 
@@ -82,6 +82,18 @@ class LobbyCog(AtTables):
             lobby.pick_partner, ask.user, int(ask.values[0])
         )
 
+    @on_tap(ids.OpenRules)
+    async def open_rules(self, ask: Ask, tap: ids.OpenRules) -> None:
+        """The host of a lobby sets them; anyone else reads them."""
+        visit = await self.visits.named(ask, tap.match)
+        if _hosting(visit.view) and not visit.match.night:
+            await _show_rules(ask, visit, more=False, in_place=False)
+            return
+        explain = partial(
+            guide.rules, ask.fmt, at_table=True, in_chat=ask.in_chat, solo=bool(visit.match.solo)
+        )
+        await tell_while(ask, visit.table, "rules", lambda m: explain(m.options), lambda m: m.phase != "over")
+
     @on_tap(ids.SetRule)
     async def set_rule(self, ask: Ask, tap: ids.SetRule) -> None:
         visit = await self.visits.named(ask, tap.match)
@@ -90,10 +102,13 @@ class LobbyCog(AtTables):
             await ask.reply.form(
                 rule_menus.target_form(ask.fmt, visit.match.options, partial(ids.SetRule, tap.match))
             )
+            return
+        if tap.setting in rule_menus.PAGE_TURNS:
+            lobby.hosted(visit.match, ask.user)
         else:
             await visit.table.act(lobby.adjust, ask.user, tap.setting, ask.values)
-            if ask.in_private:
-                await show_rules(ask, visit, in_place=True)
+        if ask.in_private:
+            await _show_rules(ask, visit, more=rule_menus.is_behind_more(tap.setting), in_place=True)
 
     @on_tap(ids.OpenSeats)
     async def open_seats(self, ask: Ask, tap: ids.OpenSeats) -> None:
@@ -116,8 +131,8 @@ class LobbyCog(AtTables):
         await _show_seats(ask, visit)
 
 
-async def show_rules(ask: Ask, visit: Visit, *, in_place: bool) -> None:
-    draw = partial(screens.lobby_rules, ask.fmt)
+async def _show_rules(ask: Ask, visit: Visit, *, more: bool, in_place: bool) -> None:
+    draw = partial(screens.lobby_rules, ask.fmt, more=more)
     await tell_while(ask, visit.table, "rules", draw, _hosting, in_place=in_place)
 
 

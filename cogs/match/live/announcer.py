@@ -1,4 +1,4 @@
-"""The public messages that stay: the call to the first deal, each hand's record, and the result."""
+"""What a match announces: the call to the first deal, each hand's record, and the result."""
 
 from collections.abc import Callable
 
@@ -77,13 +77,16 @@ class Announcer:
             return
         fmt = await self._choices.public_formatter(match)
         chart = await drawn(results.chart, fmt, report)
+        two, record = results.rivals(report), None
+        if two:
+            record = await self._history.record(match.venue.standings, two[0].id, two[1].id)
         try:
-            await self._posts.once("result", results.final(fmt, seen_by(match), report, chart))
+            await self._posts.once("result", results.final(fmt, seen_by(match), report, chart, record))
         except Forbidden:
             if chart is None:
                 raise
             # The bot may have lost Attach Files; in a private chat, no player may have it.
-            await self._posts.once("result", results.final(fmt, seen_by(match), report, None))
+            await self._posts.once("result", results.final(fmt, seen_by(match), report, None, record))
 
 
 def last_recorded(posted: Callable[[str], Posted | None]) -> int:

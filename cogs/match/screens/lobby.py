@@ -3,7 +3,6 @@
 from functools import partial
 
 from bot.delivery.screen import Screen
-from bot.i18n import N_
 from bot.tables import estimates
 from bot.tables.lobby import pairs
 from bot.tables.options import Options
@@ -27,14 +26,10 @@ from bot.ui.components import (
 )
 from bot.ui.deck_words import DECK_WORDS
 from bot.ui.formatter import Formatter, countdown
-from bot.ui.rule_menus import QUICK_LENGTHS, deck_menu, length_menu, menus, other_target
+from bot.ui.rule_menus import QUICK_LENGTHS, deck_menu, length_menu, page
 from bot.ui.rule_words import LEVELS
 from cogs.match import ids
 from cogs.match.screens.notices import table_like
-
-_NO_PLAYING_ON = N_(
-    "Playing on for places does not apply here: it takes one hand of the standard deck, each for themselves."
-)
 
 
 def lobby(fmt: Formatter, match: MatchView, last_rules: Options | None = None) -> Screen:
@@ -67,7 +62,7 @@ def lobby(fmt: Formatter, match: MatchView, last_rules: Options | None = None) -
             + (fmt.say("Rematch! Who’s in?") if match.rematch_of else fmt.say("Who’s in for UNO?")),
             rule_words.summary(fmt, match.options),
             deck_note and small(fmt.say(deck_note)),
-            small(fmt.say(_NO_PLAYING_ON)) if match.options.play_on_ignored else None,
+            small(rule_words.not_applied(fmt, match.options)),
             None if match.options.minutes else small(duration(match.options)),
         ),
         length_menu(fmt, match.options, ids.SetRule(match.id, "length"), QUICK_LENGTHS, duration),
@@ -177,14 +172,15 @@ def _partner_menu(fmt: Formatter, match: MatchView) -> Item | None:
     return menu(ids.PickPartner(match.id), fmt.say("Pick your partner"), players)
 
 
-def lobby_rules(fmt: Formatter, match: MatchView) -> Screen:
+def lobby_rules(fmt: Formatter, match: MatchView, *, more: bool = False) -> Screen:
+    id_for = partial(ids.SetRule, match.id)
     return panel(
         VIOLET,
         text(
             "### " + fmt.say("Rules"),
             rule_words.summary(fmt, match.options),
+            small(rule_words.not_applied(fmt, match.options)),
             small(fmt.say("Each choice shows in the lobby at once.")),
         ),
-        *menus(fmt, match.options, partial(ids.SetRule, match.id), thread=match.thread),
-        row(other_target(fmt, partial(ids.SetRule, match.id)), start_button(fmt, match)),
+        *page(fmt, match.options, id_for, start_button(fmt, match), thread=match.thread, more=more),
     )

@@ -1,24 +1,38 @@
-"""The record of a hand, and the end of a match."""
+"""Results: the record of a hand, and the end of a match."""
 
 from bot.art import score_chart
 from bot.delivery.screen import Screen
 from bot.i18n import N_
-from bot.storage import RACE_TARGET, HandReport, MatchReport, PlaceReport
+from bot.storage import RACE_TARGET, HandReport, MatchReport, PlaceReport, Rivalry
 from bot.tables.view import LineView, MatchView, RecordView
 from bot.ui import links, rule_words
-from bot.ui.components import GOLD, GREEN, SLATE, button, divider, panel, picture, row, small, text
+from bot.ui.components import (
+    GOLD,
+    GREEN,
+    SLATE,
+    beside,
+    button,
+    divider,
+    panel,
+    picture,
+    row,
+    small,
+    text,
+    thumbnail,
+)
 from bot.ui.formatter import Formatter
 from bot.ui.names import tag
+from bot.ui.rivalry import record_line
 from cogs.match import ids
 
 CHART = "scores.png"
-_MOST_PICTURES = 36
+_MOST_PICTURES, _MOST_WINNERS_PICTURES = 36, 7
 _MOST_CHARTED = 10
 _ENDINGS: dict[str | None, str] = {
     "forfeit": N_("The last opponent left."),
     "outlasted": N_("Everyone else was knocked out, or gone."),
-    "time": N_("Time was up, and they held the fewest points."),
-    "blocked": N_("Nobody could draw or would play, and they held the fewest points."),
+    "time": N_("Time was up, so this hand went to whoever held the fewest points."),
+    "blocked": N_("Nobody could draw or would play, so this hand went to whoever held the fewest points."),
 }
 _IN_THE_RACE = {False: N_("Server race: {name} +{points}"), True: N_("This chat’s race: {name} +{points}")}
 _CAPPED = N_("The guard limits a day’s points from one opponent. All-time: +{points}")
@@ -50,6 +64,7 @@ def record(fmt: Formatter, match: MatchView, record: RecordView, report: HandRep
         for line in staying
     ]
     aim, running = rule_words.aim(fmt, match.options), match.options.hand_limit != 1
+    running = running and any(line.total for line in staying)
     news = []
     if out := record.eliminated:
         news.append(
@@ -60,8 +75,10 @@ def record(fmt: Formatter, match: MatchView, record: RecordView, report: HandRep
     return panel(
         SLATE,
         text(
-            f"### {title}" if elimination else f"### {title} · +{record.points}",
+            f"### {title}" if elimination or not record.points else f"### {title} · +{record.points}",
             _ending(fmt, match, record),
+            _winners_cards(fmt, match, record),
+            *_runners_up(fmt, match),
             *(_cards_left(fmt, match, line, pictures) for line in counted),
         ),
         divider() if running else None,
@@ -80,6 +97,23 @@ def _ending(fmt: Formatter, match: MatchView, record: RecordView) -> str | None:
             words += " · " + fmt.plural("{name} drew {n} card", "{name} drew {n} cards", count, name=name)
         return small(words)
     return small(fmt.say(_ENDINGS[record.ending])) if record.ending in _ENDINGS else None
+
+
+def _winners_cards(fmt: Formatter, match: MatchView, record: RecordView) -> str | None:
+    if not record.winners_cards:
+        return None
+    return fmt.say(
+        "{name} won it holding {cards} ({points})",
+        name=fmt.player(match, match.player(record.winners[0]), 16),
+        cards=fmt.cards(record.winners_cards, _MOST_WINNERS_PICTURES),
+        points=match.rules.cards.points(record.winners_cards),
+    )
+
+
+def _runners_up(fmt: Formatter, match: MatchView) -> list[str]:
+    """Those who went out after the winner, where the hand was played on for places."""
+    later = sorted((player for player in match.players if player.place > 1), key=lambda player: player.place)
+    return [f"`{player.place}.` {fmt.who(match, player, 16)}" for player in later]
 
 
 def _cards_left(fmt: Formatter, match: MatchView, line: LineView, pictures: int) -> str:
@@ -142,42 +176,52 @@ def _credit(fmt: Formatter, match: MatchView, record: RecordView, report: HandRe
     return lines
 
 
-def final(fmt: Formatter, match: MatchView, report: MatchReport, chart: bytes | None) -> Screen:
-    champions = [_name(fmt, report, n, 20) for n, place in enumerate(report.places) if place.champion]
+def final(
+    fmt: Formatter, match: MatchView, report: MatchReport, chart: bytes | None, record: Rivalry | None = None
+) -> Screen:
+    """`record` is that of the first of the `rivals` against the second."""
+    champions = [_name(fmt, report, place, 20) for place in report.places if place.champion]
+    trophy = thumbnail(fmt.picture_url("win"), fmt.say("A trophy")) if champions else None
     if champions:
-        title = "## 🏆 " + fmt.plural(
-            "{names} wins the match!", "{names} win the match!", len(champions), names=fmt.listed(champions)
-        )
+        names = fmt.listed(champions)
+        title = fmt.plural("{names} wins the match!", "{names} win the match!", len(champions), names=names)
+        title = title if trophy else fmt.sign("🏆", title)
     elif report.finished:
-        title = "## " + fmt.say("Match over")
+        title = fmt.say("Match over")
     else:
-        title = "## " + (fmt.say("Match aborted") if report.aborted else fmt.say("Match stopped"))
-    hands = fmt.plural("{n} hand played", "{n} hands played", report.hand_count)
-    if not report.finished and any(hand.ranked for hand in report.hands):
-        hands += " · " + fmt.say("they stay in the standings")
-    digits = len(str(max((place.total for place in report.places), default=0)))
-    lines = [
-        _place(fmt, match, report, place, number, digits) for number, place in enumerate(report.places, 1)
-    ]
-    provisional = any(place.provisional and place.rating_after is not None for place in report.places)
+        title = fmt.say("Match aborted") if report.aborted else fmt.say("Match stopped")
+    if match.night:
+        again = button(fmt.say("Standings of the night"), links.OpenNight(match.night), GREEN)
+    else:
+        again = button(fmt.say("Rematch"), ids.Rematch(report.id), GREEN)
+    places = [_place(fmt, match, report, place, charted=chart is not None) for place in report.places]
+    head_to_head = None
+    if record and (two := rivals(report)):
+        head_to_head = record_line(
+            fmt, _name(fmt, report, two[0], 16), _name(fmt, report, two[1], 16), record
+        )
     return panel(
         GOLD if champions else SLATE,
-        text(title, _standing(fmt, match, report), small(hands)),
-        text(*lines, small(fmt.say("? marks a rating that is still provisional")) if provisional else None),
+        beside(text(f"## {title}"), trophy),
+        row(again),
+        text(*places),
+        text(head_to_head, *map(small, [*_remarks(fmt, match, report), _hands_played(fmt, report)])),
         picture(CHART, _described(fmt, report)) if chart else None,
-        row(
-            button(fmt.say("Standings of the night"), links.OpenNight(match.night), GREEN)
-            if match.night
-            else button(fmt.say("Rematch"), ids.Rematch(report.id), GREEN),
-            button(fmt.say("Hands as a file"), links.HandsFile(report.id)) if report.hands else None,
-        ),
         files=((CHART, chart),) if chart else (),
     )
 
 
+def rivals(report: MatchReport) -> tuple[PlaceReport, PlaceReport] | None:
+    """The two people of a match that had just two, if they played against each other."""
+    people = [place for place in report.places if not place.computer]
+    if len(people) != 2 or people[0].team == people[1].team or min(place.id for place in people) < 0:
+        return None
+    return people[0], people[1]
+
+
 def chart(fmt: Formatter, report: MatchReport) -> bytes | None:
-    """Drawing blocks, so call this off the event loop."""
-    if report.aborted or not report.hands:
+    """None unless there is a course to show. Drawing blocks, so call this off the event loop."""
+    if report.aborted or len(report.hands) < 2 or max(place.total for place in report.places) <= 1:
         return None
     lines = []
     for place in report.places[:_MOST_CHARTED]:
@@ -188,8 +232,7 @@ def chart(fmt: Formatter, report: MatchReport) -> bytes | None:
 
 
 def shared_place(places: tuple[PlaceReport, ...], place: PlaceReport) -> int:
-    """Partners and equal totals share a place, and the next place follows on."""
-    return len({other.rank for other in places if other.rank <= place.rank})
+    return place.rank
 
 
 def how_ended(fmt: Formatter, place: PlaceReport) -> str | None:
@@ -200,7 +243,16 @@ def how_ended(fmt: Formatter, place: PlaceReport) -> str | None:
     return fmt.say("Left the match") if place.left else None
 
 
-def _standing(fmt: Formatter, match: MatchView, report: MatchReport) -> str:
+def _hands_played(fmt: Formatter, report: MatchReport) -> str:
+    if report.hand_count <= report.finished:  # a finished match had at least one
+        return ""
+    hands = fmt.plural("{n} hand played", "{n} hands played", report.hand_count)
+    if not report.finished and any(hand.ranked for hand in report.hands):
+        hands += " · " + fmt.say("they stay in the standings")
+    return hands
+
+
+def _remarks(fmt: Formatter, match: MatchView, report: MatchReport) -> list[str]:
     """Why it counts for less than a match usually does, or how it came to be won."""
     lines = []
     if report.aborted:
@@ -211,6 +263,13 @@ def _standing(fmt: Formatter, match: MatchView, report: MatchReport) -> str:
         )
     if match.claimed:
         lines.append(fmt.say("Their opponents were away."))
+    elif match.clock and report.hand_count > 1 and report.places[0].champion and not report.places[-1].left:
+        lowest = report.mode == "elimination"
+        lines.append(
+            fmt.say("The lowest total wins the match.")
+            if lowest
+            else fmt.say("The highest total wins the match.")
+        )
     if report.finished and not any(place.champion for place in report.places):
         lines.append(fmt.say("Nobody wins a match by a removal, or without a move."))
     if not report.ranked:
@@ -219,15 +278,16 @@ def _standing(fmt: Formatter, match: MatchView, report: MatchReport) -> str:
         lines.append(fmt.say("Not rated: the guard limits a day’s matches among the same people."))
     if any(place.withheld for place in report.places):
         lines.append(fmt.say("A hand was given away, so the guard lets nobody gain rating by it."))
-    return "\n".join(lines)
+    return lines
 
 
-def _name(fmt: Formatter, report: MatchReport, index: int, longest: int) -> str:
-    company = tuple(place.name for place in report.places)
-    return fmt.name(company[index], longest) + tag(company, index, longest)
+def _name(fmt: Formatter, report: MatchReport, place: PlaceReport, longest: int) -> str:
+    names = tuple(other.name for other in report.places)
+    return fmt.name(place.name, longest) + tag(names, report.places.index(place), longest)
 
 
 def _why_placed(fmt: Formatter, match: MatchView, report: MatchReport, place: PlaceReport) -> str | None:
+    """What put them there, if their total did not."""
     player = match.find(place.id)
     if place.idle and report.finished:
         return fmt.say("Made no move")
@@ -235,40 +295,41 @@ def _why_placed(fmt: Formatter, match: MatchView, report: MatchReport, place: Pl
         return fmt.say("Away at the end")
     stayed = (other for other in report.places if not (other.gains_nothing or other.removed))
     level = [other for other in stayed if other.total == place.total]
-    if player is None or place not in level or report.target or len({other.rank for other in level}) < 2:
+    if player is None or player.place or place not in level or report.target:
         return None
+    if len({other.rank for other in level}) < 2:
+        return None
+    same_wins = len({tied.won for other in level if (tied := match.find(other.id))}) == 1
+    if match.dealt.seen.winner is None:  # the hand was not played out, so nobody's cards were counted
+        return None if same_wins else fmt.say("Hands won: {won}", won=player.won)
     if player.knocked_out:
         return fmt.say("Knocked out")
-    if len({tied.won for other in level if (tied := match.find(other.id))}) == 1:
-        return fmt.say("Points left: {held}", held=player.held)
-    return fmt.say("Hands won: {won} · points left: {held}", won=player.won, held=player.held)
+    if same_wins:
+        return fmt.say("Points left: {held}", held=player.held) if player.held else None
+    if player.held:
+        return fmt.say("Hands won: {won} · points left: {held}", won=player.won, held=player.held)
+    return fmt.say("Hands won: {won}", won=player.won)
 
 
 def _place(
-    fmt: Formatter, match: MatchView, report: MatchReport, place: PlaceReport, number: int, digits: int
+    fmt: Formatter, match: MatchView, report: MatchReport, place: PlaceReport, *, charted: bool
 ) -> str:
-    """`number` is the line's label in the chart."""
-    name = ("🤖 " if place.computer else "") + _name(fmt, report, number - 1, 16)
-    rank = shared_place(report.places, place)
-    score = fmt.progress(place.total, report.target, digits)
-    line = f"`{rank:>{len(str(len(report.places)))}}.` {score} " + (f"**{name}**" if place.champion else name)
-    if report.aborted:
-        line = name
-    if (
-        report.finished
-        and rank in _MEDALS
-        and place.rank < report.places[-1].rank
-        and not place.gains_nothing
-    ):
-        line += " " + _MEDALS[rank]
-    remarks = [ending] if (ending := how_ended(fmt, place) or _why_placed(fmt, match, report, place)) else []
-    if rank != number <= _MOST_CHARTED and report.hands and not report.aborted:
+    name = ("🤖 " if place.computer else "") + _name(fmt, report, place, 16)
+    line, best = f"**{name}**" if place.champion else name, max(other.total for other in report.places)
+    if best:
+        line = f"{fmt.progress(place.total, report.target, len(str(best)))} {line}"
+    if not report.aborted:
+        line = f"`{place.rank:>{len(str(len(report.places)))}}.` {line}"
+    if report.finished and place.rank < report.places[-1].rank and not place.gains_nothing:
+        line = f"{line} {_MEDALS.get(place.rank, '')}".rstrip()
+    remarks = []
+    if place.rating_before is not None and place.rating_after is not None and not place.provisional:
+        change = place.rating_after - place.rating_before
+        remarks.append(fmt.say("Rating {rating}", rating=f"{place.rating_after} ({change:+})"))
+    if why := how_ended(fmt, place) or _why_placed(fmt, match, report, place):
+        remarks.append(why)
+    if charted and place.rank != (number := report.places.index(place) + 1) <= _MOST_CHARTED:
         remarks.append(fmt.say("Line {number} in the chart", number=number))
-    if place.rating_before is not None and place.rating_after is not None:
-        rating = (
-            f"{place.rating_after}{'?' * place.provisional} ({place.rating_after - place.rating_before:+})"
-        )
-        remarks.insert(0, fmt.say("Rating {rating}", rating=rating))
     return f"{line}\n{small(' · '.join(remarks))}" if remarks else line
 
 
