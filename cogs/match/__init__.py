@@ -52,7 +52,7 @@ async def setup(bot: UnoBot) -> None:
     live, at_tables = live_matches(bot), visits_of(bot)
     await bot.add_cog(EventsCog(bot, live, at_tables))
     await bot.add_cog(StartingCog(at_tables, starter_of(bot)))
-    await bot.add_cog(QuickPlayCog(at_tables, starter_of(bot)))
+    await bot.add_cog(QuickPlayCog(at_tables, starter_of(bot), bot.choices, bot.channels))
     for cog in (PlayCog, PeopleCog, GuideCog):
         await bot.add_cog(cog(at_tables))
     await bot.add_cog(LobbyCog(at_tables, bot.router, LastRules(bot.store.database)))

@@ -1,33 +1,42 @@
 """The panel's Play: the shortest way to a game."""
 
 import asyncio
+import contextlib
+from functools import partial
 
+import discord
 from discord.ext import commands
 
+from bot.delivery.channels import Channels
+from bot.delivery.failures import Failure
+from bot.delivery.token import Post
+from bot.jobs import retried
 from bot.tables import seats
 from bot.tables.refusals import Refusal, Why
 from bot.tables.table import Table
 from bot.ui import links
 from bot.ui.ask import Ask
 from bot.ui.checks import allowed_here, refuse_if_banned
+from bot.ui.choices import Choices
 from bot.ui.router import on_tap
 from cogs.match.screens import notices
 from cogs.match.starter import Starter, may_open_thread, setup_for
 from cogs.match.visits import Visits, joining, take_seat
 
 _USUAL = links.NewMatch(None, None, None, None)
+_DELETE_WITHIN = 60
 
 
 class QuickPlayCog(commands.Cog):
     """Leads back to the asker's match, or else into an open lobby, or else opens one."""
 
-    def __init__(self, visits: Visits, starter: Starter) -> None:
-        self._visits, self._starter = visits, starter
+    def __init__(self, visits: Visits, starter: Starter, choices: Choices, channels: Channels) -> None:
+        self._visits, self._starter, self._choices, self._channels = visits, starter, choices, channels
         self._opening: dict[int, asyncio.Event] = {}  # by channel, while a tap there opens a lobby
 
     @on_tap(links.Play)
     async def play(self, ask: Ask, tap: links.Play) -> None:
-        at_home = (await ask.choices.servers.get(ask.guild)).home == ask.channel
+        at_home = await self._is_home(ask.guild, ask.channel)
         # Of those who tap at the same moment, one opens the lobby and the others join it.
         while opening := self._opening.get(ask.channel):
             await opening.wait()
@@ -45,6 +54,20 @@ class QuickPlayCog(commands.Cog):
             await self._go_to(ask, known)
         elif paused:
             await self._starter.offer_resume(ask, paused, _USUAL)
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        """Discord posts a line for each new thread, and those would bury home, which lists its tables."""
+        guild, channel = message.guild, message.channel.id
+        if message.type is not discord.MessageType.thread_created or not guild or message.author != guild.me:
+            return
+        if await self._is_home(guild.id, channel):
+            delete = partial(self._channels.outlet(guild.id, channel).delete, Post(message.id))
+            with contextlib.suppress(Failure):
+                await retried(delete, _DELETE_WITHIN)
+
+    async def _is_home(self, guild: int, channel: int) -> bool:
+        return (await self._choices.servers.get(guild)).home == channel
 
     async def _known_table(self, ask: Ask, here: Table | None, *, in_threads: bool) -> Table | None:
         """The asker's own, or else a lobby with room: in this channel, or in a thread that was made here."""
