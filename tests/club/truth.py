@@ -1,0 +1,139 @@
+"""A walk over every message that anyone can see, which holds what each says and offers against the facts."""
+
+import re
+from collections import Counter
+
+from bot.delivery.token import TOKEN_LIFE
+from bot.tables import saving, seats
+from bot.ui.ids import Id, read
+from bot.ui.refusals import OUT_OF_DATE
+from cogs.match import ids
+
+
+def kinds_under(base):
+    return [kind for child in base.__subclasses__() for kind in (child, *kinds_under(child))]
+
+
+def read_id(custom_id):
+    return read(custom_id, {kind.__struct_config__.tag: kind for kind in kinds_under(Id)})
+
+
+def _in_lobby(match, person, tap):
+    return match.phase == "lobby"
+
+
+def _going(match, person, tap):
+    return match.phase != "over"
+
+
+def _seated(match, person, tap=None):
+    return match.phase != "over" and match.find(person) in match.present
+
+
+def _joinable(match, person, tap):
+    if person is None:
+        return match.phase == "lobby" and not match.full
+    return not seats.closed_to(match, person) and not _seated(match, person)
+
+
+# When each kind of control may be on offer, given its match, and who sees it if it is private.
+OFFERS = {
+    ids.Join: _joinable,
+    **dict.fromkeys((ids.Start, ids.LeaveLobby, ids.AddComputer, ids.OpenSeats, ids.SetRule), _in_lobby),
+    **dict.fromkeys((ids.SetLevel, ids.RemovePlayer, ids.PickPartner, ids.UseLastRules), _in_lobby),
+    ids.PlayWhileWaiting: lambda match, person, tap: match.phase == "lobby" and len(match.people) == 1,
+    ids.BackToTable: lambda match, person, tap: _seated(match, person) and match.live,
+    ids.CastVote: lambda match, person, tap: any(vote.number == tap.number for vote in match.votes),
+    ids.Resume: lambda match, person, tap: match.paused,
+    **dict.fromkeys((ids.MyHand, ids.Call, ids.Catch, ids.OpenRules, ids.Play, ids.Draw), _going),
+    **dict.fromkeys((ids.Forfeit, ids.ClaimWin, ids.AskToLeave, ids.Propose), _seated),
+}
+# When each of these may be said, given the matches of the channel, and who sees it.
+CLAIMS = {
+    "rematch?": lambda here, person: any(m.phase == "lobby" for m in here),
+    "is open (": lambda here, person: any(m.phase == "lobby" for m in here),
+    "has joined your lobby": lambda here, person: any(m.phase == "lobby" and m.people[1:] for m in here),
+    "The cards are dealt": lambda here, person: any(m.live and m.deal and m.deal.number == 1 for m in here),
+    "You voted yes": lambda here, person: any(m.votes for m in here),
+    "The vote ends": lambda here, person: any(m.votes for m in here),
+    "no match in this channel": lambda here, person: not any(m.live for m in here),
+    "already had a match": lambda here, person: any(m.live for m in here),
+    "That takes a seat": lambda here, person: any(not _seated(m, person) for m in here),
+    "was paused": lambda here, person: any(m.paused for m in here),
+    "It takes two to play": lambda here, person: any(m.phase == "lobby" and not m.present[1:] for m in here),
+}
+# A control that was on offer a moment ago never gets one of these for an answer.
+TOO_LATE = re.compile(
+    "|".join(("That match is over", "has already started", "That vote is over", re.escape(OUT_OF_DATE)))
+)
+
+
+class Truth:
+    """Looks only at what the bot could have changed: a token cannot after 15 minutes, or a restart."""
+
+    def __init__(self, club, chat):
+        self.club, self._chat = club, chat
+        self._editable_until = {}
+        self.checked = Counter()
+
+    def restarted(self):
+        self._meet_messages()
+        self._editable_until = dict.fromkeys(self._editable_until, 0)
+
+    def is_kept_current(self, shown):
+        by_token = shown.private or shown.message.channel_id == self._chat.id
+        return not by_token or self._now() < self._editable_until.get(shown.id, 0)
+
+    def is_on_screen(self, shown):
+        """As it was when it was looked at."""
+        message = self.club.backend.messages.get(shown.message.channel_id, {}).get(shown.id)
+        return message is not None and message.components == shown.message.components
+
+    async def walk(self):
+        """A table is edited at most once a second, so only what stays untrue for longer is a fault."""
+        if faults := await self._faults():
+            await self.club.wait(1.1)
+            lasting = faults.keys() & (await self._faults()).keys()
+            assert not lasting, [f"{why} in {faults[key, why]!r}" for key, why in lasting]
+
+    def _now(self):
+        return self.club.env.bot.tables.context.clock()
+
+    def _meet_messages(self):
+        # A message may have come at any time since the last look.
+        since, self._looked = getattr(self, "_looked", self._now()), self._now()
+        messages = [
+            message for channel in self.club.backend.messages.values() for message in channel.values()
+        ]
+        for message in messages:
+            self._editable_until.setdefault(message.id, since + TOKEN_LIFE - 60)
+        return messages
+
+    async def _faults(self):
+        faults, equal, matches, channels = {}, Counter(), {}, {}
+        for message in self._meet_messages():
+            shown = self.club.shown(message)
+            if not self.is_kept_current(shown):
+                continue
+            person = (message.interaction_metadata and shown.private and _viewer(message)) or None
+            enabled = [button.custom_id for button in shown.buttons if button.enabled]
+            for tap in map(read_id, [*enabled, *(menu["custom_id"] for menu in shown.menus)]):
+                if may_offer := OFFERS.get(type(tap)):
+                    if tap.match not in matches:
+                        snapshot = await self.club.store.matches.load(tap.match)
+                        matches[tap.match] = snapshot and saving.read(snapshot)
+                    self.checked[type(tap)] += 1
+                    if not (matches[tap.match] and may_offer(matches[tap.match], person, tap)):
+                        faults[shown.id, f"{type(tap).__name__} is offered"] = shown
+            for words in (words for words in CLAIMS if words in shown):
+                if (channel := message.channel_id) not in channels:
+                    channels[channel] = list(
+                        map(saving.read, await self.club.store.matches.in_channel(channel))
+                    )
+                self.checked[words] += 1
+                if not CLAIMS[words](channels[channel], person):
+                    faults[shown.id, f"{words!r} is said"] = shown
+                if shown.private and equal[key := (person, channel, shown.text)] and "voted" not in words:
+                    faults[shown.id, "the same is said twice"] = shown
+                equal[person, channel, shown.text] += 1
+        return faults
