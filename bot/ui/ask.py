@@ -15,6 +15,7 @@ from bot.tables.registry import Tables
 from bot.tables.venue import ChannelVenue, ChatVenue, SharedVenue
 from bot.ui.choices import Choices
 from bot.ui.components import Item, plain
+from bot.ui.links import solo_button
 from bot.ui.notices import Draw, Notices, Topic
 
 
@@ -136,4 +137,6 @@ class Ask:
 
     def require_server(self) -> None:
         if not self.guild:
-            raise Declined(self.fmt.say("That works only on a server that has added the bot."))
+            raise Declined(
+                self.fmt.say("That works only on a server that has added the bot."), solo_button(self.fmt)
+            )

@@ -93,7 +93,8 @@ def _require_bots_permissions(ask: Ask, *, in_new_thread: bool = False) -> None:
             ask.fmt.say(
                 "The bot needs more permissions in this channel. Ask an admin to allow: {permissions}.",
                 permissions=_listed(ask, missing),
-            )
+            ),
+            solo_button(ask.fmt),
         )
 
 
@@ -112,6 +113,8 @@ async def refuse_if_banned(ask: Ask) -> None:
 
 
 class ForManagers(commands.Cog):
+    """A cog whose commands and buttons take the Manage Server permission."""
+
     def interaction_check(self, interaction: Interaction, /) -> bool:
         """For taps too: a server can open `/uno-admin` to anyone, and a menu outlasts a role."""
         Ask.of(interaction).require_server()

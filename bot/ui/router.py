@@ -20,6 +20,7 @@ from bot.ui.choices import Choices
 from bot.ui.errors import report
 from bot.ui.hooks import Hooks
 from bot.ui.ids import Id, read
+from bot.ui.links import play_button
 from bot.ui.notices import Notices
 from bot.ui.refusals import OUT_OF_DATE
 
@@ -89,7 +90,7 @@ class Router:
     async def follow(self, ask: Ask, tap: Id | None) -> None:
         """Do what that button does. This is how a feature leads on to another that it may not import."""
         if (route := self._routes.get(type(tap))) is None:
-            raise Declined(ask.fmt.say(OUT_OF_DATE))
+            raise Declined(ask.fmt.say(OUT_OF_DATE), play_button(ask.fmt))
         if await discord.utils.maybe_coroutine(route.cog.interaction_check, ask.interaction):
             await route.handler(ask, tap)
 

@@ -73,7 +73,7 @@ class Truth:
 
     def __init__(self, club, chat):
         self.club, self._chat = club, chat
-        self._editable_until = {}
+        self._editable_until, self._looked = {}, self._now()
         self.checked = Counter()
 
     def restarted(self):
@@ -101,7 +101,7 @@ class Truth:
 
     def _meet_messages(self):
         # A message may have come at any time since the last look.
-        since, self._looked = getattr(self, "_looked", self._now()), self._now()
+        since, self._looked = self._looked, self._now()
         messages = [
             message for channel in self.club.backend.messages.values() for message in channel.values()
         ]
@@ -115,7 +115,7 @@ class Truth:
             shown = self.club.shown(message)
             if not self.is_kept_current(shown):
                 continue
-            person = (message.interaction_metadata and shown.private and _viewer(message)) or None
+            person = int(message.interaction_metadata["user"]["id"]) if shown.private else None
             enabled = [button.custom_id for button in shown.buttons if button.enabled]
             for tap in map(read_id, [*enabled, *(menu["custom_id"] for menu in shown.menus)]):
                 if may_offer := OFFERS.get(type(tap)):
@@ -133,7 +133,7 @@ class Truth:
                 self.checked[words] += 1
                 if not CLAIMS[words](channels[channel], person):
                     faults[shown.id, f"{words!r} is said"] = shown
-                if shown.private and equal[key := (person, channel, shown.text)] and "voted" not in words:
+                if shown.private and equal[person, channel, shown.text] and "voted" not in words:
                     faults[shown.id, "the same is said twice"] = shown
                 equal[person, channel, shown.text] += 1
         return faults
