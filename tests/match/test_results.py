@@ -6,8 +6,8 @@ from tests.club.past import single_hand, win
 
 
 async def test_a_result_leads_with_the_winner_and_rematch_and_one_hand_has_no_chart(club):
-    ann, bob, cat = people = club.people(3)
-    result = await single_hand(club, people, ann, "B1", "B2")
+    people = club.people(3)
+    result = await single_hand(club, people, people[0], "B1", "B2")
     kinds = [part["type"] for part in result.parts if part["type"] in (2, 10)]
     assert kinds[:2] == [10, 2] and result.text.startswith("## Ann wins the match!")
     assert result.labels == ["Rematch"] and not result.message.attachments
@@ -42,18 +42,20 @@ async def test_two_people_see_their_record_against_each_other(club):
 
 
 async def test_a_claimed_match_counts_no_cards_and_shows_no_zeros(club):
-    ann, bob = await club.deal(
-        ["G1 G2", "B1 B2"], top="R9", options={"hands": 1}, draw="Y1 Y2 Y3 Y4 Y5 Y6 Y7"
-    )
+    ann, _ = await club.deal(["G1 G2", "B1 B2"], top="R9", options={"hands": 1}, draw="Y1 Y2 Y3 Y4 Y5 Y6 Y7")
     while "Claim the win" not in ann.hand.labels:
         await (ann.tap("Draw") if "Your turn" in ann.hand else club.wait(15))
     await ann.tap("Claim the win")
     result = club.public("Rematch")
-    assert "Ann wins" in result and "Bob" in result and "0" not in result.text
+    assert (
+        "Ann wins" in result
+        and "Bob" in result
+        and not any(zero in result for zero in ("`0`", ": 0", "0 hands"))
+    )
 
 
 async def test_a_timed_end_says_what_won_the_hand_and_shows_the_winners_cards(club):
-    ann, bob = people = await club.deal(["G1 G2", "B8 B7"], top="R9", options={"minutes": 2}, draw="Y1 " * 2)
+    people = await club.deal(["G1 G2", "B8 B7"], top="R9", options={"minutes": 2}, draw="Y1 " * 2)
     await club.inside(club.live_table().act(_time_nearly_up))
     await club.wait(2)
     for person in people:

@@ -116,7 +116,7 @@ def closed(fmt: Formatter, match: MatchView | None = None) -> Screen:
     return panel(
         SLATE,
         text(words),
-        row(links.play_button(fmt), links.solo_button(fmt), match and _notify_button(fmt, match)),
+        row(links.play_button(fmt), links.solo_button(fmt), _notify_button(fmt, match) if match else None),
     )
 
 
