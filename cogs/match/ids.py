@@ -85,7 +85,7 @@ class PlayWhileWaiting(InMatch, frozen=True, tag="meanwhile"): ...
 
 
 class BackToTable(InMatch, frozen=True, tag="return"):
-    """In a solo hand, which it leaves as it is, and which may be in another channel."""
+    """For a host who was called back, perhaps from a solo hand in another channel, which stays as it is."""
 
     starts: bool
 

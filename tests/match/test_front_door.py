@@ -5,6 +5,7 @@ from simcord import ChannelHandle
 
 from bot.storage import ServerSettings
 from bot.ui import links
+from bot.ui.rule_words import PLAY_ON_IGNORED
 from tests.club.alone import solo_table
 from tests.club.past import single_hand
 from tests.match.test_channel import deny
@@ -213,6 +214,16 @@ async def test_the_host_is_offered_the_rules_of_their_last_match(club):
     options = club.match().options
     assert (options.hand_limit, options.rules.hand_size, options.closed) == (1, 5, True)
     assert "Rules as last time" not in club.lobby.labels
+
+
+async def test_the_lobby_says_where_playing_on_does_not_apply(club):
+    ann = club.person()
+    await ann.run("uno start", hands=3)
+    await ann.tap("Rules", club.lobby)
+    await ann.choose("Play on for places")
+    assert PLAY_ON_IGNORED in club.lobby
+    await ann.choose("One hand", club.lobby)
+    assert PLAY_ON_IGNORED not in club.lobby and "Play on for places" in club.lobby
 
 
 async def test_cards_sets_the_size_of_a_hand(club):

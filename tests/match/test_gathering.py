@@ -26,10 +26,10 @@ async def test_a_rematch_seats_who_taps_it_mentions_the_others_once_and_deals_wh
     await club.restart()
     await ann.tap("Rematch", result)
     assert "3 of 10" not in club.lobby and "Ann" in club.lobby
+    assert mentions(club, "rematch?") == [[ann.id, cat.id]]
     await cat.tap("Join", club.lobby)
     assert club.lobby is None and ann.hand and cat.hand.id > club.table.id
-    assert mentions(club, "rematch?") == [[ann.id, cat.id]]
-    assert "already has a match" in await club.person().tap("Rematch", result)
+    assert "already had a match" in await club.person().tap("Rematch", result)
 
 
 async def test_a_rematch_against_computers_deals_at_once(club):
@@ -54,19 +54,21 @@ async def test_those_who_asked_are_told_of_a_lobby_at_most_every_half_hour_until
 
     async def lobby_opens():
         await ann.run("uno start")
+        told.extend(mentions(club, "is open"))
         await ann.leave()
 
+    told = []
     await lobby_opens()
     await club.restart(down=29 * 60)
     await lobby_opens()
-    assert mentions(club, "is open") == [[bob.id, cat.id]]
-    assert "no longer" in await bob.tap("Stop telling me", club.public("is open"))
+    assert told == [[bob.id, cat.id]]
+    assert "no longer" in await bob.tap("Stop telling me", club.public("Stop telling me"))
     await club.wait(90)
     await lobby_opens()
     assert "no longer" in await cat.run("uno notify")
     await club.wait(3600)
     await lobby_opens()
-    assert mentions(club, "is open") == [[bob.id, cat.id], [cat.id]]
+    assert told == [[bob.id, cat.id], [cat.id]]
 
 
 @pytest.mark.parametrize("waited", [55, 65])

@@ -52,7 +52,7 @@ async def test_an_eleventh_player_is_refused(club):
     await ann.tap("Add computer", club.lobby)
     for person, label in ((bob, "Join"), (ann, "Add computer")):
         answer = await person.tap(label, drawn_earlier)
-        assert "The table is full" in answer and answer.labels == ["New table"]
+        assert "The table was full" in answer and answer.labels == ["New table", "Play solo"]
 
 
 async def test_the_host_sets_each_computers_level_and_removes_players_for_good(club, lobby):
@@ -74,7 +74,7 @@ async def test_an_untouched_lobby_closes_after_ten_minutes(club, lobby):
     await club.wait(599)
     old = club.lobby
     await club.wait(2)
-    assert club.public("This lobby has closed").buttons == []
+    assert club.public("This lobby has closed").labels == ["Play", "Play solo", "Notify me"]
     assert "That match is over" in await lobby[0].tap("Start", old)
     assert "Join" in (await lobby[1].run("uno start")).labels
 
@@ -94,7 +94,7 @@ async def test_the_lobby_closes_when_the_last_person_leaves(club):
 async def test_a_second_start_in_the_channel_points_to_the_first(club, lobby):
     answer = await club.person().run("uno start")
     assert answer.private
-    assert "already has a match" in answer
+    assert "already had a match" in answer
     assert answer.labels == ["Join", "New table"]
     assert (await lobby[1].run("uno start")).labels == ["My hand", "New table"]
     assert len(club.messages()) == 1
@@ -130,7 +130,7 @@ async def test_a_member_hosts_only_so_many_lobbies(club):
     ann = club.person()
     for _ in range(MOST_LOBBIES_PER_MEMBER):
         assert "Join" in (await ann.at(club.other_channel()).run("uno start")).labels
-    assert "You already have 5 tables open" in await ann.run("uno start")
+    assert "You can have 5 tables open" in await ann.run("uno start")
 
 
 async def test_a_preset_keeps_the_mode_and_target_and_each_menu_explains_itself(club, lobby):
@@ -166,7 +166,7 @@ async def test_any_target_can_be_typed(club, lobby):
 
 async def test_only_a_thread_has_timers_over_five_minutes(club, lobby):
     ann, bob = lobby
-    menus = await ann.tap("Rules", club.lobby)
+    menus = await ann.tap("More", await ann.tap("Rules", club.lobby))
     timer = next(menu for menu in menus.menus if menu["custom_id"].endswith("timer"))
     assert timer["options"][-1]["label"] == "5 minutes a turn"
     forged = {"component_type": 3, "custom_id": timer["custom_id"], "values": ["3600"]}

@@ -148,10 +148,10 @@ async def test_when_everyone_is_away_the_match_pauses_and_frees_the_channel(club
     await club.wait(600)
     paused = club.table
     assert "Match paused" in paused
-    assert "You are not playing" in await club.person().tap("Resume", paused)
+    assert "takes a seat" in await club.person().tap("Resume", paused)
     newcomer = club.person()
     assert "Join" in (await newcomer.run("uno start")).labels
-    assert "already has a match" in await ann.tap("Resume", paused)
+    assert "only in its own channel" in await ann.tap("Resume", paused)
     await newcomer.leave()
     offer = await bob.run("uno start", target=7)
     assert offer.labels == ["Resume", "New match"]
@@ -196,7 +196,7 @@ async def test_only_a_classic_match_can_be_joined_late(club):
     await club.start(3, mode="elimination")
     answer = await club.person().run("uno start")
     assert "cannot be joined" in answer
-    assert answer.labels == ["New table"]
+    assert answer.labels == ["New table", "Play solo"]
 
 
 async def test_someone_who_leaves_the_server_is_just_a_slow_player(club):

@@ -11,7 +11,7 @@ async def test_a_losing_host_cannot_stop_alone_and_finished_hands_stay(club):
     await ann.run("uno stop")
     await ann.run("uno stop")
     assert "1 of the 2 needed" in club.public("Stop the match?")
-    assert "You are not playing" in await club.person().tap("Yes", club.public("Yes"))
+    assert "takes a seat" in await club.person().tap("Yes", club.public("Yes"))
     assert club.match()
 
     await bob.tap("Yes", club.public("Yes"))
@@ -40,7 +40,7 @@ async def test_a_vote_fails_on_a_no_or_after_a_minute_and_cannot_be_repeated_at_
 @pytest.mark.parametrize(("command", "words"), [("stop", "Match stopped"), ("pause", "Match paused")])
 async def test_manage_messages_needs_no_vote(club, command, words):
     await club.start(3)
-    assert "You are not playing" in await club.person().run(f"uno {command}")
+    assert "takes a seat" in await club.person().run(f"uno {command}")
     await club.person(manage_messages=True).run(f"uno {command}")
     assert club.public(words)
 
@@ -48,7 +48,7 @@ async def test_manage_messages_needs_no_vote(club, command, words):
 async def test_someone_removed_cannot_rejoin(club):
     ann, bob, cat = await club.deal(HANDS, top="R9")
     assert "other than yourself" in await bob.run("uno kick", player=bob)
-    assert "not playing here" in await bob.run("uno kick", player=club.person())
+    assert "someone who is playing" in await bob.run("uno kick", player=club.person())
     await bob.run("uno kick", player=ann)
     await cat.tap("Yes", club.public("Remove Ann from the match?"))
     assert "Your turn" in bob.hand

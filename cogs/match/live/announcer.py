@@ -66,7 +66,7 @@ class Announcer:
 
     async def _absent(self, match: Match) -> list[int]:
         people = [player.id for player in match.people] if len(match.people) > 1 else []
-        if match.parent and match.started == match.opened:
+        if match.parent and self._posts.get("table") is None:
             return people  # it had no lobby, so nothing else has added them to its thread
         # After a long wait in the lobby, people have gone elsewhere.
         waited = match.opened and match.started - match.opened > _LONG_LOBBY

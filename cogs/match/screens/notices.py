@@ -11,7 +11,6 @@ from bot.tables.public import Player, PublicMatch, Vote, VoteKind
 from bot.tables.view import MatchView
 from bot.ui import links, rule_words
 from bot.ui.components import (
-    BLURPLE,
     GOLD,
     GREEN,
     RED,
@@ -92,20 +91,18 @@ def your_table(fmt: Formatter, player: Player) -> Screen:
 
 def company(fmt: Formatter, match: MatchView, host: Player) -> Screen:
     words = fmt.say("{name}, someone has joined your lobby.", name=_mentions([host.id]))
-    return summons(words, [host.id], button(fmt.say("Start"), ids.Start(match.id), BLURPLE))
+    return summons(words, [host.id], _back_to_table(fmt, match))
 
 
 def banner(fmt: Formatter, match: MatchView) -> Item | None:
     """For the top of the solo hand of someone who waited at that table."""
-    starts = match.phase == "lobby" and match.rules.seats(len(match.present))
     if match.phase == "lobby":
         name = fmt.player(match, match.people[-1], 16)
         news = fmt.say("{name} joined your lobby.", name=name)
     else:
         news = fmt.say("Your match has started.")
-    label = fmt.say("Start") if starts else fmt.say("Lobby") if match.phase == "lobby" else fmt.say("My hand")
     words = text(fmt.sign("🔔", f"**{news}**"), small(fmt.say("This hand will wait for you.")))
-    return beside(words, button(label, ids.BackToTable(match.id, starts), GREEN))
+    return beside(words, _back_to_table(fmt, match))
 
 
 def first_deal(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Screen:
@@ -156,6 +153,14 @@ def offer_resume(fmt: Formatter, match: MatchView, new_match: links.NewMatch) ->
         resume_button(fmt, match),
         button(fmt.say("New match"), new_match),
     )
+
+
+def _back_to_table(fmt: Formatter, match: MatchView) -> Item:
+    if match.phase != "lobby":
+        return button(fmt.say("My hand"), ids.BackToTable(match.id, False), GREEN)
+    starts = match.rules.seats(len(match.present))
+    label = fmt.say("Start") if starts else fmt.say("Go to the table")
+    return button(label, ids.BackToTable(match.id, starts), GREEN)
 
 
 def _join(fmt: Formatter, match: MatchView) -> Item:
