@@ -10,7 +10,7 @@ _RED, _YELLOW, _GREEN, _BLUE = SUITS.values()
 _VIOLET = ("#9a72ff", "#5a2fd6")
 _STEEL = ("#ffffff", "#b9c0d4")
 _CARD = box(-22, -31, 22, 31, 8)
-_LETTERS = {
+_LETTERS: dict[str, list[Path]] = {
     "U": [[(-22, -38), *arc(0, 16, 22, 180, 0), (22, -38)]],
     "N": [[(-22, 38), (-22, -38), (22, 38), (22, -38)]],
     "O": GLYPHS["0"].strokes,
@@ -78,7 +78,10 @@ def _catch(pen: Pen) -> None:
 def _swap(pen: Pen) -> None:
     _card(pen, _RED, 33, 66, 1, -10)
     _card(pen, _BLUE, 95, 62, 1, -10)
-    arrow = [curve((-32, -43), (-18, -60), (8, -60), (26, -42)), [(25, -57), (28, -40), (11, -39)]]
+    arrow: list[Path] = [
+        curve((-32, -43), (-18, -60), (8, -60), (26, -42)),
+        [(25, -57), (28, -40), (11, -39)],
+    ]
     for turn in (0, 180):
         _outlined(pen, [placed(stroke, 64, 64, 1, turn) for stroke in arrow], _YELLOW.light, 7)
 

@@ -94,7 +94,7 @@ def _merciless(pen: Pen) -> None:
         cut_out(pen, [(64 + 16 * side, 34), (64 + 50 * side, 5), (64 + 44 * side, 46)], *_STEEL)
     _head(pen, box(18, 26, 110, 110, 16), _RED.light, _RED.deep, 64)
     for side in (-1, 1):
-        eye = [(64 + side * x, y) for x, y in ((34, 46), (8, 58), (12, 68), (34, 66))]
+        eye: Path = [(64 + side * x, y) for x, y in ((34, 46), (8, 58), (12, 68), (34, 66))]
         cut_out(pen, eye, _YELLOW.light, _YELLOW.light, edge=4)
     pen.fill(box(22, 78, 106, 104, 4), INK)
     teeth = [(12 + 13 * n, 80 + 18 * (n % 2)) for n in range(9)]

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bot.engine.cards import Card
 from bot.engine.decks import DeckName, Side
 from bot.i18n import N_
 
@@ -10,9 +9,11 @@ Wording = dict[str, tuple[str, str]]  # each value's name, and what it means in 
 
 
 class DeckWords(NamedTuple):
+    """All that is said of one deck."""
+
     name: str
     line: str
-    effects: dict[Side, dict[Card, str]]
+    effects: dict[Side, dict[str, str]]  # by the cards that picture each, with spaces between
     points: str
     challenge: str = ""
     in_lobby: str = ""  # what it does to the table's options
@@ -24,6 +25,7 @@ SIDES = {"light": ("☀️", N_("**Light side**")), "dark": ("🌙", N_("**Dark 
 _SKIP = N_("**Skip:** the next player loses the turn.")
 _REVERSE = N_("**Reverse:** play changes direction. With two players it also skips.")
 _WILD = N_("**Wild:** you name the colour.")
+_FLIP = N_("**Flip:** every card turns over, and the bottom discard becomes the top card.")
 _SKIP_EVERYONE = N_("**Skip Everyone:** you play again.")
 
 DECK_WORDS: dict[DeckName, DeckWords] = {
@@ -50,7 +52,7 @@ DECK_WORDS: dict[DeckName, DeckWords] = {
         N_("Every card has a light side and a harsher dark one."),
         {
             "light": {
-                "YF": N_("**Flip:** every card turns over, and the bottom discard becomes the top card."),
+                "YF": _FLIP,
                 "RS": _SKIP,
                 "GR": _REVERSE,
                 "BD1": N_("**Draw One:** the next player draws 1 and loses the turn."),
@@ -58,8 +60,11 @@ DECK_WORDS: dict[DeckName, DeckWords] = {
                 "W2": N_("**Wild +2:** you name the colour, and the next player draws 2 and loses the turn."),
             },
             "dark": {
+                "VF": _FLIP,
                 "PE": _SKIP_EVERYONE,
+                "OR": _REVERSE,
                 "TD5": N_("**Draw Five:** the next player draws 5 and loses the turn."),
+                "W": _WILD,
                 "WC": N_(
                     "**Wild Draw Colour:** you name the colour, "
                     "and the next player draws until it comes and loses the turn."
@@ -68,7 +73,8 @@ DECK_WORDS: dict[DeckName, DeckWords] = {
         },
         N_(
             "Only the side that is up scores: numbers their face, Draw One 10, Skip Everyone 30, "
-            "the other coloured cards 20, and the wilds 40, 50 and 60."
+            "and the other coloured cards 20. A Wild is worth 40, a Wild +2 is worth 50, "
+            "and a Wild Draw Colour 60."
         ),
         N_(
             "Facing a Wild +2 or a Wild Draw Colour, you may **Challenge**. "
@@ -108,7 +114,9 @@ DECK_WORDS: dict[DeckName, DeckWords] = {
                 "BA": N_("**Discard All:** all your cards of its colour go with it."),
                 "R7": N_("**7:** you swap hands with someone."),
                 "Y0": N_("**0:** every hand moves one seat on."),
-                "W10": N_("**+2, +4, +6 and +10:** the next player answers, or draws and loses the turn."),
+                "BD GD4 W6 W10": N_(
+                    "**+2, +4, +6 and +10:** the next player answers, or draws and loses the turn."
+                ),
                 "WR4": N_(
                     "**Wild Reverse +4:** play changes direction, and then the next player owes 4. "
                     "With two players, that is you."

@@ -1,11 +1,18 @@
-"""The rules in force, and help for a newcomer."""
+"""`/uno rules` and **How to play**, which describe the hand that the asker is playing."""
+
+from typing import cast
 
 from discord import Interaction, app_commands
 
+from bot.engine.decks import DeckName
 from bot.i18n import N_
+from bot.tables.table import Table
+from bot.ui import links
 from bot.ui.ask import Ask
 from bot.ui.choices import default_options
+from bot.ui.deck_words import DECK_WORDS
 from bot.ui.router import on_tap
+from bot.ui.rule_words import DECK_CHOICES
 from cogs.match import ids
 from cogs.match.screens import guide
 from cogs.match.screens.lobby import lobby_rules
@@ -13,23 +20,43 @@ from cogs.match.visits import AtTables
 
 
 class GuideCog(AtTables):
+    """Explains the game, in private."""
+
     @app_commands.command(description=N_("Explain the rules in force here"))
-    async def rules(self, interaction: Interaction) -> None:
-        ask = Ask.of(interaction)
-        if table := await ask.tables.at(ask.channel):
-            await self.visits.to(ask, table)
-            await ask.reply.send(
-                guide.rules(ask.fmt, table.match.options, at_table=True, in_chat=ask.in_chat)
-            )
-        elif paused := await ask.tables.paused_at(ask.channel, ask.user):
-            await ask.reply.send(
-                guide.rules(ask.fmt, paused.match.options, at_table=True, in_chat=ask.in_chat, paused=True)
-            )
-        elif alone := await ask.tables.solo_of(ask.user, or_daily=True):
-            await ask.reply.send(guide.rules(ask.fmt, alone.match.options, at_table=True, solo=True))
-        else:
+    @app_commands.describe(deck=N_("Explain this deck and its cards instead"))
+    @app_commands.choices(deck=DECK_CHOICES)
+    async def rules(self, interaction: Interaction, deck: str | None = None) -> None:
+        await self.explain(Ask.of(interaction), ids.ExplainRules(cast(DeckName | None, deck)))
+
+    @on_tap(ids.ExplainRules)
+    async def explain(self, ask: Ask, tap: ids.ExplainRules) -> None:
+        if tap.deck:
+            await ask.show(guide.deck_page(ask.fmt, tap.deck))
+            return
+        here = await ask.tables.at(ask.channel)
+        table = await _own_table(ask) or here
+        if table is None:
             options = default_options(await ask.choices.servers.get(ask.guild))
-            await ask.reply.send(guide.rules(ask.fmt, options, at_table=False, in_chat=ask.in_chat))
+            await ask.show(guide.rules(ask.fmt, options, at_table=False, in_chat=ask.in_chat))
+            return
+        if table is here:
+            await self.visits.to(ask, table)
+        match = table.match
+        page = guide.rules(
+            ask.fmt,
+            match.options,
+            at_table=True,
+            in_chat=ask.in_chat,
+            paused=match.paused,
+            solo=match.solo is not None,
+            table_here=here.match.id if here and here is not table else None,
+        )
+        await ask.show(page)
+
+    @on_tap(links.HowToPlay)
+    async def how_to_play(self, ask: Ask, tap: links.HowToPlay) -> None:
+        table = await _own_table(ask)
+        await ask.show(guide.how_to_play(ask.fmt, table.match if table else None))
 
     @app_commands.command(description=N_("How to play your first game"))
     async def help(self, interaction: Interaction) -> None:
@@ -52,3 +79,25 @@ class GuideCog(AtTables):
             await ask.reply.send(lobby_rules(ask.fmt, match))
         else:
             await ask.reply.send(guide.rules(ask.fmt, match.options, at_table=True, in_chat=ask.in_chat))
+
+
+async def deck_line(ask: Ask) -> str | None:
+    """A line on the deck of the hand that the asker is playing; None if they are playing none."""
+    table = await _own_table(ask)
+    if table is None or table.match.phase == "lobby":
+        return None
+    fmt, words = ask.fmt, DECK_WORDS[table.match.rules.deck]
+    return fmt.say("Your hand: **{deck}**. {about}", deck=fmt.say(words.name), about=fmt.say(words.line))
+
+
+async def _own_table(ask: Ask) -> Table | None:
+    """The asker's match in play here; else the last played of their lobby, paused match and solo hand."""
+    here = await ask.tables.at(ask.channel)
+    if here and here.match.find(ask.user) not in here.match.present:
+        here = None
+    if here and here.match.phase != "lobby":
+        return here
+    paused = await ask.tables.paused_at(ask.channel, ask.user)
+    alone = await ask.tables.solo_of(ask.user, or_daily=True)
+    tables = [table for table in (alone, here, paused) if table]
+    return max(tables, key=lambda table: max(table.match.since, table.match.opened), default=None)
