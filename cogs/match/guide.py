@@ -58,19 +58,6 @@ class GuideCog(AtTables):
         table = await _own_table(ask)
         await ask.show(guide.how_to_play(ask.fmt, table.match if table else None))
 
-    @app_commands.command(description=N_("How to play your first game"))
-    async def help(self, interaction: Interaction) -> None:
-        ask = Ask.of(interaction)
-        if table := await ask.tables.at(ask.channel):
-            lobby, options = await ask.choices.public_formatter(table.match), table.match.options
-        else:
-            server = await ask.choices.servers.get(ask.guild)
-            lobby, options = (
-                ask.choices.formatter(server.language or ask.fmt.language),
-                default_options(server),
-            )
-        await ask.reply.send(guide.help_page(ask.fmt, lobby, options.rules.deck))
-
     @on_tap(ids.OpenRules)
     async def lobby_rules(self, ask: Ask, tap: ids.OpenRules) -> None:
         """The host sets them; anyone else reads them."""

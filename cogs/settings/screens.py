@@ -7,29 +7,35 @@ from bot.i18n import LANGUAGES
 from bot.storage import Preferences, ServerSettings
 from bot.tables.options import Options
 from bot.tables.refusals import Refusal, Why
-from bot.ui import rule_words
-from bot.ui.components import VIOLET, Item, channel_menu, divider, menu, option, panel, row, small, text
+from bot.ui import rule_menus, rule_words
+from bot.ui.components import VIOLET, Item, channel_menu, divider, menu, option, panel, small, text
 from bot.ui.formatter import Formatter
 from bot.ui.ids import Id
-from bot.ui.rule_menus import menus, other_target
 from cogs.settings import ids
 
 FOLLOW_DISCORD = "auto"
 
 
-def server(fmt: Formatter, guild: int, settings: ServerSettings, options: Options) -> Screen:
+def server(
+    fmt: Formatter, guild: int, settings: ServerSettings, options: Options, more: bool = False
+) -> Screen:
+    """With `more`, the second page, which has only the rest of the rules."""
+    id_for = partial(ids.SetForServer, guild)
+    general = (
+        _languages(id_for("language"), fmt, settings.language, fmt.say("Language of the host")),
+        text(fmt.say("Channels where play is allowed, with their threads. Choose none to allow all.")),
+        channel_menu(id_for("channels"), fmt.say("Every channel"), settings.channels),
+        divider(),
+    )
     return panel(
         VIOLET,
         text("### " + fmt.say("Server settings"), small(fmt.say("Each choice is saved at once."))),
-        _languages(
-            ids.SetForServer(guild, "language"), fmt, settings.language, fmt.say("Language of the host")
+        *() if more else general,
+        text(
+            fmt.say("**New lobbies start with:** {rules}", rules=rule_words.summary(fmt, options)),
+            small(rule_words.not_applied(fmt, options)),
         ),
-        text(fmt.say("Channels where play is allowed, with their threads. Choose none to allow all.")),
-        channel_menu(ids.SetForServer(guild, "channels"), fmt.say("Every channel"), settings.channels),
-        divider(),
-        text(fmt.say("**New lobbies start with:** {rules}", rules=rule_words.summary(fmt, options))),
-        *menus(fmt, options, partial(ids.SetForServer, guild), thread=True),
-        row(other_target(fmt, partial(ids.SetForServer, guild))),
+        *rule_menus.page(fmt, options, id_for, thread=True, more=more),
     )
 
 

@@ -20,6 +20,8 @@ from cogs.settings.screens import chosen_language
 
 
 class ServerSettingsCog(ForManagers):
+    """Shows a server's settings to its managers, and saves each choice."""
+
     @app_commands.command(
         description=N_("Set this server’s language, channels and default rules"), extras=ADMIN
     )
@@ -35,6 +37,10 @@ class ServerSettingsCog(ForManagers):
             id_for = partial(ids.SetForServer, ask.guild)
             await ask.reply.form(rule_menus.target_form(ask.fmt, default_options(stored), id_for))
             return
+        more = rule_menus.is_behind_more(tap.setting)
+        if tap.setting in rule_menus.PAGE_TURNS:
+            await ask.show(screens.server(ask.fmt, ask.guild, stored, default_options(stored), more))
+            return
         if tap.setting == "language":
             stored = replace(stored, language=chosen_language(ask.values))
         elif tap.setting == "channels":
@@ -44,4 +50,4 @@ class ServerSettingsCog(ForManagers):
             stored = replace(stored, options=msgspec.json.encode(chosen))
         await ask.choices.servers.save(ask.guild, stored)
         settings_changed(ask)
-        await ask.show(screens.server(ask.fmt, ask.guild, stored, default_options(stored)))
+        await ask.show(screens.server(ask.fmt, ask.guild, stored, default_options(stored), more))
