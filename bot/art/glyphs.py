@@ -7,6 +7,8 @@ from bot.art.paths import Path, Pen, arc, curve, placed
 
 @dataclass(frozen=True)
 class Glyph:
+    """A numeral or sign: its strokes, and how thick they are."""
+
     strokes: list[Path]
     weight: float = 21
 

@@ -34,6 +34,8 @@ def _ticks(low: float, high: float, most: int) -> range:
 
 
 class Canvas:
+    """A dark picture of a chart's width, to draw and write on."""
+
     def __init__(self, height: int) -> None:
         size = (WIDTH * _SUPERSAMPLING, height * _SUPERSAMPLING)
         self.pen = Pen(Image.new("RGB", size, BACKGROUND), _SUPERSAMPLING)

@@ -7,6 +7,8 @@ from bot.art.paths import Path, arc, box, curve, rounded
 
 @dataclass(frozen=True)
 class Suit:
+    """A colour's shape and shades."""
+
     shape: Path
     """About the origin, with a radius near 1."""
     light: str

@@ -1,4 +1,4 @@
-"""The card pictures, kept as the application's own emojis."""
+"""The cards and other small pictures, kept as the application's own emojis."""
 
 import asyncio
 import contextlib
