@@ -51,14 +51,9 @@ def page(
         _worded(fmt, id_for("preset"), N_("Pick a preset"), PRESETS, [options.preset]),
         deck_menu(fmt, options, id_for("deck")),
         length_menu(fmt, options, id_for("length"), _LENGTHS),
-        row(other_target(fmt, id_for), button(fmt.say("More"), id_for("more"))),
+        row(button(fmt.say("Other target…"), id_for("ask")), button(fmt.say("More"), id_for("more"))),
         row(*buttons),
     ]
-
-
-def menus(fmt: Formatter, options: Options, id_for: IdFor, *, thread: bool) -> list[Item | None]:
-    first = page(fmt, options, id_for, thread=thread, more=False)[:3]
-    return [*first, *_more_menus(fmt, options, id_for, thread)]
 
 
 def _more_menus(fmt: Formatter, options: Options, id_for: IdFor, thread: bool) -> list[Item | None]:
@@ -132,10 +127,6 @@ def length_menu(
             )
         )
     return menu(id_, fmt.say("Length"), listed)
-
-
-def other_target(fmt: Formatter, id_for: IdFor) -> Item:
-    return button(fmt.say("Other target…"), id_for("ask"))
 
 
 def target_form(fmt: Formatter, options: Options, id_for: IdFor) -> Modal:

@@ -15,7 +15,6 @@ from bot.ui.router import on_tap
 from bot.ui.rule_words import DECK_CHOICES
 from cogs.match import ids
 from cogs.match.screens import guide
-from cogs.match.screens.lobby import lobby_rules
 from cogs.match.visits import AtTables
 
 
@@ -57,15 +56,6 @@ class GuideCog(AtTables):
     async def how_to_play(self, ask: Ask, tap: links.HowToPlay) -> None:
         table = await _own_table(ask)
         await ask.show(guide.how_to_play(ask.fmt, table.match if table else None))
-
-    @on_tap(ids.OpenRules)
-    async def lobby_rules(self, ask: Ask, tap: ids.OpenRules) -> None:
-        """The host sets them; anyone else reads them."""
-        match = (await self.visits.named(ask, tap.match)).view
-        if match.phase == "lobby" and match.viewer == match.host:
-            await ask.reply.send(lobby_rules(ask.fmt, match))
-        else:
-            await ask.reply.send(guide.rules(ask.fmt, match.options, at_table=True, in_chat=ask.in_chat))
 
 
 async def deck_line(ask: Ask) -> str | None:
