@@ -10,6 +10,7 @@ from bot.delivery.posts import Posts
 from bot.delivery.screen import Screen
 from bot.delivery.token import Post
 from bot.delivery.writer import Writer
+from bot.jobs import EARLY
 
 
 class MessageSlot:
@@ -162,6 +163,10 @@ class LiveMessage(Writer):
         self.changed()
 
     async def write(self) -> None:
+        wait = self._edit_from - asyncio.get_running_loop().time()
+        if wait > EARLY and self.slot.shown is not None:
+            self.poke(wait)
+            return
         wanted, slot = await self._draw(), self.slot
         try:
             if not isinstance(wanted, Wanted):

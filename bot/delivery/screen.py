@@ -50,9 +50,13 @@ def is_shown_by(message: discord.Message, screen: Screen) -> bool:
     """Whether that message was posted for this screen. Names may have changed since, but not buttons."""
     if bool(message.content) != bool(screen.content):
         return False
-    shown = ui.LayoutView.from_message(message)
     if wanted := _buttons(screen.view):
-        return bool(wanted & _buttons(shown))
+        return bool(wanted & _buttons(ui.LayoutView.from_message(message)))
+    return has_words_of(message, screen)
+
+
+def has_words_of(message: discord.Message, screen: Screen) -> bool:
+    shown = ui.LayoutView.from_message(message)
     return (message.content, _texts(shown)) == (screen.content or "", _texts(screen.view))
 
 

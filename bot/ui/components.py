@@ -15,20 +15,31 @@ Button = ui.Button[Any]
 BLURPLE, GREY, GREEN, RED = ButtonStyle.blurple, ButtonStyle.grey, ButtonStyle.green, ButtonStyle.red
 VIOLET, GOLD, SLATE = 0x7B4FF0, 0xF5C518, 0x80848E
 _MOST_ROWS = _ROW_LENGTH = 5
-# Pixels inside a container, on a screen 360 wide.
-_PHONE_WIDTH = 238
+# Pixels on a phone 360 wide: for a whole message, and inside a container.
+SCREEN_WIDTH, PANEL_WIDTH = 272, 235
+_GAP = 8
 _PLAYABLE_IN = [ChannelType.text, ChannelType.voice, ChannelType.news, ChannelType.forum]
 
 
 def panel(accent: int, *parts: Item | None, files: tuple[tuple[str, bytes], ...] = ()) -> Screen:
-    return Screen(ui.LayoutView().add_item(ui.Container(*filter(None, parts), accent_colour=accent)), files)
+    """A message that is one box."""
+    return Screen(ui.LayoutView().add_item(box(accent, *parts)), files)
+
+
+def box(accent: int, *parts: Item | None) -> Item:
+    return ui.Container(*filter(None, parts), accent_colour=accent)
+
+
+def layout(*parts: Item | None) -> Screen:
+    """A message with no box around it."""
+    view = ui.LayoutView()
+    for part in filter(None, parts):
+        view.add_item(part)
+    return Screen(view)
 
 
 def plain(message: str, *buttons: Item | None) -> Screen:
-    view = ui.LayoutView()
-    for part in filter(None, (text(message), row(*buttons))):
-        view.add_item(part)
-    return Screen(view)
+    return layout(text(message), row(*buttons))
 
 
 def summons(message: str, people: Iterable[int], *buttons: Item) -> Screen:
@@ -75,19 +86,35 @@ def row(*controls: Item | None) -> Item | None:
     return ui.ActionRow(*kept) if kept else None
 
 
-def rows(buttons: Sequence[Button]) -> list[Item | None]:
+def rows(buttons: Sequence[Button], width: int = PANEL_WIDTH) -> list[Item | None]:
     """As many to a row as a phone shows without wrapping, while there are rows to spare."""
     filled: list[list[Button]] = []
     room = 0
     for index, each in enumerate(buttons):
-        width = (52 if each.emoji else 28) + 8 * len(each.label or "")
         spare_row = len(buttons) - index <= _ROW_LENGTH * (_MOST_ROWS - len(filled))
-        if not filled or len(filled[-1]) == _ROW_LENGTH or (width > room and spare_row):
+        if not filled or len(filled[-1]) == _ROW_LENGTH or (_width(each) > room and spare_row):
             filled.append([])
-            room = _PHONE_WIDTH
+            room = width
         filled[-1].append(each)
-        room -= width + 8
+        room -= _width(each) + _GAP
     return [row(*each) for each in filled]
+
+
+def lines_taken(button_rows: Iterable[Item | None], width: int = PANEL_WIDTH) -> int:
+    """About how many lines those rows take on a phone, where one that is too long wraps."""
+    lines = 0
+    for each_row in button_rows:
+        room = 0
+        for each in each_row.children if isinstance(each_row, ui.ActionRow) else ():
+            assert isinstance(each, ui.Button)
+            if _width(each) > room:
+                lines, room = lines + 1, width
+            room -= _width(each) + _GAP
+    return lines
+
+
+def _width(each: Button) -> int:
+    return (52 if each.emoji else 26) + 8 * len(each.label or "")
 
 
 def button(

@@ -3,7 +3,9 @@
 import contextlib
 
 from discord import Interaction, app_commands
+from msgspec.structs import replace
 
+from bot.engine.legal import legal_moves
 from bot.engine.moves import Foul, Move, MoveKind
 from bot.i18n import N_
 from bot.storage import StorageError
@@ -16,7 +18,8 @@ from bot.ui.ids import InMatch
 from bot.ui.refusals import worded
 from bot.ui.router import on_tap
 from cogs.match import ids
-from cogs.match.screens import notices
+from cogs.match.screens.hand_buttons import WAITING
+from cogs.match.screens.more import CloseMore, More, more
 from cogs.match.screens.table import table as table_screen
 from cogs.match.visits import AtTables, Visit
 
@@ -57,6 +60,20 @@ class PlayCog(AtTables):
         if visit := await self.visits.from_hand(ask, tap):
             await _show_hand(ask, visit)
 
+    @on_tap(More)
+    async def open_more(self, ask: Ask, tap: More) -> None:
+        if (visit := await self.visits.from_hand(ask, tap)) is None:
+            return
+        if (player := visit.view.viewer) is None or player.status in ("left", "removed"):
+            raise Refusal(Why.NOT_SEATED)
+        await ask.reply.send(more(ask.fmt, visit.view))
+        visit.hand.covered()
+
+    @on_tap(CloseMore)
+    async def close_more(self, ask: Ask, tap: CloseMore) -> None:
+        if visit := await self.visits.from_hand(ask, tap):
+            await _show_hand(ask, visit, in_place=ask.in_private)
+
     @on_tap(ids.Play, ids.NameColour, *_PLAIN_MOVES, ids.Back, ids.Backs, ids.Call, ids.Catch)
     async def act(self, ask: Ask, tap: InMatch) -> None:
         """Whatever comes of it is told in the hand, so that nothing buries the hand."""
@@ -68,7 +85,7 @@ class PlayCog(AtTables):
         except Refusal as refusal:
             if not ask.in_private and visit.match.find(ask.user) not in visit.match.present:
                 raise
-            notice = None if ask.in_private and refusal.why in _EVIDENT else worded(ask.fmt, refusal.why)
+            notice = None if ask.in_private and refusal.why in _EVIDENT else _why_not(ask, visit, refusal)
         if isinstance(tap, ids.AutoDraw):
             await prefer(ask, auto_draw=True)
         visit.hand.tell(notice)
@@ -97,11 +114,31 @@ async def _carry_out(visit: Visit, tap: InMatch) -> None:
         visit.hand.backs = tap.shown
     elif not isinstance(tap, ids.OnTurn):
         visit.hand.step = None
-    elif move := _move(visit, tap):
+    elif move := _move(visit, tap := _for_this_turn(visit, tap)):
         await table.act(turns.tap, person, tap.turn, move)
         visit.hand.step = None
     elif isinstance(tap, ids.Play):
         visit.hand.step = tap.card
+
+
+def _for_this_turn(visit: Visit, tap: ids.OnTurn) -> ids.OnTurn:
+    """A waiting hand's buttons name no turn. All that they can do is jump in."""
+    if tap.turn != WAITING:
+        return tap
+    match = visit.match
+    seat, hand = turns.seat_of(match, visit.person), match.dealt.hand
+    if seat == hand.turn:
+        raise Refusal(Why.STALE)
+    if not (isinstance(tap, ids.Play) and any(move.card == tap.card for move in legal_moves(hand, seat))):
+        raise Refusal(Foul.NOT_YOUR_TURN)
+    return replace(tap, turn=match.turn)
+
+
+def _why_not(ask: Ask, visit: Visit, refusal: Refusal) -> str:
+    match = visit.match
+    if refusal.why != Foul.NOT_YOUR_TURN or (player := match.on_turn) is None:
+        return worded(ask.fmt, refusal.why)
+    return ask.fmt.say("It is not your turn, but **{name}**’s.", name=ask.fmt.player(match, player, 16))
 
 
 def _move(visit: Visit, tap: ids.OnTurn) -> Move | None:
@@ -118,12 +155,9 @@ def _move(visit: Visit, tap: ids.OnTurn) -> Move | None:
     return Move(0, _PLAIN_MOVES[type(tap)])
 
 
-async def _show_hand(ask: Ask, visit: Visit) -> None:
+async def _show_hand(ask: Ask, visit: Visit, *, in_place: bool = False) -> None:
     player = visit.match.find(ask.user)
     if player is None or player.status in ("left", "removed"):
-        match, why = visit.view, worded(ask.fmt, Why.NOT_SEATED)
-        elsewhere = notices.table_like(ask.fmt, match) if match.full and ask.text_channel else None
-        await ask.reply.send(notices.offer_seat(ask.fmt, match, ask.user, why, elsewhere))
-    else:
-        visit.hand.tell(None)
-        await visit.hand.answer(ask.reply, in_place=False)
+        raise Refusal(Why.NOT_SEATED)
+    visit.hand.tell(None)
+    await visit.hand.answer(ask.reply, in_place=in_place)

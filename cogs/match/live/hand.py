@@ -14,6 +14,7 @@ from bot.delivery.token import Post
 from bot.engine.cards import Card
 from bot.engine.legal import legal_moves
 from bot.jobs import retried
+from bot.tables import turns
 from bot.tables.match import Match
 from bot.tables.table import Table
 from cogs.match.live.services import MatchWriter
@@ -61,6 +62,8 @@ class HandWriter(MatchWriter):
         # The sitting for which the message was sent, and the turn at which the player last had it in view.
         self._sitting = self._turn = -1
         self._waiting_since: float | None = None
+        self._covered = 0  # the id of the hand's message, if a private one has come under it
+        self._with_table = False  # as it was last drawn
 
     @property
     def reachable(self) -> bool:
@@ -76,8 +79,15 @@ class HandWriter(MatchWriter):
         self.poke(rank=Rank.UNHURRIED if seat is not None and not moves else None)
 
     def table_placed(self) -> None:
-        if self._waiting_since is not None:
+        """The table has been posted anew, or it has become possible or impossible to keep it current."""
+        if self._with_table != self._needs_table:
+            self.changed()
+        elif self._waiting_since is not None:
             self.poke()
+
+    def covered(self) -> None:
+        """Another private message has come under it, so it moves down when its holder's turn comes."""
+        self._covered = self._message.id
 
     def tell(self, notice: str | None) -> None:
         """A line that stays in the hand until the next tap, or until anything happens in the match."""
@@ -149,7 +159,12 @@ class HandWriter(MatchWriter):
         self._stale = False
         notice = self._notice[0] if self._notice and self._notice[1] == _state(self.match) else None
         hint = self._hint[0] if self._hint and self._hint[1] == _position(self.match) else None
-        return await self._draw(self.match, self.locale, Extras(self.step, notice, self.backs, hint))
+        self._with_table, match = self._needs_table, self.match
+        forced = turns.can_only_draw(match, self._person)
+        extras = Extras(
+            self.step, notice, self.backs, hint, self._with_table, forced, forced and match.drawing is not None
+        )
+        return await self._draw(match, self.locale, extras)
 
     async def _delete(self, post: Post) -> None:
         with contextlib.suppress(Failure):
@@ -162,7 +177,11 @@ class HandWriter(MatchWriter):
     @property
     def _buried(self) -> bool:
         post, under = self._message.post, self._under
-        return bool(post and under and under.below(post) >= _BURIED_BY)
+        return bool(post and (post.id == self._covered or (under and under.below(post) >= _BURIED_BY)))
+
+    @property
+    def _needs_table(self) -> bool:
+        return self._under is None or self._under.out_of_reach
 
     def _must_follow(self) -> bool:
         """Whether it takes a new message, at the bottom of the channel."""

@@ -68,6 +68,11 @@ class TableWriter(MatchWriter):
         """The table is about to be posted anew."""
         return not self._forbidden and self._must_move(self.match)
 
+    @property
+    def out_of_reach(self) -> bool:
+        """The players cannot count on seeing a current table."""
+        return self._forbidden
+
     def changed(self) -> None:
         match = self.match
         urgent = match.records or not match.live or self.message.key != str(match.sitting) or self.buried
@@ -101,10 +106,10 @@ class TableWriter(MatchWriter):
         try:
             await self._announcer.catch_up(match)
             await (self._finish(match) if match.phase == "over" else self._show())
-            self._forbidden = False
+            self._set_forbidden(False)
         except Forbidden:
             # An old message can often be edited or deleted where no new one may be posted.
-            self._forbidden = True
+            self._set_forbidden(True)
             with contextlib.suppress(Forbidden):
                 if match.phase != "over":
                     await self._edit(self.match)
@@ -113,6 +118,11 @@ class TableWriter(MatchWriter):
             raise
         finally:
             await self._posts.save()
+
+    def _set_forbidden(self, forbidden: bool) -> None:
+        if forbidden != self._forbidden:
+            self._forbidden = forbidden
+            self._on_placed()
 
     async def _show(self) -> None:
         match = self.match

@@ -1,52 +1,53 @@
-"""A player's private hand: enough to play from without looking at the table."""
+"""A player's private hand.
 
-from collections import Counter
+While it waits, it says nothing that another's move could make untrue, so that it seldom needs an edit.
+On turn it is enough to play from. Its cards stand outside any container, where a phone fits more in a row,
+and whatever comes and goes is above them, so that they hold still.
+"""
+
 from collections.abc import Callable
 from typing import NamedTuple
+
+from discord import ui
 
 from bot.delivery.screen import Screen
 from bot.engine.cards import Card
 from bot.engine.moves import Move
 from bot.engine.view import View
-from bot.tables.public import Player
 from bot.tables.view import MatchView
+from bot.ui import moments
 from bot.ui.components import (
     BLURPLE,
     GREEN,
-    GREY,
-    SLATE,
-    VIOLET,
+    SCREEN_WIDTH,
     Button,
+    Item,
+    beside,
+    box,
     button,
-    panel,
+    layout,
+    lines_taken,
     row,
     rows,
     small,
     text,
 )
-from bot.ui.formatter import Formatter, copies, countdown
+from bot.ui.formatter import Formatter
 from bot.ui.story import Story
 from cogs.match import ids
-from cogs.match.screens import leaving, lobby, prompts
-from cogs.match.screens.solo import caption
-from cogs.match.screens.table import (
-    accent,
-    call_buttons,
-    count,
-    draw_back,
-    headline,
-    match_clock,
-    other_side,
-    resume_button,
-    time_left,
-    top_card,
-    why_paused,
-)
+from cogs.match.screens import hand_buttons as buttons
+from cogs.match.screens import leaving, prompts, solo, table
+from cogs.match.screens.empty_hand import empty_hand
+from cogs.match.screens.hand_buttons import MOST_CARDS, WAITING
 
-# Beyond this only the playable ones are buttons. That can be 23, which leaves room for two rows of actions.
-_MOST_BUTTONS = 20
-_LAST_MOVES, _MOST_MOVES = 3, 10
-_MOST_BACKS = 30  # as pictures
+_MOST_WORDS = 12  # of a waiting hand
+_MOST_PICTURES = 30  # in a list of cards
+_FEWEST_MOVES, _MOST_MOVES = 3, 10
+# Over more lines of cards than this, "Your turn" would be pushed off a phone's screen, so it goes under them.
+_MOST_LINES_UNDER_TITLE = 6
+# With more buttons, a message has no components left for pictures and frames.
+_MANY_BUTTONS = 16
+_USUAL_HAND = 7
 
 
 class Suggestion(NamedTuple):
@@ -57,241 +58,194 @@ class Suggestion(NamedTuple):
 
 
 class Extras(NamedTuple):
-    """What a hand shows that is no part of the match."""
+    """What a hand shows besides its holder's view of the match."""
 
     step: Card | None = None  # a wild or a 7 that waits for its second tap
     notice: str | None = None
-    backs: bool = False  # in place of the last moves
+    backs: bool = False  # the other side of the others' cards
     hint: Suggestion | None = None
+    with_table: bool = False  # the table cannot be seen or kept current; a solo hand never has one
+    forced_draw: bool = False  # drawing is the holder's only move
+    draws_itself: bool = False  # the bot is about to make that move
+    banner: Item | None = None  # above everything else
+
+
+class _Controls(NamedTuple):
+    """The buttons of a hand, from the top down."""
+
+    cards: list[Button]
+    actions: list[Button]
+    last_row: list[Button]  # the same in every state, apart from its first
 
 
 def hand(
     fmt: Formatter, match: MatchView, extras: Extras | None = None, *, new_to_auto_draw: bool = False
 ) -> Screen:
-    step, notice, backs, hint = extras or Extras()
-    player = match.viewer
+    extras = extras or Extras()
     if match.deal:
         fmt = fmt.with_deck(match.rules.deck, match.deal.seen.side)
-    if player is None or match.phase != "hand" or match.paused or match.dealt.seen.seat is None:
-        return _without_cards(fmt, match, player, notice)
+    if match.viewer is None or match.phase != "hand" or match.paused or match.dealt.seen.seat is None:
+        return empty_hand(fmt, match, extras.notice)
 
     seen, moved = match.dealt.seen, match.dealt.moved
-    seat, story = seen.seat, Story(fmt, match)
-    on_turn = seen.turn == seat and not moved
-    if moved or not any(move.card == step for move in seen.legal):
-        step = None
-    if moved:
-        title = "## " + fmt.say("Your move is in")
-    else:
-        title = "## " + fmt.sign("👉", fmt.say("Your turn")) if on_turn else headline(fmt, match, seen)
-    choices, actions = _second_tap(fmt, match, seen, step) if step else _first_tap(fmt, match, seen, moved)
-    hint = None if moved else hint
-    for each in (*choices, *actions):
-        if hint and each.custom_id in _ways_to(match, hint):
-            each.style = GREEN
-    only_draws = on_turn and [move.kind for move in seen.legal] == ["draw"]
-    extra = None
-    if player.away and not step:
-        extra = button(fmt.say("I’m back"), ids.Back(match.id), BLURPLE)
-    elif only_draws and new_to_auto_draw:
-        extra = button(fmt.say("Always draw for me"), ids.AutoDraw(match.id, match.turn))
-    backs, turning = backs and seen.deck.two_sided, None
-    if seen.deck.two_sided and not step:
-        turning = button(fmt.say("Hide backs") if backs else fmt.say("Backs"), ids.Backs(match.id, not backs))
-    naming = step in seen.deck.wilds or any(move.kind == "colour" for move in seen.legal)
-    claims = leaving.claim_buttons(fmt, match)
-    asking = None
-    if match.with_hints and not claims:
-        asking = button(
-            fmt.say("Hint"), ids.AskHint(match.id, match.turn), enabled=bool(seen.legal) and not moved
-        )
-    timed = on_turn and not player.away and not match.solo
-    # With no table to look at, a solo hand has room for a whole round.
-    last_moves = min(_LAST_MOVES + len(seen.counts) - 1, _MOST_MOVES) if match.solo else _LAST_MOVES
-    return panel(
-        accent(seen),
-        top_card(fmt, seen, title, time_left(fmt, match) if timed else caption(fmt, match)),
-        text(
-            match_clock(fmt, match),
-            _counts(fmt, match, seen),
-            *_backs(fmt, match, seen)
-            if backs
-            else (_scores(fmt, match), *map(small, story.last_moves(last_moves))),
-            *story.news(),
-            _all_cards(fmt, seen) if len(set(seen.cards)) > _MOST_BUTTONS or (naming and not moved) else None,
-            fmt.say("It takes effect in a moment.") if moved else prompts.prompt(fmt, player, seen, step),
-            None if moved or step else small(story.challenge()),
-            *() if moved else prompts.warnings(fmt, seen, step),
-            hint and hint.words(fmt, match),
-            _pending(fmt, match),
-            leaving.offer(fmt, match),
-            notice and "> " + notice,
-        ),
-        *rows(choices),
-        row(*actions, *call_buttons(fmt, match)),
-        row(turning, asking, None if claims else extra),
-        claims,
+    extras = extras._replace(
+        step=None if moved or all(move.card != extras.step for move in seen.legal) else extras.step,
+        backs=extras.backs and seen.deck.two_sided,
+        hint=None if moved else extras.hint,
+        with_table=extras.with_table or match.solo is not None,
     )
+    on_turn = seen.turn == seen.seat and not moved
+    controls = _controls(fmt, match, extras, on_turn, new_to_auto_draw)
+    card_rows = rows(controls.cards, SCREEN_WIDTH)
+    lines = lines_taken(card_rows, SCREEN_WIDTH)
+    crowded = len(controls.cards) > _MANY_BUTTONS or lines > _MOST_LINES_UNDER_TITLE
 
-
-def _without_cards(fmt: Formatter, match: MatchView, player: Player | None, notice: str | None) -> Screen:
-    colour, resume = SLATE, None
-    if player is None or player.status == "left":
-        words = fmt.say("You left the match.")
-    elif player.status == "removed":
-        words = fmt.say("You were removed from this match, and cannot join it again.")
-    elif match.phase == "over" and match.deal is None:
-        return lobby.closed(fmt)
-    elif match.phase == "over":
-        won = player.key in match.champions
-        words = "## 🏆 " + fmt.say("You won the match!") if won else fmt.say("The match is over.")
-    elif player.status == "out":
-        words = fmt.say("You are out, with {total}. You can watch the rest on the table.", total=player.total)
-    elif match.paused:
-        words = "\n".join(filter(None, (fmt.say("Match paused"), why_paused(fmt, match))))
-        resume = resume_button(fmt, match)
-    elif match.phase == "between":
-        winner = match.dealt.seen.winner or 0
-        mine = match.dealt.seats[winner] == player.key
-        title = "## " + fmt.say("You win the hand!") if mine else headline(fmt, match, match.dealt.seen)
-        colour, words = VIOLET, f"{title}\n" + fmt.say("Next deal {when}", when=countdown(match.deadline))
-    elif match.phase == "hand" and match.viewer_knocked_out:
-        moves = map(small, Story(fmt, match).last_moves(_LAST_MOVES))
-        title = "## " + fmt.sign("💀", fmt.say("You are knocked out"))
-        why = fmt.say(
-            "You reached {n} cards. You play again in the next hand, if there is one.",
-            n=match.rules.cards.knock_out,
-        )
-        words = "\n".join((title, why, *moves))
+    moment = (moments.in_solo if extras.with_table else moments.in_hand)(fmt, match)
+    story = Story(fmt, match, moment)
+    carried = _carried_table(fmt, match, story, framed=not crowded) if extras.with_table else None
+    lists = _lists(fmt, match, extras)
+    news = story.news() if on_turn or extras.with_table else story.news(most_words=_MOST_WORDS)
+    asks = _asks(fmt, match, extras, story, on_turn)
+    # The large picture is for a hand that has room for it, or that has just grown.
+    roomy = not (on_turn or crowded or carried) and (lines < 3 or len(seen.cards) > _USUAL_HAND)
+    if moment and roomy:
+        above = [text(*lists), moment.block(*news)]
     else:
-        colour, words = VIOLET, fmt.say("You have a seat. Your cards will appear here at the deal.")
-    # If this message cannot be kept current, its button still leads to the cards.
-    live = player is not None and player.present and match.live
-    refresh = button(fmt.say("My hand"), ids.MyHand(match.id)) if live else resume
-    said = text(words, leaving.offer(fmt, match), notice and "> " + notice)
-    return panel(colour, said, row(refresh), leaving.claim_buttons(fmt, match))
+        above = [text(*lists, moment and moment.line, *news)]
+    if not (asks or carried or any(above)):
+        asks = [small(fmt.say("Your cards"))]
+    title = [text(*asks)]
+    middle = card_rows + title if lines > _MOST_LINES_UNDER_TITLE else title + card_rows
+    return layout(extras.banner, carried, *above, *middle, row(*controls.actions), row(*controls.last_row))
 
 
-def _first_tap(
-    fmt: Formatter, match: MatchView, seen: View, moved: bool
-) -> tuple[list[Button], list[Button]]:
-    legal = () if moved else seen.legal
-    playable, kinds = {move.card for move in legal}, {move.kind for move in legal}
-    held = Counter(seen.cards)
-    if "colour" in kinds:
-        cards = [
-            button(
-                fmt.colour_name(colour),
-                ids.NameColour(match.id, match.turn, colour),
-                GREY,
-                fmt.emoji(colour),
-            )
-            for colour in seen.deck.colours
-        ]
+def _controls(
+    fmt: Formatter, match: MatchView, extras: Extras, on_turn: bool, new_to_auto_draw: bool
+) -> _Controls:
+    assert match.viewer is not None
+    seen, moved = match.dealt.seen, match.dealt.moved
+    turn = match.turn if on_turn or moved or extras.step else WAITING
+    actions = []
+    if extras.step:
+        cards = buttons.second_tap(fmt, match, extras.step)
+        first = button(fmt.say("Back"), ids.Back(match.id))
+    elif on_turn:
+        cards, first = buttons.cards_on_turn(fmt, match), buttons.draw_on_turn(fmt, match)
+        actions = buttons.other_moves(fmt, match)
     else:
-        cards = [
-            button(
-                fmt.card_label(card) + copies(number),
-                ids.Play(match.id, match.turn, card),
-                BLURPLE if card in playable else GREY,
-                fmt.emoji(card),
-                enabled=card in playable,
-            )
-            for card, number in held.items()
-            if card in playable or len(held) <= _MOST_BUTTONS
+        cards = buttons.waiting_cards(fmt, match, turn)
+        first = button(fmt.say("Draw"), ids.Draw(match.id, turn))
+    if extras.hint:
+        hinted = buttons.ways_to(match, turn, extras.hint.move)
+        for each in (*cards, *actions, first):
+            if each.custom_id in hinted:
+                each.style = GREEN
+
+    if isinstance(claims := leaving.claim_buttons(fmt, match), ui.ActionRow):
+        actions += [each for each in claims.children if isinstance(each, ui.Button)]
+    elif match.viewer.away and not extras.step:
+        actions.append(button(fmt.say("I’m back"), ids.Back(match.id), BLURPLE))
+    elif extras.forced_draw and new_to_auto_draw and not moved:
+        actions.append(button(fmt.say("Always draw for me"), ids.AutoDraw(match.id, turn)))
+    # These two fill the cards' last row, which saves a row more often than not.
+    if seen.deck.two_sided and not extras.step:
+        label = fmt.say("Hide backs") if extras.backs else fmt.say("Backs")
+        cards.append(button(label, ids.Backs(match.id, not extras.backs)))
+    if match.with_hints:
+        useful = bool(seen.legal) and not moved
+        cards.append(button(fmt.say("Hint"), ids.AskHint(match.id, turn), enabled=useful))
+    return _Controls(cards, actions, [first, *buttons.calls(fmt, match), buttons.more_button(fmt, match)])
+
+
+def _asks(fmt: Formatter, match: MatchView, extras: Extras, story: Story, on_turn: bool) -> list[str]:
+    """The lines next to the cards: whether the holder may move, and what to know for that."""
+    assert match.viewer is not None
+    seen, step = match.dealt.seen, extras.step
+    lines: list[str | None] = []
+    if match.dealt.moved:
+        lines += ["### " + fmt.say("Your move is in"), fmt.say("It takes effect in a moment.")]
+    else:
+        if on_turn:
+            lines += _your_turn(fmt, match, extras)
+        elif seen.legal and not step:
+            lines.append("## " + fmt.sign("⚡", fmt.say("You can jump in!")))
+        elif extras.with_table:
+            lines.append(table.whose_turn(fmt, match))
+        teaching = solo.lines(fmt, match)
+        lines += [
+            prompts.prompt(fmt, match.viewer, seen, step, draws_itself=extras.draws_itself),
+            None if step or teaching else small(story.challenge()),
+            *prompts.warnings(fmt, seen, step),
+            *teaching,
+            extras.hint and extras.hint.words(fmt, match),
         ]
-    owed = seen.owed if seen.turn == seen.seat else 0
-    label = fmt.say("Draw {n}", n=owed) if owed else fmt.say("Draw")
-    must_draw = "draw" in kinds and "play" not in kinds
-    actions = [button(label, ids.Draw(match.id, match.turn), BLURPLE if must_draw else GREY)]
-    if "pass" in kinds:
-        actions.append(button(fmt.say("Pass"), ids.Pass(match.id, match.turn)))
-    if "challenge" in kinds:
-        actions.append(button(fmt.say("Challenge"), ids.Challenge(match.id, match.turn), BLURPLE))
-    return cards, actions
+    lines += [prompts.pending(fmt, match), leaving.offer(fmt, match), extras.notice and "> " + extras.notice]
+    return [line for line in lines if line]
 
 
-def _second_tap(
-    fmt: Formatter, match: MatchView, seen: View, card: Card
-) -> tuple[list[Button], list[Button]]:
-    choices = []
-    for move in seen.legal:
-        if move.card == card and move.colour:
-            id_ = ids.Play(match.id, match.turn, card, move.colour)
-            choices.append(button(fmt.colour_name(move.colour), id_, GREY, fmt.emoji(move.colour)))
-        elif move.card == card and move.target is not None:
-            label = f"{fmt.player_label(match, match.at(move.target), 16)} ({seen.counts[move.target]})"
-            choices.append(button(label, ids.Play(match.id, match.turn, card, str(move.target))))
-    return choices, [button(fmt.say("Back"), ids.Back(match.id))]
-
-
-def _ways_to(match: MatchView, hint: Suggestion) -> list[str]:
-    """The ids of the buttons that make that move, or its first tap."""
-    move, now = hint.move, (match.id, match.turn)
-    if move is None:
-        return []
-    if move.card:
-        choice = move.colour if move.target is None else str(move.target)
-        return [str(ids.Play(*now, move.card)), str(ids.Play(*now, move.card, choice))]
-    if move.colour:
-        return [str(ids.NameColour(*now, move.colour))]
-    return [str({"draw": ids.Draw, "pass": ids.Pass, "challenge": ids.Challenge}[move.kind](*now))]
-
-
-def _counts(fmt: Formatter, match: MatchView, seen: View) -> str:
-    """Everyone's cards in the order of play, from the reader on."""
-    assert seen.seat is not None
-    size = len(seen.counts)
-    partner = seen.rules.partner(seen.seat, size)
-    parts = []
-    for step in range(size):
-        seat = (seen.seat + step * seen.direction) % size
-        if seen.counts[seat] is not None:
-            name = fmt.player(match, match.at(seat), 10) if step else fmt.say("You")
-            if seat == partner:
-                name = fmt.say("{name} (partner)", name=name)
-            parts.append(f"{name}\u00a0**{count(seen, seat)}**")
+def _your_turn(fmt: Formatter, match: MatchView, extras: Extras) -> list[str | None]:
+    assert match.viewer is not None
+    seen = match.dealt.seen
+    top = f"**{fmt.card(seen.top, seen.colour)}**"
     if fmt.plain:
-        return fmt.say("Cards, in the order of play: {counts}", counts=", ".join(parts))
-    return f"{fmt.icon('back')} " + " → ".join(parts)
-
-
-def _backs(fmt: Formatter, match: MatchView, seen: View) -> list[str]:
-    down = other_side(fmt, seen)
-    pictures = _MOST_BACKS if sum(map(len, seen.backs)) <= _MOST_BACKS else 0
-    hands = [
-        f"{fmt.player(match, match.at(seat), 10)}: {down.cards(cards, pictures)}"
-        for seat, cards in enumerate(seen.backs)
-        if cards
+        top = fmt.say("Top card: {card}", card=top)
+    if not (match.viewer.away or match.solo):
+        top += f" · {table.time_left(fmt, match)}"
+    return [
+        "## " + fmt.sign("👉", fmt.say("Your turn")),
+        top,
+        table.demand(fmt, seen) if seen.owed or seen.until_colour else None,
+        None if extras.with_table else _close_to_winning(fmt, match, seen),
+        table.clock_warning(fmt, match),
     ]
-    return [fmt.say("**The backs of their cards**"), *hands, small(draw_back(fmt, seen))]
 
 
-def _scores(fmt: Formatter, match: MatchView) -> str | None:
-    playing = [player for player in match.players if player.status == "in"]
-    if not any(player.total for player in playing):
-        return None
-    totals = (
-        f"{fmt.say('You') if p == match.viewer else fmt.player(match, p, 10)}\u00a0{p.total}" for p in playing
-    )
-    return small(fmt.say("Points: {totals}", totals=" · ".join(totals)))
+def _close_to_winning(fmt: Formatter, match: MatchView, seen: View) -> str | None:
+    assert seen.seat is not None
+    size, close = len(seen.counts), []
+    for step in range(1, size):
+        seat = (seen.seat + step * seen.direction) % size
+        if (held := seen.counts[seat]) and held <= table.CLOSE_TO_WINNING:
+            name = fmt.player(match, match.at(seat), 10)
+            if seat == seen.rules.partner(seen.seat, size):
+                name = fmt.say("{name} (partner)", name=name)
+            close.append(fmt.plural("{name} has {n} card", "{name} has {n} cards", held, name=name))
+    return small(fmt.sign("⚠️", " · ".join(close))) if close else None
 
 
-def _all_cards(fmt: Formatter, seen: View) -> str:
-    listed = fmt.cards(seen.cards, between="\n")
-    return fmt.say("Your cards: {cards}", cards=f"\n{listed}" if "\n" in listed else listed)
+def _carried_table(fmt: Formatter, match: MatchView, story: Story, *, framed: bool) -> Item | None:
+    """The table, with a whole round of moves."""
+    seen = match.dealt.seen
+    picture = table.top_card(fmt, seen) if framed else None
+    on_turn = seen.turn == seen.seat
+    news = [
+        None if picture or on_turn else fmt.say("Top card: {card}", card=fmt.card(seen.top, seen.colour)),
+        *map(small, story.last_moves(min(max(_FEWEST_MOVES, len(seen.counts)), _MOST_MOVES))),
+        None if on_turn else table.demand(fmt, seen),
+        small(table.side_up(fmt, seen)),
+    ]
+    seats = [solo.caption(fmt, match) or small(table.caption(fmt, match)), *table.seats(fmt, match)]
+    if not framed:
+        return text(*seats, *news)
+    return box(table.accent(seen), beside(text(*seats), picture), text(*news))
 
 
-def _pending(fmt: Formatter, match: MatchView) -> str | None:
-    """A call or a catch of the viewer's that has yet to take effect."""
-    deal, seen = match.dealt, match.dealt.seen
-    if deal.catching:
-        return "> " + fmt.say("Your catch lands in a moment, unless they call first.")
-    if seen.called and seen.turn == seen.seat and not deal.moved:
-        playable = any(move.kind == "play" for move in seen.legal)
-        return "> " + (
-            fmt.say("UNO called. Now play your card.")
-            if playable
-            else fmt.say("You have no card to play, so your call does not count yet.")
-        )
-    return None
+def _lists(fmt: Formatter, match: MatchView, extras: Extras) -> list[str]:
+    """The backs, if they were asked for, and the holder's cards, if they are not on the buttons."""
+    seen, lines = match.dealt.seen, []
+    if extras.backs:
+        down = table.other_side(fmt, seen)
+        pictures = _MOST_PICTURES if sum(map(len, seen.backs)) <= _MOST_PICTURES else 0
+        lines.append(fmt.say("**The backs of their cards**"))
+        lines += [
+            f"{fmt.player(match, match.at(seat), 10)}: {down.cards(cards, pictures)}"
+            for seat, cards in enumerate(seen.backs)
+            if cards
+        ]
+        if seen.draw_back:
+            lines.append(small(fmt.say("Back of the next card: {card}", card=down.card(seen.draw_back))))
+    naming = extras.step in seen.deck.wilds or any(move.kind == "colour" for move in seen.legal)
+    if len(set(seen.cards)) > MOST_CARDS or (naming and not match.dealt.moved):
+        listed = fmt.cards(seen.cards, 0 if extras.backs else _MOST_PICTURES, between="\n")
+        lines.append(fmt.say("Your cards: {cards}", cards=f"\n{listed}" if "\n" in listed else listed))
+    return lines

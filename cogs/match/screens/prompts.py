@@ -3,13 +3,14 @@
 from bot.engine.cards import Card
 from bot.engine.view import View
 from bot.tables.public import Player
+from bot.tables.view import MatchView
 from bot.ui.formatter import Formatter
 from bot.ui.story import HITS_ITS_PLAYER
 
 _FOR_A_WRONG_CHALLENGE = 2
 
 
-def prompt(fmt: Formatter, player: Player, seen: View, step: Card | None) -> str | None:
+def prompt(fmt: Formatter, player: Player, seen: View, step: Card | None, *, draws_itself: bool) -> str | None:
     kinds = {move.kind for move in seen.legal}
     if player.away:
         return fmt.say("**A computer is keeping your seat.** Tap anything to take it back.")
@@ -20,7 +21,9 @@ def prompt(fmt: Formatter, player: Player, seen: View, step: Card | None) -> str
     if step:
         return fmt.say("**Swap hands with whom?**")
     if seen.turn != seen.seat:
-        return fmt.say("**You can jump in!**") if kinds else None
+        return None
+    if seen.in_run:
+        return fmt.say("Play another **{face}**, or pass.", face=fmt.face_name(seen.top))
     if seen.owed or seen.until_colour:
         return _owing(fmt, seen, answers="play" in kinds)
     if seen.drawn and "pass" in kinds:
@@ -31,7 +34,7 @@ def prompt(fmt: Formatter, player: Player, seen: View, step: Card | None) -> str
         return None
     if len(seen.cards) + 1 == seen.deck.knock_out:
         return fmt.say("Nothing matches, and the next card knocks you out.")
-    if player.auto_draw and not player.timeouts:
+    if draws_itself:
         return fmt.say("Nothing matches: drawing for you…")
     if seen.deck.plays_drawn or seen.rules.draw_to_match:
         return fmt.say("Nothing matches: draw until a card fits.")
@@ -59,6 +62,18 @@ def warnings(fmt: Formatter, seen: View, step: Card | None) -> list[str]:
     if seen.may_call and not seen.called and len(seen.cards) > 2 and any(map(seen.leaves_one, plays)):
         lines.append(fmt.say("Your Discard All would leave you one card: tap **UNO!** first."))
     return [fmt.sign("⚠️", line) for line in lines]
+
+
+def pending(fmt: Formatter, match: MatchView) -> str | None:
+    """A call or a catch of the viewer's that has yet to take effect."""
+    deal, seen = match.dealt, match.dealt.seen
+    if deal.catching:
+        return "> " + fmt.say("Your catch lands in a moment, unless they call first.")
+    if not (seen.called and seen.turn == seen.seat) or deal.moved:
+        return None
+    if any(move.kind == "play" for move in seen.legal):
+        return "> " + fmt.say("UNO called. Now play your card.")
+    return "> " + fmt.say("You have no card to play, so your call does not count yet.")
 
 
 def _owing(fmt: Formatter, seen: View, *, answers: bool) -> str | None:

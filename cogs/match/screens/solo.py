@@ -19,11 +19,17 @@ _ONE_TRY = N_("If you give up this daily deal, you cannot try it again.")
 
 
 def caption(fmt: Formatter, match: MatchView) -> str | None:
-    if match.solo is None:
-        return None
-    if match.solo.day:
-        return small(daily_title(fmt, match.solo.day))
-    return small(solo_title(fmt, next(player.level for player in match.players if player.level)))
+    return small(title(fmt, match)) if match.solo else None
+
+
+def title(fmt: Formatter, match: MatchView) -> str:
+    if match.solo and match.solo.day:
+        return daily_title(fmt, match.solo.day)
+    return solo_title(fmt, next(player.level for player in match.players if player.level))
+
+
+def lines(fmt: Formatter, match: MatchView) -> list[str]:
+    return []
 
 
 def give_up_question(fmt: Formatter, match: MatchView) -> Screen:

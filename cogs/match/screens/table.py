@@ -1,4 +1,4 @@
-"""The public table, and the parts of it that a hand repeats."""
+"""The public table. A hand that has to stand in for it shows the same parts."""
 
 from bot.art import COLOURS
 from bot.delivery.screen import Screen
@@ -6,17 +6,18 @@ from bot.engine.view import View
 from bot.tables.clocks import PAUSE_KEPT
 from bot.tables.public import Player
 from bot.tables.view import MatchView
-from bot.ui import rule_words
+from bot.ui import moments, rule_words
 from bot.ui.components import (
     BLURPLE,
     GREEN,
+    GREY,
     RED,
     SLATE,
     VIOLET,
+    Button,
     Item,
     beside,
     button,
-    divider,
     panel,
     row,
     small,
@@ -29,39 +30,44 @@ from bot.ui.story import Story
 from cogs.match import ids
 
 CALL = "📣"
-_LAST_MOVES = 4
-_CLOSE_TO_OUT = 5
+# With this many cards or fewer, a player is close to winning.
+CLOSE_TO_WINNING = 2
+# Under the seats there is room for so many lines, if the table and a hand are to share a phone's screen.
+_LINES_OF_NEWS = 2
+_CLOSE_TO_KNOCK_OUT = 5
+_NAME = 10
 
 
 def table(fmt: Formatter, match: MatchView, *, buttons: bool = True) -> Screen:
     seen = match.dealt.seen
     fmt = fmt.with_deck(match.rules.deck, seen.side)
-    columns = (
-        fmt.say("points · cards · player") if match.options.hand_limit != 1 else fmt.say("cards · player")
-    )
-    standing = text(small(_caption(fmt, match)), small(columns), *_seats(fmt, match, seen))
     if match.paused:
         kept = fmt.plural(
             "Any of its players can resume it within {n} day.",
             "Any of its players can resume it within {n} days.",
             PAUSE_KEPT // 86400,
         )
-        return panel(
-            SLATE,
-            text("## ⏸️ " + fmt.say("Match paused"), why_paused(fmt, match), kept),
-            standing,
-            row(resume_button(fmt, match)),
-        )
-    story = Story(fmt, match)
+        title = "## ⏸️ " + fmt.say("Match paused")
+        words = text(title, why_paused(fmt, match), kept, *seats(fmt, match), small(caption(fmt, match)))
+        return panel(SLATE, words, row(resume_button(fmt, match)))
+
+    moment = moments.on_table(fmt, match)
+    story, title = Story(fmt, match, moment), whose_turn(fmt, match)
+    picture = top_card(fmt, seen)
+    if moment and seen.winner is not None:
+        title, picture = f"## {moment.words}", thumbnail(moment.picture, moment.alt) or picture
+        moment = None
+    fewest = min([held for held in seen.counts if held is not None], default=0)
+    playing = seen.winner is None
+    calls = call_buttons(
+        fmt, match, may_call=playing and fewest <= CLOSE_TO_WINNING, may_catch=playing and fewest == 1
+    )
     return panel(
         accent(seen),
-        top_card(fmt, seen, headline(fmt, match, seen), _clock(fmt, match)),
-        text(match_clock(fmt, match), small(draw_back(fmt, seen))),
-        divider(),
-        standing,
-        divider(),
-        text(small(story.dealer_draw()), *map(small, story.last_moves(_LAST_MOVES))),
-        row(hand_button(fmt, match), *call_buttons(fmt, match)) if buttons else None,
+        text(title, None if picture else "## " + fmt.card(seen.top, seen.colour)),
+        beside(text(*seats(fmt, match)), picture),
+        text(*_news(fmt, match, story, moment), *bystanders(fmt, match), small(_footer(fmt, match))),
+        row(hand_button(fmt, match), *calls) if buttons else None,
     )
 
 
@@ -75,32 +81,71 @@ def accent(seen: View) -> int:
     return COLOURS[seen.colour] if seen.colour else VIOLET
 
 
-def headline(fmt: Formatter, match: MatchView, seen: View) -> str:
-    # In a solo hand all others are computers, and with its sign the line would wrap on a phone.
-    name = (fmt.player if match.solo else fmt.who)(match, match.at(seen.turn), 20)
-    if seen.winner is not None:
-        return "## " + fmt.say("**{name}** wins the hand", name=name)
-    return "## " + fmt.say("**{name}**’s turn", name=name)
+def whose_turn(fmt: Formatter, match: MatchView) -> str:
+    return "## " + fmt.say("**{name}**’s turn", name=fmt.who(match, match.at(match.dealt.seen.turn), 16))
 
 
-def top_card(fmt: Formatter, seen: View, title: str, *more: str | None) -> Item | None:
-    large = fmt.large(seen.top, seen.colour)
-    name = fmt.card_name(seen.top, seen.colour)
-    card = None if large else "## " + fmt.card(seen.top, seen.colour)
-    return beside(
-        text(_flip(fmt, seen), title, card, _demand(fmt, seen), _side(fmt, seen), *more),
-        thumbnail(large, fmt.say("Top card: {card}", card=name)),
+def top_card(fmt: Formatter, seen: View) -> Item | None:
+    """None in plain words, or until the picture is uploaded."""
+    return thumbnail(
+        fmt.large(seen.top, seen.colour),
+        fmt.say("Top card: {card}", card=fmt.card_name(seen.top, seen.colour)),
     )
+
+
+def demand(fmt: Formatter, seen: View) -> str | None:
+    """What the next player must do, where the top card does not show it by itself."""
+    if seen.winner is not None:
+        return None
+    if seen.colour is None:
+        return fmt.say("A colour must be named.")
+    if seen.until_colour:
+        return fmt.sign("💥", fmt.say("Cards owed until {colour}", colour=fmt.colour(seen.colour)))
+    if seen.owed:
+        owed = fmt.plural("**{n} card owed**", "**{n} cards owed**", seen.owed)
+        return f"{fmt.sign('💥', owed)} · {fmt.colour(seen.colour)}"
+    return fmt.say("Match {colour}", colour=fmt.colour(seen.colour)) if seen.top in seen.deck.wilds else None
+
+
+def seats(fmt: Formatter, match: MatchView) -> list[str]:
+    """A line for each player of this hand, with their number of cards."""
+    deal, seen = match.dealt, match.dealt.seen
+    dealt = [
+        (seat, match.player(key))
+        for seat, key in enumerate(deal.seats)
+        if seen.counts[seat] is not None or seat in seen.knocked_out or seat in seen.out
+    ]
+    playing = [(seat, player) for seat, player in dealt if player.status == "in" or seat in seen.out]
+    totals = {player.total for _, player in playing}
+    best = (min if match.rules.mode == "elimination" else max)(totals) if len(totals) > 1 else None
+    return [_seat(fmt, match, seat, player, leads=player.total == best) for seat, player in playing]
+
+
+def bystanders(fmt: Formatter, match: MatchView) -> list[str]:
+    """Those in the match who have no seat in this hand."""
+    lines, seated = [], match.dealt.seats
+    if waiting := [p for p in match.present if p.status == "waiting" or p.key not in seated]:
+        names = ", ".join(fmt.player(match, player, _NAME) for player in waiting)
+        lines.append(small(fmt.say("From the next deal: {names}", names=names)))
+    if out := [fmt.player(match, p, _NAME) for p in match.players if p.status == "out"]:
+        lines.append(small(fmt.say("Out: {names}", names=", ".join(out))))
+    return lines
 
 
 def other_side(fmt: Formatter, seen: View) -> Formatter:
     return fmt.with_deck(seen.rules.deck, "dark" if seen.side == "light" else "light")
 
 
-def draw_back(fmt: Formatter, seen: View) -> str:
-    if seen.draw_back is None or seen.winner is not None:
+def side_up(fmt: Formatter, seen: View) -> str:
+    """For a deck with two sides: which is up, and the back of the card that would be drawn."""
+    if not seen.deck.two_sided or seen.winner is not None:
         return ""
-    return fmt.say("Back of the next card: {card}", card=other_side(fmt, seen).card(seen.draw_back))
+    sign, words = SIDES[seen.side]
+    side = fmt.sign(sign, fmt.say(words))
+    if seen.draw_back is None:
+        return side
+    back = other_side(fmt, seen).cards((seen.draw_back,))
+    return f"{side} · " + fmt.say("Next back: {card}", card=back)
 
 
 def count(seen: View, seat: int) -> str:
@@ -116,119 +161,91 @@ def resume_button(fmt: Formatter, match: MatchView) -> Item:
     return button(fmt.say("Resume"), ids.Resume(match.id), GREEN)
 
 
-def call_buttons(fmt: Formatter, match: MatchView) -> list[Item]:
+def call_buttons(fmt: Formatter, match: MatchView, *, may_call: bool, may_catch: bool) -> list[Button]:
+    """Both always work. Their colour must go by numbers of cards, or it would tell who forgot to call."""
     if match.rules.uno_call == "off":
         return []
     return [
-        button(fmt.say("UNO!"), ids.Call(match.id), GREEN),
-        button(fmt.say("Catch!"), ids.Catch(match.id), RED),
+        button(fmt.say("UNO!"), ids.Call(match.id), GREEN if may_call else GREY),
+        button(fmt.say("Catch!"), ids.Catch(match.id), RED if may_catch else GREY),
     ]
 
 
-def _flip(fmt: Formatter, seen: View) -> str | None:
-    """Until the next card is played."""
-    kinds = (event.kind for event in reversed(seen.history) if event.kind in ("flip", "play", "jump"))
-    return "# " + fmt.sign("🔄", fmt.say("Flip!")) if next(kinds, None) == "flip" else None
-
-
-def _side(fmt: Formatter, seen: View) -> str | None:
-    sign, words = SIDES[seen.side]
-    return fmt.sign(sign, fmt.say(words)) if seen.deck.two_sided else None
-
-
-def _demand(fmt: Formatter, seen: View) -> str | None:
-    if seen.winner is not None:
-        return None
-    if seen.colour is None:
-        return fmt.say("A colour must be named.")
-    if seen.until_colour:
-        return fmt.sign("💥", fmt.say("Cards owed until {colour}", colour=fmt.colour(seen.colour)))
-    if seen.owed:
-        owed = fmt.plural("**{n} card owed**", "**{n} cards owed**", seen.owed)
-        return f"{fmt.sign('💥', owed)} · {fmt.colour(seen.colour)}"
-    if seen.top in seen.deck.wilds:
-        return fmt.say("Match {colour}", colour=fmt.colour(seen.colour))
-    return fmt.say(
-        "Match {colour} or **{face}**", colour=fmt.colour(seen.colour), face=fmt.face_name(seen.top)
-    )
-
-
-def _clock(fmt: Formatter, match: MatchView) -> str | None:
-    if match.phase == "between":
-        return small(fmt.say("Next deal {when}", when=countdown(match.deadline)))
-    return None if match.on_turn is None or match.on_turn.played_by else time_left(fmt, match)
-
-
 def time_left(fmt: Formatter, match: MatchView) -> str:
-    return small(fmt.say("Time runs out {when}", when=countdown(match.deadline)))
+    when = countdown(match.deadline)
+    return fmt.say("Time runs out {when}", when=when) if fmt.plain else f"⏳ {when}"
 
 
-def match_clock(fmt: Formatter, match: MatchView) -> str | None:
+def clock_warning(fmt: Formatter, match: MatchView) -> str | None:
+    """What a timed match's clock has to say once it matters to the next move."""
     if (clock := match.clock) is None or match.paused:
         return None
     if clock.last_turns is not None:
         return fmt.sign(
-            "⏰", fmt.say("**Time is up: one last turn each.** Then the fewest points in hand win it.")
+            "⏰", fmt.say("**Time is up: one last turn each.** Then the fewest points in hand win the hand.")
         )
     if clock.waits:
         return fmt.sign("⏰", fmt.say("The clock stands still until this slow turn is over."))
     if clock.warned:
         return fmt.sign("⏰", fmt.say("**Last minute!** The match ends {when}.", when=countdown(clock.ends)))
-    return small(fmt.say("The match ends {when}.", when=countdown(clock.ends)))
+    return None
 
 
-def _caption(fmt: Formatter, match: MatchView) -> str:
+def caption(fmt: Formatter, match: MatchView) -> str:
+    """Which hand of the match this is."""
     deal, options = match.dealt, match.options
-    parts = [fmt.say("Hand {number}", number=deal.number)]
+    words = fmt.say("Hand {number}", number=deal.number)
     if options.hand_limit == 1:
-        parts = [rule_words.length(fmt, options)]
+        words = rule_words.length(fmt, options)
     elif options.hands:
-        parts = [fmt.say("Hand {number} of {hands}", number=deal.number, hands=options.hands)]
-    elif options.rules.target:
-        duel = options.rules.mode == "elimination" and len(match.present) == 2
-        parts = [fmt.say("Final duel") if duel else parts[0], rule_words.aim(fmt, options)]
-    parts.append(fmt.say("order ↓") if deal.seen.direction == 1 else fmt.say("order ↑"))
-    return " · ".join(parts if options.ranked else [*parts, fmt.say("Friendly")])
-
-
-def _seats(fmt: Formatter, match: MatchView, seen: View) -> list[str]:
-    seats, rules = match.dealt.seats, match.rules
-    counts = {seat: count(seen, seat) for seat, held in enumerate(seen.counts) if held is not None}
-    dealt = [
-        (seat, match.player(key)) for seat, key in enumerate(seats) if seat in (*counts, *seen.knocked_out)
-    ]
-    playing = [(seat, player) for seat, player in dealt if player.status == "in"]
-    totals = [player.total for _, player in playing]
-    best = (min if rules.mode == "elimination" else max)(totals, default=0)
-    digits = len(str(max(totals, default=0)))
-    widest = max(map(len, counts.values()))
-    lines = []
-    for seat, player in playing:
-        name, marker = fmt.who(match, player, 12), fmt.icon("back")
-        if seat not in counts:
-            marker = "💀"
-        elif rules.cards.knock_out and rules.cards.knock_out - (seen.counts[seat] or 0) <= _CLOSE_TO_OUT:
-            marker = "🔥"
-        if seat == seen.turn and seen.winner is None:
-            name, marker = f"**{name}**", "👉"
-        if player.total == best and len(set(totals)) > 1:
-            name += " 👑"
-        if player.team:
-            name = f"{team_badge(player)} {name}"
-        if player.away:
-            name += " 💤"
-        # With a bar, the row would wrap on a phone.
-        score = f"`{player.total:>{digits}}` " if match.options.hand_limit != 1 else ""
-        lines.append(f"{score}{marker} `{counts.get(seat, '–'):>{widest}}` {name}")
-    shown = {player.key for _, player in playing}
-    if knocked := [fmt.player(match, p, 12) for seat, p in playing if seat not in counts]:
-        lines.append(small(fmt.say("Knocked out of this hand: {names}", names=", ".join(knocked))))
-    if waiting := [fmt.player(match, p, 12) for p in match.present if p.key not in shown]:
-        lines.append(small(fmt.say("From the next deal: {names}", names=", ".join(waiting))))
-    if out := [f"{fmt.player(match, p, 12)} {p.total}" for p in match.players if p.status == "out"]:
-        lines.append(small(fmt.say("Out: {names}", names=", ".join(out))))
-    return lines
+        words = fmt.say("Hand {number} of {hands}", number=deal.number, hands=options.hands)
+    elif options.rules.target and options.rules.mode == "elimination" and len(match.present) == 2:
+        words = fmt.say("Final duel")
+    return words if options.ranked else f"{words} · {fmt.say('Friendly')}"
 
 
 def team_badge(player: Player) -> str:
     return "🦊🐼🐙🐝🐸"[player.team - 1]
+
+
+def _seat(fmt: Formatter, match: MatchView, seat: int, player: Player, *, leads: bool) -> str:
+    seen, own = match.dealt.seen, match.viewer is not None and player.key == match.viewer.key
+    name = fmt.say("You") if own else (fmt.player if match.solo else fmt.who)(match, player, _NAME)
+    held, on_turn = seen.counts[seat], seat == seen.turn and seen.winner is None
+    if on_turn:
+        name = f"**{name}**\u00a0{'↓' if seen.direction == 1 else '↑'}"
+    if player.team:
+        name = f"{team_badge(player)} {name}"
+    name += " 👑" * leads + " 💤" * player.away
+    if seat in seen.out:
+        place = seen.out.index(seat)
+        return f"{'🥇🥈🥉'[place] if place < 3 else f'🏁 {place + 1}.'} {name}"
+    if held is None:
+        return f"💀 {name}"
+    in_danger = seen.deck.knock_out and seen.deck.knock_out - held <= _CLOSE_TO_KNOCK_OUT
+    cards = count(seen, seat) if in_danger else held
+    if fmt.plain:
+        return f"{name}: **{cards}**"
+    return f"{'👉' if on_turn else '🔥' if in_danger else fmt.icon('back')} **{cards}** {name}"
+
+
+def _news(fmt: Formatter, match: MatchView, story: Story, moment: moments.Headline | None) -> list[str]:
+    """What must be said, and as many of the last moves as there is room for beside it."""
+    seen, clock = match.dealt.seen, match.clock
+    ends = clock and small(fmt.say("The match ends {when}.", when=countdown(clock.ends)))
+    dealer = "" if moment else small(story.dealer_draw())
+    notes = [dealer, demand(fmt, seen), small(side_up(fmt, seen)), clock_warning(fmt, match) or ends]
+    said = [line for line in notes if line]
+    room = _LINES_OF_NEWS - len(said) - bool(moment)
+    # At the deal, the draw for dealer takes two lines and the turned card is in the picture.
+    opening = dealer and all(event.kind == "turned" for event in seen.history) and not match.dealt.notes
+    moves = [] if opening else story.last_moves(max(1, room))
+    return [*([moment.line] if moment else []), *map(small, moves), *said]
+
+
+def _footer(fmt: Formatter, match: MatchView) -> str:
+    if match.phase == "between":
+        return f"{caption(fmt, match)} · " + fmt.say("Next deal {when}", when=countdown(match.deadline))
+    if match.on_turn is None or match.on_turn.played_by:
+        return caption(fmt, match)
+    return f"{caption(fmt, match)} · {time_left(fmt, match)}"
