@@ -13,7 +13,7 @@ import discord
 from bot.clock import now
 from bot.delivery.failures import ARCHIVED, CHANNEL_GONE, MESSAGE_GONE, Forbidden, Gone, TemporaryFailure
 from bot.delivery.requests import PATIENCE, UPLOAD_PATIENCE, Call, Requests, T
-from bot.delivery.screen import Screen, is_shown_by, to_edit, to_send
+from bot.delivery.screen import Screen, has_words_of, is_shown_by, to_edit, to_send
 from bot.delivery.token import Post
 from bot.jobs import EARLY, Backoff
 
@@ -76,6 +76,16 @@ class ChannelOutlet:
         return [
             each.id for each in messages if each.author == self._client.user and is_shown_by(each, screen)
         ]
+
+    async def shows(self, post: Post, screen: Screen) -> bool:
+        """Whether that message is there, with the screen's words. False if the bot may not look."""
+        try:
+            message = await self._requests.by_bot(
+                lambda: self._channel.fetch_message(post.id), self.id, chore=True
+            )
+        except (Forbidden, Gone):
+            return False
+        return has_words_of(message, screen)
 
     async def edit(self, post: Post, screen: Screen) -> None:
         await self._request(

@@ -6,7 +6,7 @@ def is_on_turn(hand):
 
 
 def is_second_tap(hand):
-    return "back" in hand.actions and "draw" not in hand.actions
+    return "back" in hand.actions and "draw" not in hand.actions and "pass" not in hand.actions
 
 
 def on_turn(people):
@@ -25,15 +25,15 @@ async def take_turn(person, hand, rng, forgetful=0):
         await person.tap("challenge", hand)
         return None
     if not hand.playable:
-        await person.tap("draw", hand)
+        await person.tap("pass" if "pass" in hand.actions else "draw", hand)
         return None
     card = rng.choice(hand.playable)
-    if len(hand.cards) == 2 and "UNO!" in hand.labels and rng.random() >= forgetful:
+    if "UNO!" in hand.labels and hand.button("UNO!").colour == "green" and rng.random() >= forgetful:
         await (person.react() if rng.random() < 0.5 else person.tap("UNO!", hand))
     step = await person.tap(card, hand)
     if step and is_second_tap(step):
         assert card[0] == "W" or (card[1] == "7" and "Swap hands" in step), "a coloured card takes one tap"
-        await person.tap(rng.choice(step.labels[: step.actions.index("back")]), step)
+        await person.tap(rng.choice([b.label for b in step.buttons if ":play:" in b.custom_id]), step)
     return card
 
 

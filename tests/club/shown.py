@@ -16,6 +16,7 @@ class Button(NamedTuple):
     custom_id: str
     enabled: bool
     card: str | None  # the face in its picture
+    colour: str = "grey"
 
 
 class Shown:
@@ -57,7 +58,8 @@ class Shown:
 
     @property
     def playable(self):
-        return [button.card for button in self.card_buttons if button.enabled]
+        """The cards that are lit. A waiting hand's are grey, though they can be tapped."""
+        return [button.card for button in self.card_buttons if button.enabled and button.colour != "grey"]
 
     def button(self, name):
         """By its card, or else its label, or else the action in its id."""
@@ -70,4 +72,5 @@ class Shown:
 def _button(part):
     emoji = part.get("emoji") or {}
     face = emoji["name"].split("_")[-2] if emoji.get("id") else None
-    return Button(part["label"], part.get("custom_id", "link:"), not part.get("disabled"), face)
+    colour = {1: "blurple", 3: "green", 4: "red"}.get(part["style"], "grey")
+    return Button(part["label"], part.get("custom_id", "link:"), not part.get("disabled"), face, colour)

@@ -113,7 +113,8 @@ class Browser:
 
     async def playable(self):
         """The cards that can be tapped; or the colours `R`, `Y`, `G` and `B`, when one is to be named."""
-        pictures = self._messages().locator("button.component-button:enabled img")
+        on_turn = self._messages(re.compile("Your turn|Which colour"))
+        pictures = on_turn.locator("button.component-button:enabled img")
         return await pictures.evaluate_all("images => images.map(image => image.alt.split('_').at(-2))")
 
     async def react(self, *, within=None):

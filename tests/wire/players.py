@@ -7,6 +7,7 @@ from tests.wire.cards import DARK, LETTERS, LIGHT, card_on, cards
 
 DRAW = re.compile(r"Draw(?: \d+)?")
 SWAP = "Swap hands with whom?"
+GREY, GREEN = 2, 3
 
 
 def enabled(message, label):
@@ -16,7 +17,7 @@ def enabled(message, label):
 
 def is_hand(message):
     return message.ephemeral and (
-        any(c.label in LETTERS or DRAW.fullmatch(c.label) for c in message.controls) or SWAP in message.text
+        any(c.label in (*LETTERS, "Pass") or DRAW.fullmatch(c.label) for c in message.controls) or SWAP in message.text
     )
 
 
@@ -73,7 +74,8 @@ class Player:
         hand = self.hand
         if held := cards(hand):
             self._colours = Counter(card[0] for card in held)
-        leaves_one = len(held) == 2 or "would leave you one card" in hand.text
+        lit = (call := hand.control("UNO!")) is not None and call.style == GREEN
+        leaves_one = lit or "would leave you one card" in hand.text
         due = leaves_one and _playable(hand) and enabled(hand, "UNO!")
         # Out of turn, the call can only follow the card.
         self.forgot = due and (not self.on_turn or (self._forgets and self._rng.random() < self._forgets))
@@ -120,4 +122,5 @@ class Player:
 
 
 def _playable(hand):
-    return [button for button in hand.controls if not button.disabled and card_on(button)]
+    """The cards that are lit. A waiting hand's are grey, though they can be tapped."""
+    return [each for each in hand.controls if not each.disabled and each.style != GREY and card_on(each)]

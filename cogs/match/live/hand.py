@@ -14,7 +14,6 @@ from bot.delivery.token import Post
 from bot.engine.cards import Card
 from bot.engine.legal import legal_moves
 from bot.jobs import retried
-from bot.tables import turns
 from bot.tables.match import Match
 from bot.tables.table import Table
 from cogs.match.live.services import MatchWriter
@@ -67,7 +66,7 @@ class HandWriter(MatchWriter):
 
     @property
     def reachable(self) -> bool:
-        return bool(self.holds) or self.outlet.open or self._editable
+        return bool(self.holds) or self.outlet.open or self.editable
 
     def changed(self) -> None:
         self._stale = True
@@ -129,7 +128,7 @@ class HandWriter(MatchWriter):
                 screen = await self._screen()
                 message.adopt(await message.sent(self.outlet.post(screen, "hand")), screen.digest())
                 self._sitting, self._turn = match.sitting, match.turn
-            elif self._editable and (self._stale or message.shown is None):
+            elif self.editable and (self._stale or message.shown is None):
                 await message.edit(await self._screen())
         except (Gone, Forbidden):
             if not anew and message.post is post:
@@ -160,9 +159,8 @@ class HandWriter(MatchWriter):
         notice = self._notice[0] if self._notice and self._notice[1] == _state(self.match) else None
         hint = self._hint[0] if self._hint and self._hint[1] == _position(self.match) else None
         self._with_table, match = self._needs_table, self.match
-        forced = turns.can_only_draw(match, self._person)
         extras = Extras(
-            self.step, notice, self.backs, hint, self._with_table, forced, forced and match.drawing is not None
+            self.step, notice, self.backs, hint, self._with_table, match.drawing is not None
         )
         return await self._draw(match, self.locale, extras)
 
@@ -171,7 +169,7 @@ class HandWriter(MatchWriter):
             await retried(lambda: self.outlet.delete(post), _DELETE_WITHIN)
 
     @property
-    def _editable(self) -> bool:
+    def editable(self) -> bool:
         return self._message.post is not None and self._message.post.live_token is not None
 
     @property
@@ -190,7 +188,7 @@ class HandWriter(MatchWriter):
         if self._message.in_doubt or self._sitting != self.match.sitting:
             return True
         return self._awaits_holder() and (
-            not self._editable or (self._turn != self.match.turn and self._buried)
+            not self.editable or (self._turn != self.match.turn and self._buried)
         )
 
     def _awaits_holder(self) -> bool:

@@ -14,7 +14,7 @@ from bot.tables.match import Match
 from bot.tables.solo import SEAT
 from bot.tables.table import Table
 from bot.tables.view import MatchView, seen_by
-from bot.ui.components import plain
+from bot.ui.components import Item, plain
 from bot.ui.formatter import Formatter
 from cogs.match.live.hand import HandWriter
 from cogs.match.live.services import Services
@@ -46,9 +46,15 @@ class SoloMessage:
     """Does for a solo hand what `MatchMessages` does for a match in a channel."""
 
     def __init__(
-        self, services: Services, table: Table, ending: DrawEnding, on_done: Callable[[], None]
+        self,
+        services: Services,
+        table: Table,
+        ending: DrawEnding,
+        on_done: Callable[[], None],
+        banner: Callable[[Formatter, int], Item | None] = lambda fmt, person: None,
     ) -> None:
-        self.table = table
+        """`banner` draws what stands above that person's cards, if anything."""
+        self.table, self._banner = table, banner
         self._tables, self._choices, self._tasks = services.tables, services.choices, services.tasks
         self._ending, self._on_done = ending, on_done
         self._person = table.match.at(SEAT).id
@@ -57,6 +63,11 @@ class SoloMessage:
         self.visited_from = table.match.venue.standings
         self._speaks_until = 0.0
         self._sleep = SleepTimer(self._tasks, self._tables, table, lambda: self._speaks_until, on_done)
+
+    @property
+    def editable(self) -> bool:
+        """Whether the hand is still in play, and its message can be changed without a tap."""
+        return self._hand.editable and self.table.match.phase != "over"
 
     def hand(self, person: int) -> HandWriter:
         return self.hands[person]
@@ -91,6 +102,7 @@ class SoloMessage:
         chosen = await self._choices.members.get(self._person)
         fmt, seen = self._choices.preferred(chosen, locale), seen_by(match, self._person)
         if match.phase != "over":
+            extras = extras._replace(banner=self._banner(fmt, self._person))
             return hand(fmt, seen, extras, new_to_auto_draw=chosen.auto_draw is None)
         # A hand counts where it was dealt, but the daily deal has a board wherever it is opened.
         standings = self.visited_from if match.solo and match.solo.day else match.venue.standings

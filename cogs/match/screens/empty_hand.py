@@ -48,7 +48,7 @@ def _why(fmt: Formatter, match: MatchView, player: Player) -> Item | None:
         over = fmt.say("The match is over.")
         return ending.block(over) if ending and ending.kind == "out" else text(over)
     if ending and ending.kind == "out":
-        return ending.block(fmt.say("Your place is safe. Watch the rest on the table, or go and play elsewhere."))
+        return ending.block(fmt.say("Your place is safe. You can watch, or go."))
     if player.status == "out":
         return text(
             fmt.say("You are out, with {total}. You can watch the rest on the table.", total=player.total)

@@ -65,8 +65,7 @@ class Extras(NamedTuple):
     backs: bool = False  # the other side of the others' cards
     hint: Suggestion | None = None
     with_table: bool = False  # the table cannot be seen or kept current; a solo hand never has one
-    forced_draw: bool = False  # drawing is the holder's only move
-    draws_itself: bool = False  # the bot is about to make that move
+    draws_itself: bool = False  # the bot is about to draw for the player on turn
     banner: Item | None = None  # above everything else
 
 
@@ -145,7 +144,7 @@ def _controls(
         actions += [each for each in claims.children if isinstance(each, ui.Button)]
     elif match.viewer.away and not extras.step:
         actions.append(button(fmt.say("I’m back"), ids.Back(match.id), BLURPLE))
-    elif extras.forced_draw and new_to_auto_draw and not moved:
+    elif on_turn and seen.must_draw and new_to_auto_draw:
         actions.append(button(fmt.say("Always draw for me"), ids.AutoDraw(match.id, turn)))
     # These two fill the cards' last row, which saves a row more often than not.
     if seen.deck.two_sided and not extras.step:
