@@ -74,10 +74,11 @@ async def test_a_server_can_make_a_deck_its_default(club):
 
 async def test_a_flip_is_plain_on_the_table_and_in_every_hand(club):
     ann, bob = await flip(club, ["RF/P8 G1/O5 G2/TE", "B1/VE B2/P6"], discard="B3/T2")
-    assert "Light side" in club.table and "Back of the next card: [PE] Pink Skip Everyone" in club.table
+    assert "Light side" in club.table and "Next back: [PE]" in club.table
     await ann.tap("RF")
     for shown in (club.table, ann.hand, bob.hand):
-        assert "# 🔄 Flip!" in shown and "Dark side" in shown and "Match [T] **Teal** or **2**" in shown
+        assert "Flip!" in shown
+    assert "Dark side" in club.table and "[T2] Teal 2" in bob.hand
     assert ann.hand.cards == ["TE", "O5"] and "Your cards have turned over" in bob.hand
     await club.restart()
     assert (await bob.tap("My hand", club.table)).cards == ["P6", "VE"]
@@ -117,7 +118,7 @@ async def test_a_wild_draw_colour_is_challenged_in_its_own_words(club):
     await ann.tap("WC")
     await ann.tap("Teal")
     assert "Cards owed until [T] **Teal**" in club.table and "you draw 2 more" in bob.hand
-    assert "The +? was a bluff: Ann held the colour" in await bob.tap("Challenge")
+    assert "Ann held the colour" in await bob.tap("Challenge")
     assert "Your penalty:** [PE] [T1]" in ann.hand
 
 
@@ -143,8 +144,8 @@ async def test_a_stack_grows_and_says_what_answers_it(club):
     assert "with a +4 or more, of any colour" in bob.hand and bob.hand.playable == ["BD4", "W6"]
     assert "4 cards owed" in club.table
     await bob.tap("BD4")
-    assert "You had to draw 8" in cat.hand and "It takes a +4 or more to answer" in cat.hand
-    assert "`10/25` Cat" in club.table and "You **10/25**" in cat.hand
+    assert "+8 for you!" in cat.hand and "Only +4 or more answers it" in cat.hand
+    assert "Cat drew 8!" in club.table and "**10** Cat" in club.table
 
 
 async def test_with_two_players_the_hand_warns_that_a_reverse_four_comes_back(club):
@@ -152,7 +153,7 @@ async def test_with_two_players_the_hand_warns_that_a_reverse_four_comes_back(cl
     assert "⚠️ With two players, a Wild Reverse +4 hits whoever plays it" in ann.hand
     await ann.tap("WR4")
     hand = await ann.tap("Blue")
-    assert "You had to draw 4" in hand and "hits whoever plays it" in hand
+    assert "+4 for you!" in hand and "With two players, it hits you" in hand
     await club.arrange(["WR4", "B1 B2"], "R9")
     assert "hits whoever plays it" not in ann.hand
 
@@ -180,12 +181,12 @@ async def test_a_drawn_card_must_be_played_and_a_discard_all_reminds_of_uno(club
 
 async def test_a_knocked_out_player_watches_and_is_dealt_in_again(club):
     ann, bob, cat = await club.deal(["RD R1", cards(23), "R2 R3"], "R9", options=MERCY)
-    assert "🔥 `23/25` Bob" in club.table
+    assert "🔥 **23/25** Bob" in club.table and "🔥 **23/25**" in bob.hand
     await ann.tap("UNO!")
     await ann.tap("RD")
     await club.restart()
     assert "You are knocked out" in await bob.tap("My hand", club.table)
-    assert "Knocked out of this hand: Bob" in club.table and "From the next deal" not in club.table
+    assert "💀 Bob" in club.table and "From the next deal" not in club.table
     await cat.tap("My hand", club.table)
     await cat.tap("UNO!")
     await cat.tap("R2")

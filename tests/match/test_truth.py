@@ -37,7 +37,7 @@ async def test_a_verdict_stays_until_the_challenger_next_moves(club):
     await people[1].tap("Challenge")
     for number, person in enumerate(people[2:5], 3):
         await person.tap(f"G{number}")
-    assert "held a 9, as on the top card" in people[1].hand
+    assert "Ann held a matching 9" in people[1].hand
 
 
 async def test_a_skip_is_told_once(club):
@@ -45,7 +45,7 @@ async def test_a_skip_is_told_once(club):
     await ann.tap("RS")
     assert "You were skipped" in bob.hand
     assert "Bob was skipped" not in bob.hand
-    assert "Bob was skipped" in cat.hand
+    assert "Bob was skipped" in club.table and "Your turn" in cat.hand
 
 
 async def test_a_call_with_nothing_to_play_does_not_ask_for_a_card(club):
@@ -62,7 +62,6 @@ async def test_names_that_shorten_alike_are_told_apart(club):
     people = [club.person(f"Alexandria the {which}") for which in ("First", "Second")]
     await club.deal(HANDS[:2], top="R9", people=people)
     assert "#1" in club.table and "#2" in club.table
-    assert "points · cards · player" in club.table
 
 
 async def test_a_no_vote_shows(club):
@@ -114,14 +113,14 @@ async def test_the_record_names_the_winning_card_and_the_cards_drawn_for_it(club
 
 @pytest.mark.parametrize(
     ("top", "choose", "why"),
-    [("RS", [], "on a card that is not a number"), ("R9", ["Free +4"], "at this table")],
+    [("RS", [], "not played on a number"), ("R9", ["Free +4"], "at this table")],
 )
 async def test_the_hand_says_why_a_plus_four_could_not_be_challenged(club, top, choose, why):
     ann, bob, _ = await club.deal(
         ["W4 R1 R2", "B1 B2", "G1 G2"], top=top, choose=choose, dealer=1 if top == "RS" else 2
     )
     await ann.tap("Green", await ann.tap("W4"))
-    assert "You had to draw 4" in bob.hand and why in bob.hand
+    assert "+4 for you!" in bob.hand and why in bob.hand
 
 
 async def test_a_pending_catch_is_told_only_until_it_lands(club):

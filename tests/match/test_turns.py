@@ -44,7 +44,7 @@ async def test_a_refresh_keeps_the_colour_step_open_until_the_turn_is_gone(club)
     ann, _, cat = await club.deal(["W G1 G2", "B1 B2", "B3 B4"], top="R9")
     await ann.tap("W")
     await cat.leave()
-    assert "Cat left" in ann.hand
+    assert "Cat left" in club.table
     assert "Back" in ann.hand.labels
     await club.wait(60)
     assert "Back" not in ann.hand.labels
@@ -76,9 +76,9 @@ async def test_a_bluff_is_flagged_to_its_holder_and_its_cards_shown_only_to_the_
 
     answer = await bob.tap("Challenge")
 
-    assert "Only you see what Ann held: [R2] [G3]" in answer
+    assert "Ann had another play: [R2] [G3]" in answer
     assert "Your turn" in answer
-    assert "a bluff: Ann had another card to play" in club.table
+    assert "Challenge: Ann bluffed!" in club.table
     assert len(ann.hand.cards) == 6
     assert "R2" not in club.table.text + cat.hand.text
 
@@ -89,7 +89,7 @@ async def test_challenging_an_honest_four_costs_six_and_the_turn(club):
     await ann.tap("W4")
     await ann.tap("Green")
     assert len((await bob.tap("Challenge")).cards) == 8
-    assert "honest: Ann had no other card to play" in club.table
+    assert "Challenge: Ann was honest!" in club.table
     assert "Your turn" in ann.hand
 
 
@@ -189,4 +189,5 @@ async def test_a_hand_of_60_lists_every_card_and_has_buttons_for_the_playable(cl
     hand = ann.hand
     assert len(hand.playable) == len(hand.card_buttons) == 18
     assert "**Green** 0, 1 ×2, 2 ×2, 3, 4, 5, 6, 7, 8, 9, Skip, Reverse, Draw Two\n**Blue** 0" in hand
-    assert "You **59**" in await ann.tap("B9")
+    await ann.tap("B9")
+    assert "**59** Ann" in club.table

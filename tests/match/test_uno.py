@@ -99,7 +99,7 @@ async def test_a_computer_catches_after_a_human_delay(club):
     await club.wait(2.1)
     assert ann.hand.cards == ["G1"]
     await club.wait(1.8)
-    assert "You did not call UNO in time" in ann.hand
+    assert "Caught!" in ann.hand
 
 
 async def test_a_wrong_catch_blocks_the_next_for_three_seconds(club):
@@ -123,20 +123,29 @@ async def test_losing_the_race_to_a_call_blocks_nothing(club):
 
 
 async def test_no_button_gives_an_exposure_away(club):
-    ann, _, cat = await club.deal(HANDS, top="R9")
+    ann, bob, cat = await club.deal(HANDS, top="R9")
 
-    def buttons():
-        return [
-            part | {"id": 0}
-            for s in (club.table, cat.hand)
-            for part in s.parts
-            if part.get("label") in ("UNO!", "Catch!")
-        ]
+    async def colours_after(*taps):
+        await club.arrange(HANDS, top="R9")
+        for name in taps:
+            await ann.tap(name)
+        screens = (club.table, bob.hand, cat.hand)
+        return [shown.button(label).colour for shown in screens for label in ("UNO!", "Catch!")]
 
-    before = buttons()
+    forgotten = await colours_after("R5")
+    assert forgotten == await colours_after("UNO!", "R5") == ["green", "red", "grey", "red", "grey", "red"]
+
+
+async def test_the_calls_are_grey_until_they_could_matter_and_work_all_the_same(club):
+    ann, bob = await club.deal(["R5 R6 G1", "R1 B2 B3 B4"], top="R9")
+    for shown in (club.table, ann.hand, bob.hand):
+        assert [(b.colour, b.enabled) for b in map(shown.button, ("UNO!", "Catch!"))] == [("grey", True)] * 2
+    assert "Nobody can be caught" in await bob.tap("Catch!")
     await ann.tap("R5")
-    assert buttons() == before
-    assert len(before) == 4
+    await bob.tap("R1")
+    assert [ann.hand.button(label).colour for label in ("UNO!", "Catch!")] == ["green", "grey"]
+    assert (await ann.tap("R6")).button("UNO!").colour == "green"
+    assert (await ann.tap("UNO!")).button("UNO!").colour == "grey"
 
 
 async def test_under_automatic_the_table_makes_the_catch(club):
@@ -145,7 +154,7 @@ async def test_under_automatic_the_table_makes_the_catch(club):
     assert len(ann.hand.cards) == 1
     await club.wait(0.2)
     assert len(ann.hand.cards) == 3
-    assert "Ann forgot to call UNO" in club.table
+    assert "Ann forgot UNO!" in club.table
 
 
 async def test_under_off_nothing_waits_and_nothing_offers_a_call(club):

@@ -8,7 +8,7 @@ from tests.club.playing import play_out
 async def test_with_two_players_a_reverse_skips(club):
     ann, _ = await club.deal(["RR G1 G2", "B1 B2"], top="R9")
     assert "Your turn" in await ann.tap("RR")
-    assert "order ↑" in club.table
+    assert "**Ann** ↑" in club.table
 
 
 async def test_partners_are_picked_or_given_and_sit_opposite(club):
@@ -44,7 +44,7 @@ async def test_those_eliminated_watch_on_and_the_final_duel_is_announced(club):
     await ann.tap("R5")
     assert "Cat is out" in club.public("hand 1")
     assert "Final duel: Ann and Bob" in club.public("hand 1")
-    assert "Out: Cat 110" in club.table
+    assert "Out: Cat" in club.table
     assert "You are out, with 110" in await cat.run("uno hand")
 
     await club.arrange(["W", "R5"], top="R9", scores=[50, 11], turn=1)
@@ -56,7 +56,7 @@ async def test_those_eliminated_watch_on_and_the_final_duel_is_announced(club):
 
 @pytest.mark.parametrize(
     ("rule", "verdict"),
-    [("Traditional +4", "was a bluff"), ("Official +4", "honest: Ann did not hold the colour")],
+    [("Traditional +4", "Ann bluffed!"), ("Official +4", "Ann was honest!")],
 )
 async def test_the_rule_for_the_four_decides_a_challenge(club, rule, verdict):
     ann, bob = await club.deal(["W4 W G3", "B1 B2"], top="R9", choose=[rule])

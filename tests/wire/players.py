@@ -17,7 +17,8 @@ def enabled(message, label):
 
 def is_hand(message):
     return message.ephemeral and (
-        any(c.label in (*LETTERS, "Pass") or DRAW.fullmatch(c.label) for c in message.controls) or SWAP in message.text
+        any(c.label in (*LETTERS, "Pass") or DRAW.fullmatch(c.label) for c in message.controls)
+        or SWAP in message.text
     )
 
 

@@ -159,9 +159,7 @@ class HandWriter(MatchWriter):
         notice = self._notice[0] if self._notice and self._notice[1] == _state(self.match) else None
         hint = self._hint[0] if self._hint and self._hint[1] == _position(self.match) else None
         self._with_table, match = self._needs_table, self.match
-        extras = Extras(
-            self.step, notice, self.backs, hint, self._with_table, match.drawing is not None
-        )
+        extras = Extras(self.step, notice, self.backs, hint, self._with_table, match.drawing is not None)
         return await self._draw(match, self.locale, extras)
 
     async def _delete(self, post: Post) -> None:

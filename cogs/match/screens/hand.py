@@ -243,6 +243,9 @@ def _lists(fmt: Formatter, match: MatchView, extras: Extras) -> list[str]:
         ]
         if seen.draw_back:
             lines.append(small(fmt.say("Back of the next card: {card}", card=down.card(seen.draw_back))))
+    assert seen.seat is not None
+    if table.in_danger(seen, seen.seat):
+        lines.append(fmt.sign("🔥", f"**{table.count(seen, seen.seat)}**"))
     naming = extras.step in seen.deck.wilds or any(move.kind == "colour" for move in seen.legal)
     if len(set(seen.cards)) > MOST_CARDS or (naming and not match.dealt.moved):
         listed = fmt.cards(seen.cards, 0 if extras.backs else _MOST_PICTURES, between="\n")

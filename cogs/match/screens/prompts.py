@@ -10,7 +10,9 @@ from bot.ui.story import HITS_ITS_PLAYER
 _FOR_A_WRONG_CHALLENGE = 2
 
 
-def prompt(fmt: Formatter, player: Player, seen: View, step: Card | None, *, draws_itself: bool) -> str | None:
+def prompt(
+    fmt: Formatter, player: Player, seen: View, step: Card | None, *, draws_itself: bool
+) -> str | None:
     kinds = {move.kind for move in seen.legal}
     if player.away:
         return fmt.say("**A computer is keeping your seat.** Tap anything to take it back.")

@@ -26,14 +26,14 @@ from bot.ui.components import (
 )
 from bot.ui.deck_words import SIDES
 from bot.ui.formatter import Formatter, countdown
-from bot.ui.story import Story
+from bot.ui.story import Story, count_words
 from cogs.match import ids
 
 CALL = "📣"
 # With this many cards or fewer, a player is close to winning.
 CLOSE_TO_WINNING = 2
-# Under the seats there is room for so many lines, if the table and a hand are to share a phone's screen.
-_LINES_OF_NEWS = 2
+# Under the seats there is room for so much, if the table and a hand are to share a phone's screen.
+_LINES_OF_NEWS, _WORDS_OF_NEWS = 2, 13
 _CLOSE_TO_KNOCK_OUT = 5
 _NAME = 10
 
@@ -52,11 +52,11 @@ def table(fmt: Formatter, match: MatchView, *, buttons: bool = True) -> Screen:
         return panel(SLATE, words, row(resume_button(fmt, match)))
 
     moment = moments.on_table(fmt, match)
-    story, title = Story(fmt, match, moment), whose_turn(fmt, match)
-    picture = top_card(fmt, seen)
+    title, picture = whose_turn(fmt, match), top_card(fmt, seen)
+    news = _news(fmt, match, moment)
     if moment and seen.winner is not None:
         title, picture = f"## {moment.words}", thumbnail(moment.picture, moment.alt) or picture
-        moment = None
+        news.remove(moment.line)
     fewest = min([held for held in seen.counts if held is not None], default=0)
     playing = seen.winner is None
     calls = call_buttons(
@@ -66,7 +66,7 @@ def table(fmt: Formatter, match: MatchView, *, buttons: bool = True) -> Screen:
         accent(seen),
         text(title, None if picture else "## " + fmt.card(seen.top, seen.colour)),
         beside(text(*seats(fmt, match)), picture),
-        text(*_news(fmt, match, story, moment), *bystanders(fmt, match), small(_footer(fmt, match))),
+        text(*news, *bystanders(fmt, match), small(_footer(fmt, match))),
         row(hand_button(fmt, match), *calls) if buttons else None,
     )
 
@@ -153,6 +153,12 @@ def count(seen: View, seat: int) -> str:
     return f"{seen.counts[seat]}/{seen.deck.knock_out}" if seen.deck.knock_out else str(seen.counts[seat])
 
 
+def in_danger(seen: View, seat: int) -> bool:
+    """Whether a few more cards would knock that seat out."""
+    limit = seen.deck.knock_out
+    return bool(limit) and limit - (seen.counts[seat] or 0) <= _CLOSE_TO_KNOCK_OUT
+
+
 def hand_button(fmt: Formatter, match: MatchView) -> Item:
     return button(fmt.say("My hand"), ids.MyHand(match.id), BLURPLE)
 
@@ -222,25 +228,35 @@ def _seat(fmt: Formatter, match: MatchView, seat: int, player: Player, *, leads:
         return f"{'🥇🥈🥉'[place] if place < 3 else f'🏁 {place + 1}.'} {name}"
     if held is None:
         return f"💀 {name}"
-    in_danger = seen.deck.knock_out and seen.deck.knock_out - held <= _CLOSE_TO_KNOCK_OUT
-    cards = count(seen, seat) if in_danger else held
+    burning = in_danger(seen, seat)
+    cards = count(seen, seat) if burning else held
     if fmt.plain:
         return f"{name}: **{cards}**"
-    return f"{'👉' if on_turn else '🔥' if in_danger else fmt.icon('back')} **{cards}** {name}"
+    return f"{'👉' if on_turn else '🔥' if burning else fmt.icon('back')} **{cards}** {name}"
 
 
-def _news(fmt: Formatter, match: MatchView, story: Story, moment: moments.Headline | None) -> list[str]:
+def _news(fmt: Formatter, match: MatchView, moment: moments.Headline | None) -> list[str]:
     """What must be said, and as many of the last moves as there is room for beside it."""
-    seen, clock = match.dealt.seen, match.clock
+    seen, clock, story = match.dealt.seen, match.clock, Story(fmt, match, moment)
+    # Such a headline leaves out who did it and why, which the moves tell. The picture has a wild's colour.
+    disputed = moment is not None and moment.kind in ("challenge", "catch")
     ends = clock and small(fmt.say("The match ends {when}.", when=countdown(clock.ends)))
     dealer = "" if moment else small(story.dealer_draw())
-    notes = [dealer, demand(fmt, seen), small(side_up(fmt, seen)), clock_warning(fmt, match) or ends]
-    said = [line for line in notes if line]
-    room = _LINES_OF_NEWS - len(said) - bool(moment)
+    notes = [
+        dealer,
+        None if disputed and not seen.owed else demand(fmt, seen),
+        small(side_up(fmt, seen)),
+        clock_warning(fmt, match) or ends,
+    ]
+    headline, said = [moment.line] if moment else [], [line for line in notes if line]
+    lines = _LINES_OF_NEWS + disputed - len(said) - len(headline)
+    words = _WORDS_OF_NEWS - sum(map(count_words, (*headline, *said)))
     # At the deal, the draw for dealer takes two lines and the turned card is in the picture.
     opening = dealer and all(event.kind == "turned" for event in seen.history) and not match.dealt.notes
-    moves = [] if opening else story.last_moves(max(1, room))
-    return [*([moment.line] if moment else []), *map(small, moves), *said]
+    moves = [] if opening else story.last_moves(max(1, lines), words)
+    if moment and sum(map(count_words, moves)) > words:
+        moves = []
+    return [*headline, *map(small, moves), *said]
 
 
 def _footer(fmt: Formatter, match: MatchView) -> str:
