@@ -43,7 +43,7 @@ async def test_two_people_and_a_computer_play_in_chromium(tmp_path):
         assert await browser.pick("UNO: no call", select="UNO: automatic penalty")
         await browser.wait_for("To 500 points · UNO: no call · 1 minute")
         assert await browser.tap("Start")
-        await browser.wait_for("Time runs out")
+        await browser.wait_for("⏳")
         assert sum(HAND in text for text in await browser.texts()) == 1
 
         # Alone with the computer now, so that every turn that comes back was passed on by the demo's clock.

@@ -14,7 +14,7 @@ async def test_a_match_goes_on_with_a_joiner_when_one_of_two_leaves(club):
     await club.inside(club.live_table().act(leaving.leave, bob.id))
     assert club.match() and not club.public("wins the match")
     assert "Hand 2" in club.table
-    assert "Points:" in ann.hand
+    assert "Scores before hand 2" in await ann.tap("More")
 
 
 async def test_a_call_outlasts_a_won_challenge(club):

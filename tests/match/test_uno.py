@@ -87,7 +87,7 @@ async def test_a_computer_does_not_rob_anyone_of_the_catch(club):
     await ann.tap("R5")
     await bob.tap("Catch!")
     await club.wait(2)
-    assert "Bob caught Ann" in club.table
+    assert "Ann forgot UNO!" in club.table and "Bob caught you" in ann.hand
     assert "Chip played" in club.table
 
 

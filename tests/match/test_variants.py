@@ -133,7 +133,9 @@ async def test_draw_to_match_draws_until_a_card_fits(club):
 
 async def test_forced_play_refuses_a_draw_and_a_timeout_plays_the_lowest_card(club):
     ann, _ = await club.deal(["R8 R2 RS W", "B1 B2"], top="R9", choose=["Forced play"])
-    assert "you must play" in await ann.tap("Draw")
+    draw = ann.hand.button("Draw")
+    assert not draw.enabled
+    assert "you must play" in await ann.send(ann.hand, {"component_type": 2, "custom_id": draw.custom_id})
     await club.wait(60)
     assert "Ann played [R2]" in club.table
 

@@ -143,7 +143,6 @@ def largest(fmt, name):
         "lobby rules": lobby_rules(fmt, seen_by(waiting("pairs"))),
         "server settings": screens.server(fmt, FIRST, server, voting.options),
         "preferences": screens.preferences(fmt, Preferences()),
-        "help": guide.help_page(fmt, fmt, "standard"),
         "ballot": notices.ballot(fmt, seen_by(voting)),
         "ping": notices.ping(fmt, seen_by(voting), voting.players[0]),
         "join": notices.offer_seat(fmt, seen_by(waiting("classic", 2)), 1, "x" * 100),
@@ -215,6 +214,5 @@ def other_decks(fmt, at, people, report):
             f"{deck} lobby": lobby_screens.lobby(fmt, seen_by(waiting(deck, 5))),
             f"{deck} lobby rules": lobby_rules(fmt, seen_by(waiting(deck))),
             f"{deck} rules": guide.rules(fmt, match.options, at_table=True),
-            f"{deck} help": guide.help_page(fmt, fmt, deck),
         }
     return shown

@@ -23,6 +23,7 @@ class Control(msgspec.Struct, frozen=True, gc=False):
     disabled: bool
     options: tuple = ()
     picture: str = ""  # the name of its application emoji
+    style: int = 0
 
 
 class Layout:
@@ -84,7 +85,9 @@ class Layout:
             emoji = button.get("emoji") or {}
             picture = self._emojis[int(emoji["id"])]["name"] if emoji.get("id") else ""
             disabled = bool(button.get("disabled"))
-            self.controls.append(Control(BUTTON, button["id"], label, custom_id, disabled, picture=picture))
+            self.controls.append(
+                Control(BUTTON, button["id"], label, custom_id, disabled, (), picture, button["style"])
+            )
 
     def _select(self, select):
         options = []

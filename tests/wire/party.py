@@ -10,6 +10,10 @@ from tests.wire.players import Player, enabled
 TURN = re.compile(r"\*\*([^\n*]+)\*\*’s turn")
 
 
+def _offers(menus, label):
+    return any(label == offered for menu in menus.controls for offered, _ in menu.options)
+
+
 class Party:
     """`grace` is how long a hand may trail the table, and `patience` how long all may stand still."""
 
@@ -34,7 +38,7 @@ class Party:
 
     @property
     def table(self):
-        return self._public("My hand", " · order ")
+        return self._public("My hand", "\n-# ")
 
     @property
     def result(self):
@@ -158,6 +162,9 @@ class Party:
         while not all(label in self.lobby.text for label in labels):
             rules = self.host.person.tap(self.lobby, "Rules")
             if await rules.answered() and (menus := self._menus(rules)):
+                if menus.control("More") and not _offers(menus, labels[0]):
+                    await self.host.person.tap(menus, "More").answered()
+                    menus = self._menus(rules)
                 await self.host.person.choose(menus, *labels).answered()
             await self.channel.until(lambda: labels[0] in self.lobby.text, self._grace)
 
@@ -192,7 +199,7 @@ class Party:
 
     def _menus(self, since):
         return self.host.person.newest(
-            self.channel, lambda message: message.id > since.id and message.control("Turn timer")
+            self.channel, lambda message: message.id > since.id and any(c.options for c in message.controls)
         )
 
     def _public(self, label, words=""):

@@ -156,7 +156,7 @@ def count(seen: View, seat: int) -> str:
 def in_danger(seen: View, seat: int) -> bool:
     """Whether a few more cards would knock that seat out."""
     limit = seen.deck.knock_out
-    return bool(limit) and limit - (seen.counts[seat] or 0) <= _CLOSE_TO_KNOCK_OUT
+    return limit is not None and limit - (seen.counts[seat] or 0) <= _CLOSE_TO_KNOCK_OUT
 
 
 def hand_button(fmt: Formatter, match: MatchView) -> Item:
