@@ -90,7 +90,7 @@ async def test_the_first_table_shows_the_draw_for_dealer_and_the_deal_then_passe
     people = await club.start(3)
     drawn = dict(re.findall(r"(\w+) \[(\w+)\]", re.search(r"Draw for dealer.*", club.table.text)[0]))
     dealer = max(drawn, key=lambda name: int(drawn[name][1]) if re.fullmatch(r"[RYGB]\d", drawn[name]) else 0)
-    assert f"{dealer} dealt" in club.table
+    assert club.match().at(club.match().deal.opening.turn).name == dealer
 
     await club.arrange(["R5", "B1", "B2"], top="R9", dealer=2)
     await people[0].tap("R5")
