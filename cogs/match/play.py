@@ -18,7 +18,6 @@ from bot.ui.ids import InMatch
 from bot.ui.refusals import worded
 from bot.ui.router import on_tap
 from cogs.match import ids
-from cogs.match.screens import notices
 from cogs.match.screens.hand_buttons import WAITING
 from cogs.match.screens.more import CloseMore, More, more
 from cogs.match.screens.table import table as table_screen
@@ -159,9 +158,6 @@ def _move(visit: Visit, tap: ids.OnTurn) -> Move | None:
 async def _show_hand(ask: Ask, visit: Visit, *, in_place: bool = False) -> None:
     player = visit.match.find(ask.user)
     if player is None or player.status in ("left", "removed"):
-        match, why = visit.view, worded(ask.fmt, Why.NOT_SEATED)
-        elsewhere = notices.table_like(ask.fmt, match) if match.full and ask.text_channel else None
-        await ask.reply.send(notices.offer_seat(ask.fmt, match, ask.user, why, elsewhere))
-        return
+        raise Refusal(Why.NOT_SEATED)
     visit.hand.tell(None)
     await visit.hand.answer(ask.reply, in_place=in_place)

@@ -58,7 +58,7 @@ async def test_no_mercy_seats_six_each_for_themselves(club):
     await ann.run("uno stop")
     await club.start([ann], computers=5, **MERCY)
     full = await bob.tap("My hand", club.table)
-    assert "The table is full" in full and full.button("New table").custom_id.endswith(":no_mercy")
+    assert "The table was full" in full and full.button("New table").custom_id.endswith(":no_mercy:7")
 
 
 async def test_a_server_can_make_a_deck_its_default(club):

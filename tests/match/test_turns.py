@@ -162,7 +162,7 @@ async def test_someone_not_seated_is_told_so_and_sees_no_card(club):
     for label in ("My hand", "UNO!", "Catch!"):
         answer = await stranger.tap(label, club.table)
         assert answer.private
-        assert "You are not playing" in answer
+        assert "takes a seat" in answer
     answer = await stranger.tap("R5", ann.hand)
     assert answer.cards == []
     assert club.match().deal == before

@@ -19,7 +19,7 @@ def empty_hand(fmt: Formatter, match: MatchView, notice: str | None) -> Screen:
     if player.status == "removed":
         return panel(SLATE, text(fmt.say("You were removed from this match, and cannot join it again.")))
     if match.phase == "over" and match.deal is None:
-        return lobby.closed(fmt)
+        return lobby.closed(fmt, match)
     buttons: list[Item] = []
     if match.paused and match.phase != "over" and player.present:
         buttons = [resume_button(fmt, match)]
