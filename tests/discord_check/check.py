@@ -15,10 +15,11 @@ from bot.delivery.screen import Screen, plain_text, to_edit, to_send
 from bot.storage import Store
 from bot.storage.db.address import locate
 from bot.storage.db.opening import database_at
+from bot.ui.router import CHECK_BUTTON
 from tests.discord_check.report import REFUSED, in_discords_words
 from tests.discord_check.screens import a_picture, largest_screens
 
-NAME = CHECK_BUTTON = "uno-check"
+NAME = "uno-check"
 TO_CONNECT = 30  # seconds
 # Discord bans a host that keeps making requests which it refuses.
 MOST_REFUSED_IN_A_ROW = 10

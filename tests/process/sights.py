@@ -6,16 +6,15 @@ from typing import NamedTuple
 from bot.engine.scoring import outcome
 from tests.process.recount import faces_up
 from tests.wire.cards import BY_NAME, cards
-from tests.wire.players import is_hand
+from tests.wire.players import DRAW, is_hand
 
-COUNT_IN_HAND = re.compile(r"\xa0\*\*(\d+)(?:/25)?\*\*")
-SEAT_AT_TABLE = re.compile(r"(>|🃏|🔥|👉) `\s*(\d+)(?:/25)?` ")
+SEAT_AT_TABLE = re.compile(r"(>|🃏|🔥|👉) \*\*(\d+)(?:/25)?\*\* ")
 TOP = re.compile(rb'"Top card: ([^"(]+?)(?: \(|")')
 
 
 class HandSight(NamedTuple):
-    counts: tuple  # in the order of play, from the holder on
-    cards: tuple | None  # None while the buttons are for something else
+    cards: tuple | None  # None while the buttons are not all of them
+    on_turn: bool | None  # None while its move waits for a call or a catch
     called: bool
 
 
@@ -27,10 +26,10 @@ class TableSight(NamedTuple):
 
 def shown_by(message):
     if is_hand(message):
-        counts = tuple(map(int, COUNT_IN_HAND.findall(message.text)))
-        held = tuple(sorted(cards(message)))
+        whole = "Your cards:" not in message.text and any(DRAW.fullmatch(label) for label in message.labels)
+        on_turn = None if "Your move is in" in message.text else "Your turn" in message.text
         called = "UNO called." in message.text or "your call does not count yet" in message.text
-        return HandSight(counts, held if len(held) == counts[0] else None, called)
+        return HandSight(tuple(sorted(cards(message))) if whole else None, on_turn, called)
     if not message.ephemeral and (seats := SEAT_AT_TABLE.findall(message.text)):
         turn = next((seat for seat, (marker, _) in enumerate(seats) if marker == "👉"), None)
         top = TOP.search(bytes(message.encoded_components))
@@ -46,10 +45,8 @@ def sights_of(hand):
     out = outcome(hand).eliminated if hand.rules.target else ()
     listed = tuple(count for seat, count in counts.items() if seat not in out)
     sights = {TableSight(listed, turn, top) for top in (None, *faces_up(hand, [hand.top]))}
-    size = len(hand.cards)
     for seat in counts:
-        seats = ((seat + step * hand.direction) % size for step in range(size))
-        order = tuple(counts[each] for each in seats if each in counts)
         for buttons in (None, tuple(sorted(faces_up(hand, hand.cards[seat])))):
-            sights |= {HandSight(order, buttons, called) for called in (False, hand.called)}
+            for on_turn in (None, seat == hand.turn):
+                sights |= {HandSight(buttons, on_turn, called) for called in (False, hand.called)}
     return sights

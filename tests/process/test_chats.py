@@ -47,7 +47,7 @@ async def test_a_member_whose_answers_are_made_private_hides_no_table(bot, disco
     await party.start(hands=2)
     await party.play()
     hidden = [m.text for m in party.channel.messages.values() if m.ephemeral]
-    assert not [text for text in hidden if "wins hand" in text or "cards · player" in text]
+    assert not [text for text in hidden if "wins hand" in text or "’s turn" in text]
 
     own = discord.add_chat(muted, ON_A_SERVER)
     asked = muted.command(own, "uno start")
@@ -106,7 +106,7 @@ async def test_a_table_that_comes_out_private_does_not_replace_the_public_one(bo
 async def test_a_table_that_automod_refuses_does_not_stop_the_hands(bot, discord):
     party = party_in(discord, ON_A_SERVER)
     await party.start(target=0)
-    party.channel.blocked_words = ("cards · player",)
+    party.channel.blocked_words = ("’s turn",)
     await party.play(moves=6)
     assert discord.meters.codes[200000]
     party.channel.blocked_words = ()

@@ -30,7 +30,7 @@ async def test_a_dropped_gateway_resumes_and_an_event_delivered_twice_counts_onc
     # A tap that a stalled machine left unanswered may have counted all the same.
     assert party.moves <= made <= party.moves + sum(not tap.answer_type for tap in taps)
     shown = "\n".join(message.text for message in party.channel.messages.values())
-    assert "already has a match" not in shown or sum(tap.name == "uno start" for tap in taps) > 1
+    assert "already had a match" not in shown or sum(tap.name == "uno start" for tap in taps) > 1
     answers = [r for r in discord.meters.requests if "callback" in r.route]
     slow = [tap for tap in taps if not tap.answered_at or tap.answered_at - tap.sent_at > 1]
     assert len(answers) <= len(taps) + 2 * len(slow)
