@@ -3,12 +3,14 @@
 import contextlib
 from collections import Counter
 
+from msgspec import inspect
 from simcord import BackendError, ChannelHandle
 
 from bot.players import LEVELS
-from bot.ui.ids import Id, read
+from bot.ui.ids import Id
 from cogs.match import ids as match_ids
 from cogs.settings import ids as settings_ids
+from tests.club.truth import TOO_LATE, Truth, kinds_under, read_id
 
 DAY = 24 * 3600
 NAMES = ["Ann", "# @everyone", "[a](b) <@&1>", "محمد", "𝓕" * 32, "Fay"]
@@ -31,6 +33,8 @@ COMMANDS = {
         "level": [None] * 6 + [*LEVELS],
         "closed": [None, None, True],
         "ranked": [None, None, False],
+        "cards": [None, None, 3, 10],
+        "friend": [None] * 5 + SOMEONE,
     },
     "uno solo": {"level": [None, *LEVELS], "computers": [None, 1, 2, 9], "deck": [None, *DECKS]},
     "uno kick": {"player": SOMEONE},
@@ -56,12 +60,10 @@ COMMANDS = {
 # What each field of a button's id may be, but for those that `Crowd.left_over` takes from the moment.
 FIELDS = {
     **dict.fromkeys(("number", "page", "came_from", "player", "computers", "hands"), (1, 2)),
-    **dict.fromkeys(("shown", "closed", "ranked"), (True, False)),
+    "cards": (None, 3, 10),
     "card": ("R5", "W"),
     "choice": (None, "G", "1"),
     "colour": ("R", "P"),
-    "outcome": ("win", "stop"),
-    "answer": ("yes", "no"),
     "setting": ("timer", "pings", "time_zone"),
     "target": (None, 40),
     "minutes": (None,),
@@ -83,12 +85,7 @@ _MENUS = {
 }
 
 
-def _kinds_under(base):
-    return [kind for child in base.__subclasses__() for kind in (child, *_kinds_under(child))]
-
-
-KINDS = [kind for kind in _kinds_under(Id) if kind.__struct_config__.tag]
-_BY_TAG = {kind.__struct_config__.tag: kind for kind in KINDS}
+KINDS = [kind for kind in kinds_under(Id) if kind.__struct_config__.tag]
 _MOVES = (match_ids.Play, match_ids.NameColour, match_ids.Draw, match_ids.Pass, match_ids.Challenge)
 
 
@@ -98,6 +95,7 @@ class Crowd:
         self.champion = club.guild.create_role("Champion")
         self._everyone = [club.person(name, locale=self.rng.choice(["en-US", "en-GB"])) for name in NAMES]
         self._everyone.append(club.person(manage_messages=True, manage_guild=True, manage_roles=True))
+        self.truth, self._tried = Truth(club, chat), set()
         self.seen, self.tapped, self.ran = [], Counter(), Counter()
 
     @property
@@ -116,6 +114,7 @@ class Crowd:
         deeds = {self.play: 40, self.tap: 12, self.explore: 10, self.stale: 8, self.command: 10}
         deeds |= {self.wait: 10, self.react: 3, self.chatter: 2, self.move: 2, self.delete: 1, self.start: 1}
         deeds |= {self.restart: 0.7, self.play_alone: 0.5, self.twice: 2, self.left_over: 6}
+        deeds |= {self.take_offer: 10}
         return await self.rng.choices(list(deeds), list(deeds.values()))[0]()
 
     async def run(self, person, command):
@@ -197,6 +196,26 @@ class Crowd:
         if offered := [(*where, control) for where in recent for control in _controls(where[1])]:
             await self.use(*min(offered, key=lambda each: self._staleness(each[2])))
 
+    async def take_offer(self):
+        """A button that nobody has tried, on any message however old. If it is kept current, it must work."""
+        offered = [
+            (person, shown, button)
+            for person in self.people
+            for shown in person.sees()
+            for button in shown.buttons
+            if button.enabled
+            and button.custom_id != "link:"
+            and _kind(button) not in _MOVES
+            and (shown.id, button.custom_id) not in self._tried
+        ]
+        if offered:
+            person, shown, button = self.rng.choice(offered)
+            self._tried.add((shown.id, button.custom_id))
+            # With pauses, the table may be a second behind.
+            current = self.truth.is_kept_current(shown) and not self.club.settings.pace
+            answer = await self.use(person, shown, button)
+            assert not (current and answer and TOO_LATE.search(answer.text)), (shown, button, answer)
+
     async def stale(self):
         if self.seen:
             await self.press(*self.rng.choice(self.seen[-self.rng.choice([3, 30, 300]) :]))
@@ -210,9 +229,8 @@ class Crowd:
             "turn": match.turn if match else 1
         }
         now |= {"night": night or 1, "guild": club.guild.id, "owner": person.id, "member": self.anyone().id}
-        id_ = kind(
-            *(now[name] if name in now else self.rng.choice(FIELDS[name]) for name in kind.__struct_fields__)
-        )
+        fields = inspect.type_info(kind).fields
+        id_ = kind(*(now[f.name] if f.name in now else self.rng.choice(_values(f)) for f in fields))
         data = {"component_type": 2, "custom_id": str(id_)}
         if kind in _MENUS:
             data |= {"component_type": 3, "values": [self.rng.choice(_MENUS[kind])]}
@@ -269,7 +287,19 @@ class Crowd:
             await self.club.env.settle()
 
     async def restart(self):
+        self.truth.restarted()
         await self.club.restart(down=self.rng.choice([0, 30, 30, DAY, 20 * DAY]))
+
+
+def _values(field):
+    """What a field of an id may be: as `FIELDS` has it, or else by its type."""
+    if field.name in FIELDS and not isinstance(field.type, inspect.LiteralType):
+        return FIELDS[field.name]
+    values = []
+    for kind in field.type.types if isinstance(field.type, inspect.UnionType) else [field.type]:
+        plain = {inspect.NoneType: [None], inspect.BoolType: [True, False], inspect.IntType: [1, 2]}
+        values += kind.values if isinstance(kind, inspect.LiteralType) else plain.get(type(kind), ["x"])
+    return values
 
 
 def _controls(shown):
@@ -279,4 +309,4 @@ def _controls(shown):
 
 
 def _kind(control):
-    return type(read(control["custom_id"] if isinstance(control, dict) else control.custom_id, _BY_TAG))
+    return type(read_id(control["custom_id"] if isinstance(control, dict) else control.custom_id))

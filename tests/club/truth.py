@@ -84,11 +84,6 @@ class Truth:
         by_token = shown.private or shown.message.channel_id == self._chat.id
         return not by_token or self._now() < self._editable_until.get(shown.id, 0)
 
-    def is_on_screen(self, shown):
-        """As it was when it was looked at."""
-        message = self.club.backend.messages.get(shown.message.channel_id, {}).get(shown.id)
-        return message is not None and message.components == shown.message.components
-
     async def walk(self):
         """A table is edited at most once a second, so only what stays untrue for longer is a fault."""
         if faults := await self._faults():

@@ -1,5 +1,6 @@
 """Random commands, taps, reactions, leaves, time jumps and restarts, over random options.
 
+After each step, every message in sight is held against the facts.
 SimCord refuses what Discord would, and the bot logs such a refusal as an error.
 """
 
@@ -24,6 +25,7 @@ async def use_at_random(club, caplog):
             if step >= STEPS and len(hands) > 3:
                 break
             await crowd.step()
+            await crowd.truth.walk()
             for snapshot in await club.store.matches.in_channel(club.channel.id):
                 saved = saving.read(snapshot)
                 assert saved.deal is None or saved.deal.hand.has_whole_deck()
