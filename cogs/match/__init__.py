@@ -2,7 +2,7 @@
 
 from bot.client import UnoBot
 from cogs.match.events import EventsCog
-from cogs.match.guide import GuideCog
+from cogs.match.guide import GuideCog, deck_line
 from cogs.match.ids import AskHint, Back, MyHand
 from cogs.match.live.matches import LiveMatches, live_matches
 from cogs.match.live.solo import SoloEndings
@@ -36,6 +36,7 @@ __all__ = [
     "Visits",
     "count",
     "daily_title",
+    "deck_line",
     "how_ended",
     "live_matches",
     "setup",

@@ -51,7 +51,9 @@ class LiveMatches:
         if not match.solo:
             return self.messages(table)
         if match.id not in self._solos:
-            made = SoloMessage(self._services, table, self.solo_ending, lambda: self._drop(made))
+            made = SoloMessage(
+                self._services, table, self.solo_ending, lambda: self._drop(made), self._waiters.banner
+            )
             self._solos[match.id] = made
         return self._solos[match.id]
 
