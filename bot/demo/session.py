@@ -8,13 +8,14 @@ from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
 from simcord import Env, SetupError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot import config
 from bot.client import create_bot
 from bot.demo.page import LivePage
-from bot.demo.world import PEOPLE, SteppedEnv, World, build
+from bot.demo.world import PEOPLE, SteppedEnv, World, add_the_bot, build
 from bot.storage import Store
-from bot.storage.db.schema import nights
+from bot.storage.db.schema import challenges, nights, post_logs, servers
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ class Demo:
     def __init__(self, env: Env, world: World, page: LivePage) -> None:
         self.env = env
         self.channel = world.channel
-        self.people = world.people  # the first has Manage Server
+        self.people = world.people  # the first has Manage Server, and the second Manage Messages
         self.url = page.url
         self._page = page
         self._clock = asyncio.Lock()
@@ -78,6 +79,7 @@ async def open_demo(
         await env.start()
         stack.push_async_callback(env.shutdown)
         stack.enter_context(env.time_context())
+        await add_the_bot(env)
         page = LivePage(env, world, port)
         try:
             await stack.enter_async_context(page)
@@ -95,11 +97,17 @@ async def open_demo(
 
 
 async def _drop_unfinished(url: str, guild: int) -> None:
-    """Matches and nights, whose messages went with the last run. Finished hands stay in the standings."""
+    """All whose messages went with the last run. Finished hands stay in the standings."""
+
+    async def drop_the_rest(db: AsyncConnection) -> None:
+        for table in (nights, challenges, post_logs):
+            await db.execute(table.delete())
+        await db.execute(servers.update().values(home=None))
+
     store = await Store.open(url)
     try:
         for match in await store.matches.of_guild(guild):
             await store.matches.delete(match)
-        await store.database.write(lambda db: db.execute(nights.delete()))
+        await store.database.write(drop_the_rest)
     finally:
         await store.close()

@@ -8,19 +8,20 @@ from typing import Any
 
 import discord
 from simcord import ChannelHandle, Env, MemberActor
+from simcord.backend import serializers
 from simcord.backend.cdn import CDN_BASE
 
 from bot.art import EMOJIS, PICTURES
 
 PEOPLE = ("Fox", "Otter", "Panda", "Heron")
 HINT = """\
-## Welcome to the UNO demo
-**Alone:** type `/uno solo` below and send it, or `/uno daily` for the day’s deal.
-**As several people:** send `/uno start`, switch **Viewing as** at the top, and tap **Join** as each.
--# `/uno help` explains the rest. {admin} has Manage Server, for `/uno-admin` and `/uno-night`. \
-Nothing reaches Discord."""
+**This is a demo: nothing reaches Discord.** Tap **Solo** below. Or tap **Play**, change **Viewing as** at \
+the top, and **Join** as another member.
+-# {manager} has Manage Server, and {moderator} Manage Messages."""
 # A timer this short is part of the work in hand, and a tap's answer may be waiting for it.
 BRIEF_SECONDS = 0.05
+
+_MANAGING = discord.Permissions(manage_guild=True, manage_roles=True)
 
 Pictures = dict[str, tuple[str, bytes]]
 
@@ -49,12 +50,17 @@ def build(env: Env, names: Sequence[str]) -> World:
     # Ids are made from the clock, which starts at the same instant in every run. So the server and the people
     # keep their ids, and with them their standings, while the messages made after this get new ones.
     guild = env.create_guild("UNO demo")
-    managers = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
-    channel = guild.create_text_channel("uno", topic="Type /uno start")
+    managers = guild.create_role("Manager", permissions=_MANAGING)
+    channel = guild.create_text_channel("uno", topic="Tap Play")
     people = tuple(
         guild.add_member(env.create_user(name), roles=[managers] if number == 0 else [])
         for number, name in enumerate(names)
     )
+    guild.create_role("Champion")
+    moderators = guild.create_role("Moderator", permissions=discord.Permissions(manage_messages=True))
+    moderator = people[:2][-1]
+    backend.add_member_role(guild.id, moderator.id, moderators.id)
+    backend.edit_guild(guild.id, {"system_channel_id": channel.id})
     backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
 
     bot = backend.bot_user
@@ -66,8 +72,16 @@ def build(env: Env, names: Sequence[str]) -> World:
         emoji = backend.create_application_emoji(name)
         for host in (CDN_BASE, "https://cdn.discordapp.com"):
             pictures[f"{host}/emojis/{emoji.id}.png"] = _picture(name)
-    backend.create_message(channel.id, bot.id, HINT.format(admin=names[0]), broadcast=False)
+    hint = HINT.format(manager=names[0], moderator=moderator.name)
+    backend.create_message(channel.id, bot.id, hint, broadcast=False)
     return World(channel, people, pictures)
+
+
+async def add_the_bot(env: Env) -> None:
+    """Tell the running bot that the server has just added it, so that it posts its panel."""
+    server = serializers.guild_create_payload(env.backend, env.backend.guilds[env.guild.id])
+    env.backend.emit("GUILD_CREATE", server | {"unavailable": None})
+    await env.settle()
 
 
 @cache

@@ -1,6 +1,5 @@
 """Every catalogue is complete and sound, and each check on it can fail."""
 
-import asyncio
 import zipfile
 from functools import cache
 
@@ -8,33 +7,19 @@ import pytest
 from babel import Locale
 from hatchling.builders.wheel import WheelBuilder
 
-from bot import config
 from bot.art.lettering import drawable
-from bot.client import create_bot
 from bot.i18n import LANGUAGES, Words
-from bot.storage import Store
-from bot.storage.db.address import locate
-from bot.storage.db.opening import database_at
 from bot.ui import rule_words
 from bot.ui.formatter import Formatter
 from cogs.standings.screens.boards import BOARDS, season_name
 from tests.i18n.catalogues import FOLDER, read, started, unfinished, updated
+from tests.i18n.commands import command_groups
 from tests.i18n.faults import faults
 from tests.i18n.source import ROOT, marked, sources
 from tests.screens import gallery, standings_screens
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 CARDS = ("{name} drew {n} card", "{name} drew {n} cards")
-
-
-@cache
-def command_groups():
-    async def load():
-        bot = create_bot(config.load({}))
-        await bot.load_features(Store(database_at(locate(bot.settings.database_url))))
-        return bot.tree.get_commands()
-
-    return asyncio.run(load())
 
 
 def described():
