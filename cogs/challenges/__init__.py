@@ -1,0 +1,21 @@
+"""Challenges: one member asks another to a match, and it is dealt when both are there."""
+
+from bot.client import UnoBot
+from cogs.challenges.answers import AnswersCog
+from cogs.challenges.challenging import ChallengingCog
+from cogs.challenges.events import EventsCog
+from cogs.challenges.live import LiveChallenges, Services
+from cogs.challenges.queries import SavedChallenges
+from cogs.match import starter_of
+
+__all__ = ["setup"]
+
+
+async def setup(bot: UnoBot) -> None:
+    saved = SavedChallenges(bot.store.database)
+    live = LiveChallenges(Services(saved, bot.store.history, bot.choices, bot.channels, bot.background))
+    challenging = ChallengingCog(saved, live, bot.store.bans, bot.requests)
+    await bot.add_cog(challenging)
+    bot.tree.add_command(challenging.member_menu())
+    await bot.add_cog(AnswersCog(saved, live, starter_of(bot)))
+    await bot.add_cog(EventsCog(bot, bot.background, saved, live))
