@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Collection
 from functools import partial
 
+import msgspec
 from sqlalchemy import select, tuple_, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -16,17 +17,23 @@ from bot.storage.db.schema import (
     SERVER_TABLES,
     aliases,
     bans,
+    challenges,
     chores,
     crowned,
     daily_boards,
     daily_deals,
+    daily_players,
+    daily_streaks,
     daily_tries,
+    ladders,
     ledgers,
     members,
     nights,
     notified,
+    post_logs,
     preferences,
     rated_groups,
+    recent_challenges,
     removals,
     seated,
     set_aside,
@@ -38,14 +45,25 @@ from bot.storage.db.schema import (
 from bot.storage.errors import Unavailable
 from bot.storage.forgetting import forget_in
 from bot.storage.hashes import hash_of, note_alias
+from bot.storage.posts import PostLog
 from bot.storage.shards import on_shards
 
 log = logging.getLogger(__name__)
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
+_POST_LOGS_KEPT = 90 * 24 * 3600  # after the latest post
+_LASTING_POST_LOGS = ("home", "greeting")  # without these, a message would be posted a second time
 _DELETED_AT_ONCE = 1000
-
-
+_PERSONAL_TABLES = (
+    preferences,
+    notified,
+    solo_hands,
+    daily_tries,
+    daily_boards,
+    daily_streaks,
+    daily_players,
+    ladders,
+)
 _DAY = 24 * 3600
 SOLO_RESULTS_KEPT = 7 * _DAY
 
@@ -88,7 +106,7 @@ class Privacy:
 
         async def forget_the_rest(db: AsyncConnection) -> int:
             deleted = 0
-            for table in (preferences, notified, solo_hands, daily_tries, daily_boards):
+            for table in _PERSONAL_TABLES:
                 deleted += (await db.execute(table.delete().filter_by(person=person))).rowcount
             for chat in await left_empty(db, alias):
                 await _wipe(db, chat)
@@ -173,11 +191,21 @@ async def _note_removals(db: AsyncConnection, guilds: list[int], at: float) -> N
 
 
 async def _drop_expired(db: AsyncConnection, now: float) -> None:
-    for table in (bans, takings, rated_groups, aliases):
+    for table in (bans, takings, rated_groups, aliases, challenges, recent_challenges):
         await db.execute(table.delete().where(table.c.until <= now))
+    await _drop_old_post_logs(db, now)
     await _drop_old_solo_play(db, now)
     for chat in await gone_quiet(db, now):
         await _wipe(db, chat)
+
+
+async def _drop_old_post_logs(db: AsyncConnection, now: float) -> None:
+    """One with a posting that is still in doubt, or a message still to delete, stays."""
+    for row in await db.execute(post_logs.select().where(post_logs.c.owner.not_in(_LASTING_POST_LOGS))):
+        kept = msgspec.json.decode(row.data, type=PostLog)
+        recent = any(posted.at > now - _POST_LOGS_KEPT for posted in kept.posted.values())
+        if not (recent or kept.attempts or kept.to_delete):
+            await db.execute(post_logs.delete().filter_by(guild=row.guild, owner=row.owner))
 
 
 async def _wipe(db: AsyncConnection, guild: int) -> None:
