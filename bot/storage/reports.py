@@ -134,10 +134,6 @@ class Season(Struct, frozen=True):
     owed: bool  # an earlier one is still to be told
 
 
-class UntoldSeason(Struct, frozen=True):
-    season: str
-
-
 class Board(Page[Entry], frozen=True):
     """One page of a board."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Select, exists, func, select
+from sqlalchemy import ColumnElement, Select, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.crediting.ledger import find_ledger
@@ -44,8 +44,22 @@ async def count(db: AsyncConnection, query: Select[Any]) -> int:
     return (await db.execute(query.with_only_columns(func.count()))).scalar_one()
 
 
+async def count_on(
+    db: AsyncConnection, ledger: int, board: str, *conditions: ColumnElement[bool], live: bool
+) -> int:
+    """How many of `scored_on` meet the conditions.
+
+    It takes the few who are forgotten from a count of everyone, which is quicker than testing each person.
+    """
+    scored = select(func.count()).select_from(scores).where(scores.c.ledger == ledger, *conditions)
+    total = scored.where(scores.c.board == board).scalar_subquery()
+    # Joining "" to the name keeps the planner from passing over the whole board's index for these too.
+    forgotten = scored.where(scores.c.person < 0, scores.c.board + "" == board).scalar_subquery()
+    return (await db.execute(select(total - forgotten if live else total))).scalar_one()
+
+
 async def place_of(db: AsyncConnection, ledger: int, board: str, score: int) -> int:
-    return 1 + await count(db, scored_on(ledger, board, live=True).where(scores.c.score > score))
+    return 1 + await count_on(db, ledger, board, scores.c.score > score, live=True)
 
 
 async def past_seasons(db: AsyncConnection, guild: int, now: float) -> list[str]:

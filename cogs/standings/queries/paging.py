@@ -1,15 +1,16 @@
 """A page of a board. Every count passes over the board's index, so as little is counted as can be."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Row, Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.crediting.ranking import count, scored_on
+from bot.storage.crediting.ranking import count_on, scored_on
 from bot.storage.crediting.ratings import is_provisional
 from bot.storage.db.schema import members, scores
-from bot.storage.reports import Entry, Page, turn_to
+from bot.storage.reports import Board, Entry, Page, turn_to
 
 
 async def board_page(
@@ -21,15 +22,12 @@ async def board_page(
     def entry(place: int, row: Row[Any]) -> Entry:
         return Entry(place, row.person, row.name, row.score, board == "rating" and is_provisional(row.rated))
 
-    own = None
+    own, counted = None, partial(count_on, db, ledger, board, live=live)
     if asker is not None and (found := await _named(db, ledger, scored.filter_by(person=asker))):
-        above = await count(db, scored.where(scores.c.score > found[0].score))
-        own, total = (
-            entry(above + 1, found[0]),
-            above + await count(db, scored.where(scores.c.score <= found[0].score)),
-        )
+        above = await counted(scores.c.score > found[0].score)
+        own, total = entry(above + 1, found[0]), above + await counted(scores.c.score <= found[0].score)
     else:
-        total = await count(db, scored)
+        total = await counted()
 
     shown, pages = turn_to(page, size, total)
     before = shown * size
@@ -44,15 +42,19 @@ async def board_page(
         if own and row.score == own.score:
             place = own.place
         elif not listed and before:  # a tie may have begun on an earlier page
-            place = (
-                before
-                + 1
-                - await count(db, scored.where(scores.c.score == row.score, scores.c.person > row.person))
-            )
+            level = await counted(scores.c.score == row.score, scores.c.person > row.person)
+            place = before + 1 - level
         elif not listed or row.score != listed[-1].score:
             place = before + 1 + len(listed)
         listed.append(entry(place, row))
     return Page(tuple(listed), shown, pages, total), own
+
+
+def page_of(entries: Sequence[Entry], asker: int, page: int, size: int) -> Board:
+    """The same for a board that is at hand as a whole."""
+    shown, pages = turn_to(page, size, len(entries))
+    own = next((entry for entry in entries if entry.id == asker), None)
+    return Board(tuple(entries[shown * size :][:size]), shown, pages, len(entries), own, race=0)
 
 
 async def _named(db: AsyncConnection, ledger: int, scored: Select[Any]) -> Sequence[Row[Any]]:
