@@ -31,7 +31,9 @@ class AnswersCog(commands.Cog):
     @on_tap(ids.Accept)
     async def accept(self, ask: Ask, tap: ids.Accept) -> None:
         challenge = await self._tapped(ask, tap)
-        allowed = (challenge.friend.id, challenge.challenger.id) if challenge.calls else (challenge.friend.id,)
+        allowed = (
+            (challenge.friend.id, challenge.challenger.id) if challenge.calls else (challenge.friend.id,)
+        )
         if ask.user not in allowed or ask.channel != challenge.channel:
             raise _not_theirs(ask, _FRIEND_ONLY, challenge.awaited)
         await allowed_here(ask)
@@ -45,7 +47,9 @@ class AnswersCog(commands.Cog):
             self._live.of(await self._saved.act(tap.challenge, arrived, party)).changed()
         if ask.user != challenge.awaited.id:
             name = ask.fmt.name(challenge.awaited.name)
-            await ask.tell(ask.fmt.say("{name} was called. It takes a tap from each of you to deal.", name=name))
+            await ask.tell(
+                ask.fmt.say("{name} was called. It takes a tap from each of you to deal.", name=name)
+            )
 
     @on_tap(ids.Decline)
     async def decline(self, ask: Ask, tap: ids.Decline) -> None:

@@ -87,7 +87,9 @@ class ChallengingCog(Hooks):
         interaction, channel = ask.interaction, ask.interaction.channel
         if interaction.guild_id is None:
             # Discord does not always say who is in a chat. The bot's own direct messages have nobody else.
-            others = channel.recipients if isinstance(channel, discord.DMChannel | discord.GroupChannel) else ()
+            others = (
+                channel.recipients if isinstance(channel, discord.DMChannel | discord.GroupChannel) else ()
+            )
             return not interaction.context.dm_channel and (not others or friend in others)
         if not isinstance(friend, discord.Member) or channel is None:
             return False

@@ -18,7 +18,9 @@ from cogs.challenges.queries import NoSuchChallenge, SavedChallenges
 class EventsCog(Hooks):
     """Keeps challenges in step with what happens around them."""
 
-    def __init__(self, client: discord.Client, tasks: Tasks, saved: SavedChallenges, live: LiveChallenges) -> None:
+    def __init__(
+        self, client: discord.Client, tasks: Tasks, saved: SavedChallenges, live: LiveChallenges
+    ) -> None:
         self._client, self._saved, self._live = client, saved, live
         self._loader = Job(tasks, "loading the challenges", self._load)
 

@@ -22,7 +22,9 @@ _ENDINGS = {
 }
 _LIMITS = {
     "declined": N_("{name} declined your last challenge, so you must wait until {when} for another."),
-    "withdrawn twice": N_("You withdrew two challenges to {name}, so you must wait until {when} for another."),
+    "withdrawn twice": N_(
+        "You withdrew two challenges to {name}, so you must wait until {when} for another."
+    ),
     "sent too many": N_("You sent {most} challenges in an hour, so you must wait until {when} for another."),
     "got too many": N_("{name} got {most} challenges in an hour, so you must wait until {when} for another."),
 }

@@ -15,7 +15,9 @@ async def challenge(challenger, friend, **options):
 
 
 async def from_menu(challenger, friend):
-    return challenger._answer(await challenger.actor.context_menu(challenger.channel, "Challenge to UNO", friend.actor))
+    return challenger._answer(
+        await challenger.actor.context_menu(challenger.channel, "Challenge to UNO", friend.actor)
+    )
 
 
 def posted(club, channel=None):

@@ -17,9 +17,13 @@ def largest(fmt) -> dict[str, Screen]:
     switches = ("seven_zero", "jump_in", "draw_to_match", "forced_play", "multiples", "play_on")
     rules = Rules("elimination", MAX_TARGET, stacking="any", hand_size=10, **dict.fromkeys(switches, True))
     setup = Setup(Options(rules, advice=False, closed=True, ranked=False), ("hard",) * 8)
-    made = Challenge(ID, ID, ID, False, False, "en", Party(ID, NAME), Party(ID - 1, NAME), setup, NOW, NOW, NOW)
+    made = Challenge(
+        ID, ID, ID, False, False, "en", Party(ID, NAME), Party(ID - 1, NAME), setup, NOW, NOW, NOW
+    )
     waiting = {
-        f"challenge after {calls} calls": screens.waiting(fmt, replace(made, calls=calls), Rivalry(*[MANY] * 6))
+        f"challenge after {calls} calls": screens.waiting(
+            fmt, replace(made, calls=calls), Rivalry(*[MANY] * 6)
+        )
         for calls in range(3)
     }
     ended = {

@@ -6,6 +6,9 @@ from contextlib import closing
 import discord
 import pytest
 
+from bot.storage import ServerSettings
+from bot.storage.db.schema import post_logs, seasons
+from bot.storage.posts import Attempt, PostLog
 from tests.club.past import WORTH_100, attached, board, single_hand, stored_wins
 from tests.standings.test_history import sheet
 
@@ -260,3 +263,42 @@ async def test_past_seasons_open_from_the_standings_and_are_in_the_export(club):
     assert "`1.` `7` **Ann**" in await ann.choose(f"{months[0]:%B %Y}", latest)
     rows = sheet(attached(club, await ann.run("uno-admin export"))[1])
     assert [[row[f"season_{month:%Y-%m}"] for month in months] for row in rows] == [["0", "9"], ["7", "0"]]
+
+
+async def test_with_no_season_channel_the_podium_goes_to_home_on_time(club):
+    ann = club.person(manage_guild=True)
+    home = club.other_channel()
+    await club.inside(club.store.settings.save_server(club.guild.id, ServerSettings(home=home.id)))
+    await stored_wins(club, {ann.id: 5})
+    await to_the_end(club)
+    assert len(news(club, home)) == 1
+
+    await ann.run("uno-admin season", channel=club.channel)
+    await stored_wins(club, {ann.id: 5})
+    await to_the_end(club)
+    assert (len(news(club, home)), len(news(club))) == (1, 1)
+    assert "season" not in [
+        row.owner for row in await club.inside(club.store.database.rows(post_logs.select()))
+    ]
+
+
+@pytest.mark.parametrize("arrived", [True, False])
+async def test_a_podium_whose_posting_was_in_doubt_is_there_once_in_the_end(club, arrived):
+    ann = club.person(manage_guild=True)
+    await ann.run("uno-admin season", channel=club.channel)
+    await stored_wins(club, {ann.id: 5})
+    season = f"{club.env.now():%Y-%m}"
+    await to_the_end(club)
+    if not arrived:
+        club.backend.delete_message(club.channel.id, news(club)[0].id)
+    # As the upgrade leaves one that 0.3.0 had begun to post.
+    doubt = PostLog(attempts={season: Attempt(club.channel.id, club.env.now().timestamp() - 1)})
+    await club.inside(club.store.post_logs.save(club.guild.id, "season", doubt))
+    untold = seasons.update().filter_by(season=season).values(told=False)
+    await club.inside(club.store.database.write(lambda db: db.execute(untold)))
+    before = len(club.env.http_requests)
+
+    await club.restart(down=DAY)
+
+    sent = [r for r in club.env.http_requests[before:] if r.method == "POST" and "/messages" in r.path]
+    assert len(news(club)) == 1 and bool(sent) != arrived

@@ -4,6 +4,8 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from bot.storage import Change, Preferences, SavedNight, ServerSettings, new_alias
+from bot.storage.db.schema import post_logs
+from bot.storage.posts import Attempt, Posted, PostLog
 from tests.storage.bursts import in_one_burst
 from tests.storage.playing import (
     ANN,
@@ -167,3 +169,21 @@ async def test_a_reader_fails_no_deletion_and_the_next_purge_clears_what_it_held
         assert on_disk()
         await store.privacy.purge(NOW)
         assert not on_disk()
+
+
+async def test_post_logs_go_when_they_are_old_and_with_their_server(store):
+    async def owners(guild):
+        return {row.owner for row in await store.database.rows(post_logs.select().filter_by(guild=guild))}
+
+    old, new = (PostLog({"it": Posted(1, NOW - days * 24 * 3600)}) for days in (91, 89))
+    logs = {"old": old, "new": new, "home": old, "in doubt": PostLog(attempts={"it": Attempt(1, 0)})}
+    for guild in (GUILD, ELSEWHERE):
+        for owner, log in logs.items():
+            await store.post_logs.save(guild, owner, log)
+
+    await store.privacy.purge(NOW)
+    await store.privacy.wipe(GUILD)
+    assert (await owners(GUILD), await owners(ELSEWHERE)) == (set(), {"new", "home", "in doubt"})
+    await store.privacy.bot_removed(ELSEWHERE, NOW)
+    await store.privacy.purge(NOW + DAYS_30)
+    assert await owners(ELSEWHERE) == set()

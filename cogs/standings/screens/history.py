@@ -13,12 +13,12 @@ from bot.storage import (
     PlaceReport,
     RaceReport,
 )
-from bot.ui import links
+from bot.ui import links, rule_words
 from bot.ui.components import SLATE, Item, beside, button, divider, menu, option, panel, row, small, text
 from bot.ui.formatter import Formatter
 from bot.ui.namesakes import Names
 from bot.ui.paging import page_buttons, page_number
-from cogs.match import how_ended, shared_place
+from cogs.match import how_ended
 from cogs.standings import ids
 from cogs.standings.screens.boards import kind_of_match, options_of, race_outcome, ranked
 
@@ -66,7 +66,11 @@ def match(fmt: Formatter, past: MatchSummary, hands: Page[HandReport], came_from
     digits = max(len(str(place.total)) for place in past.places)
     return panel(
         SLATE,
-        text(_outcome(fmt, past), _facts(fmt, past), *(_place(fmt, past, p, digits) for p in past.places)),
+        text(
+            _outcome(fmt, past),
+            _facts(fmt, past, all_rules=True),
+            *(_place(fmt, past, p, digits) for p in past.places),
+        ),
         divider() if hands.items else None,
         text(*(line for hand in hands.items for line in _hand(fmt, past, hand)), page_number(fmt, hands)),
         menu(
@@ -152,9 +156,9 @@ def _outcome(fmt: Formatter, past: MatchSummary) -> str:
     return fmt.sign("🏆", f"**{won}**")
 
 
-def _facts(fmt: Formatter, past: MatchSummary) -> str:
+def _facts(fmt: Formatter, past: MatchSummary, *, all_rules: bool = False) -> str:
     options = options_of(past)
-    kind = kind_of_match(fmt, options)
+    kind = rule_words.summary(fmt, options) if all_rules else kind_of_match(fmt, options)
     if past.hand_count and past.hand_count != options.hand_limit:
         kind += " · " + fmt.plural("{n} hand played", "{n} hands played", past.hand_count)
     lines = [kind, f"<t:{round(past.ended or past.started)}:f>"]
@@ -166,7 +170,7 @@ def _facts(fmt: Formatter, past: MatchSummary) -> str:
 
 
 def _place(fmt: Formatter, past: MatchSummary, place: PlaceReport, digits: int) -> str:
-    rank = f"`{shared_place(past.places, place):>{len(str(len(past.places)))}}.`"
+    rank = f"`{place.rank:>{len(str(len(past.places)))}}.`"
     name = Names.of(fmt, past.places).name(place.id, 16)
     score = f" {fmt.progress(place.total, 0, digits)}" if any(p.total for p in past.places) else ""
     line = name if past.aborted else f"{rank}{score} {name}"
