@@ -25,10 +25,12 @@ from bot.storage.reports import (
 )
 from bot.storage.sight import Sight, matches_in
 
-# The position itself is secret until the match is over. A call of time is always its last move.
+# Under `play_on`, time can be called after the winner has gone out.
+_WON_ON_TIME = hands.c.position.contains(' time"') & ~hands.c.position.contains('"play_on":true')
+# The position itself is secret until the match is over.
 _OPEN_HANDS = select(
     *(column for column in hands.c if column.name != "position"),
-    hands.c.position.contains(' time"').label("time_called"),
+    _WON_ON_TIME.label("time_called"),
 )
 _NOT_STORED = {"threw": False, "gains_nothing_from": frozenset()}
 _LATEST_MATCHES = matches.select().order_by(matches.c.serial.desc())

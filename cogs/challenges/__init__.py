@@ -1,9 +1,9 @@
 """Challenges: one member asks another to a match, and it is dealt when both are there."""
 
 from bot.client import UnoBot
-from cogs.challenges.answers import AnswersCog
+from cogs.challenges.buttons import ChallengeButtonsCog
 from cogs.challenges.challenging import ChallengingCog
-from cogs.challenges.events import EventsCog
+from cogs.challenges.events import ChallengeEventsCog
 from cogs.challenges.live import LiveChallenges, Services
 from cogs.challenges.queries import SavedChallenges
 from cogs.match import starter_of
@@ -17,5 +17,5 @@ async def setup(bot: UnoBot) -> None:
     challenging = ChallengingCog(saved, live, bot.store.bans, bot.requests)
     await bot.add_cog(challenging)
     bot.tree.add_command(challenging.member_menu())
-    await bot.add_cog(AnswersCog(saved, live, starter_of(bot)))
-    await bot.add_cog(EventsCog(bot, bot.background, saved, live))
+    await bot.add_cog(ChallengeButtonsCog(saved, live, starter_of(bot)))
+    await bot.add_cog(ChallengeEventsCog(bot, bot.background, saved, live))

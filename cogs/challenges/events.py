@@ -15,7 +15,7 @@ from cogs.challenges.live import LiveChallenges
 from cogs.challenges.queries import NoSuchChallenge, SavedChallenges
 
 
-class EventsCog(Hooks):
+class ChallengeEventsCog(Hooks):
     """Keeps challenges in step with what happens around them."""
 
     def __init__(

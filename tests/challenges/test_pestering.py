@@ -63,7 +63,8 @@ async def test_a_pair_has_one_waiting_challenge_and_can_end_it_from_anywhere(clu
     assert "already had one waiting" in again and again.labels == ["Go to it", "Withdraw"]
     assert back.labels == ["Go to it", "Decline"]
     assert back.parts[-2]["url"].endswith(f"/{club.guild.id}/{club.channel.id}/{sent.id}")
-    assert "no longer open" in await ann.at(elsewhere).tap("Withdraw", again)
+    await ann.at(elsewhere).tap("Withdraw", again)
+    assert "no longer open" in ann.at(elsewhere).latest
     assert "withdrew" in posted(club) and await is_sent(bob, ann)
 
 

@@ -119,7 +119,7 @@ def largest(fmt) -> dict[str, Screen]:
     moves = tuple(Move(0, kind, "W4", "Y") for kind in ("challenge", "catch", "play") * 999)
     # The whole deck, and the most that are still shown as pictures.
     held = [STANDARD.cards[seat::9] * 2 for seat in range(9)], [STANDARD.cards[:4]] * 9
-    plays = [past_hand.Played(0, moves, ((), *cards)) for cards in held]
+    plays = [past_hand.Played(0, moves, ((), *cards), out=tuple(range(9))) for cards in held]
     last = replace(_hand(0), names=dict.fromkeys(range(15), NAME), totals=dict.fromkeys(range(15), 6239))
     seated = tuple(Player(n, n, NAME, "hard", total=4999) for n in range(10))
     live = MatchView(1, ID, ID, ID, False, "en", Options(Rules("elimination", MAX_TARGET)), seated)

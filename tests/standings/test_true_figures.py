@@ -64,7 +64,7 @@ async def test_equal_totals_share_a_place_and_the_next_is_skipped(club):
 
 
 async def test_a_hand_that_the_clock_ended_says_how_it_was_won_and_shows_the_winners_cards(club):
-    people = await club.deal(["G1 G9", "G2"], top="R8", draw="B1 B2 B3", options={"minutes": 2}, choose=SLOW)
+    people = await club.deal(["G1 G9", "G2"], top="R8", draw="B1 B2 B3", dealer=1, options={"minutes": 2}, choose=SLOW)
     await club.wait(121)
     for person in people:
         await person.tap("Draw")
@@ -98,7 +98,7 @@ async def test_a_second_tap_on_strike_does_not_say_that_nothing_was_done(club):
 
 @pytest.mark.slow
 async def test_the_file_carries_the_three_house_rules_and_replays_to_the_same_places(club, tmp_path):
-    people = await club.start(3, target=0, cards=4, choose=["MULTIPLES", "PLAYON"])
+    people = await club.start(3, target=0, cards=4, choose=["Several of a number", "Play on for places"])
     await play_out(club, people)
 
     match = await latest_match(people[0])
@@ -106,11 +106,11 @@ async def test_the_file_carries_the_three_house_rules_and_replays_to_the_same_pl
 
     rules = json.loads(data)["rules"]
     assert (rules["multiples"], rules["play_on"], rules["hand_size"]) == (True, True, 4)
-    assert all(words in match for words in ("MULTIPLES", "PLAYON", "4 cards"))
+    assert all(words in match for words in ("Several of a number", "Play on for places", "4 cards"))
     (tmp_path / name).write_bytes(data)
     replayed = json.loads((await uno_bot(tmp_path, "replay", name)).out)
     seats = dict(re.findall(r"(\d) (\w+)", json.loads(data)["name"].partition(":")[2]))
     placed = re.findall(r"`\d\.` .*?(\w+)$", match.text, re.MULTILINE)
     assert replayed["refused"] == [] and [seats[str(seat)] for seat in replayed["out"]] == placed[:2]
     hand = await people[0].choose("Hand 1", match)
-    assert f"{placed[1]} went out in place 2" in hand and "winning card" not in hand
+    assert f"{placed[1]} went out in place 2" in hand and "winning card" in hand

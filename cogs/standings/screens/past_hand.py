@@ -33,12 +33,14 @@ class Played(Struct, frozen=True):
     deck: DeckName = "standard"
     side: Side = "light"
     knocked_out: tuple[int, ...] = ()
+    out: tuple[int, ...] = ()  # under `play_on`, the seats in the order in which they went out
 
 
 class _Replayed(Struct):
     hands: list[str | None]
     side: Side = "light"
     knocked_out: tuple[int, ...] = ()
+    out: tuple[int, ...] = ()  # under `play_on`, the seats in the order in which they went out
 
 
 def played(line: str) -> Played:
@@ -48,7 +50,7 @@ def played(line: str) -> Played:
     deck = DECKS[position.rules.deck][end.side]
     cards = tuple(deck.ups(tuple((held or "").split())) for held in end.hands)
     moves = tuple(map(parse_move, position.moves))
-    return Played(position.dealer or 0, moves, cards, position.rules.deck, end.side, end.knocked_out)
+    return Played(position.dealer or 0, moves, cards, position.rules.deck, end.side, end.knocked_out, end.out)
 
 
 def past_hand(
@@ -118,9 +120,15 @@ def _story(fmt: Formatter, past: MatchSummary, hand: HandReport, play: Played, n
             lines.append(fmt.say("{name} left the match", name=name))
     if hand.time_called:
         lines.append(fmt.say("Nobody went out, so the cards left decided this hand."))
-    last = next((move for move in reversed(play.moves) if move.kind == "play"), None)
-    if last and last.card and not play.cards[hand.seats[hand.winner]]:
+    won = hand.seats[hand.winner]
+    last = next((move for move in reversed(play.moves) if (move.kind, move.seat) == ("play", won)), None)
+    if last and last.card and not play.cards[won]:
         lines.append(fmt.say("The winning card: {card}", card=fmt.card(last.card, last.colour)))
+    sitting = {seat: player for player, seat in hand.seats.items()}
+    for place, seat in enumerate(play.out[1:], 2):
+        lines.append(
+            fmt.say("{name} went out in place {place}", name=named.name(sitting[seat], 12), place=place)
+        )
     return lines
 
 

@@ -21,7 +21,7 @@ _OVER = N_("That challenge is no longer open.")
 _FRIEND_ONLY = N_("That challenge is for {name} to answer.")
 
 
-class AnswersCog(commands.Cog):
+class ChallengeButtonsCog(commands.Cog):
     """Checks who tapped, changes the challenge, and deals its match when both are there."""
 
     def __init__(self, saved: SavedChallenges, live: LiveChallenges, starter: Starter) -> None:
