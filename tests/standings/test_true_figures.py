@@ -64,7 +64,9 @@ async def test_equal_totals_share_a_place_and_the_next_is_skipped(club):
 
 
 async def test_a_hand_that_the_clock_ended_says_how_it_was_won_and_shows_the_winners_cards(club):
-    people = await club.deal(["G1 G9", "G2"], top="R8", draw="B1 B2 B3", dealer=1, options={"minutes": 2}, choose=SLOW)
+    people = await club.deal(
+        ["G1 G9", "G2"], top="R8", draw="B1 B2 B3", dealer=1, options={"minutes": 2}, choose=SLOW
+    )
     await club.wait(121)
     for person in people:
         await person.tap("Draw")
