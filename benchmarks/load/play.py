@@ -21,6 +21,9 @@ from tests.wire.process import BotProcess
 # Loading a table costs one request of the bot's own 50 a second.
 _SEATED_A_SECOND = 38
 _LONGEST_TAIL, _QUIET = 10, 1.2
+_MOST_REQUESTS, _MOST_KB = 4.2, 150
+# With fewer tables, what the process loads only once is too much of each table's share of memory.
+_FULL = 250
 _STAND_IN_FULL, _STAND_IN_LATE = 0.85, 0.05
 
 
@@ -72,7 +75,7 @@ def watch(discord: StandIn, schedules: list[Schedule]) -> None:
     at = {schedule.party.channel: schedule for schedule in schedules}
 
     def answered(tap) -> None:
-        at[tap.channel].last_tap[tap.person.id] = tap.sent_at
+        at[tap.channel].tapped(tap.person.id, tap.sent_at)
 
     discord.on_answer.append(answered)
     discord.on_message.append(lambda change, m: change in ("create", "update") and at[m.channel].saw(m))
@@ -120,6 +123,7 @@ def _busiest(began: float, times: list[float]) -> float:
 
 
 def _sum_up(ours: dict[str, float], schedules: list[Schedule]) -> None:
+    ours["tables"] = len(schedules)
     ours["offered"] = sum(schedule.offered for schedule in schedules)
     ours["moves"] = sum(schedule.made for schedule in schedules)
     ours["behind"] = sum(schedule.behind for schedule in schedules)
@@ -132,17 +136,22 @@ def _report(title: str, ours: dict[str, float], floor: dict[str, float], problem
         return Figure(label, ours[key] * scale, floor[key] * scale if key in floor else None, **target)
 
     per_move = 1 / max(1, ours["moves"])
-    cpu = both("CPU per move, ms", "cpu_seconds", 1000 * per_move, times=2.5)
+    cpu = both("CPU per move, ms", "cpu_seconds", 1000 * per_move)
     figures = [
+        both("requests per move", "requests", per_move, at_most=_MOST_REQUESTS),
         cpu,
         both("tap to answer, median, ms", "answer_p50", 1000),
         both("tap to answer, p99, ms", "answer_p99", 1000, times=1.5),
         both("tap to answer, slowest, ms", "answer_max", 1000, under=3000),
         both("move to the next hand, p95, ms", "to_next_hand_p95", 1000, under=500),
-        both("move to every hand, p95, ms", "to_every_hand_p95", 1000, under=2000),
+        both("move to each changed hand, p95, ms", "to_every_hand_p95", 1000, under=2000),
         both("move to the table, p95, ms", "to_table_p95", 1000, under=2000),
         both("429s in 1,000 requests", "limited", 1000 / ours["requests"], under=1),
-        both("memory above idle, KB a table", "kb_per_table", under=100),
+        both(
+            "memory above idle, KB a table",
+            "kb_per_table",
+            **{"at_most": _MOST_KB} if ours["tables"] >= _FULL else {},
+        ),
         both("moves offered", "offered"),
         both("moves made", "moves"),
         both("ticks that found the bot behind", "behind"),

@@ -9,10 +9,13 @@ import msgspec
 
 @dataclass
 class Figure:
+    """One measure, with the same of whatever it is compared with, and any target."""
+
     label: str
     value: float
     other: float | None = None
     under: float | None = None
+    at_most: float | None = None
     times: float | None = None  # the most that `ratio` may be
 
     @property
@@ -23,10 +26,14 @@ class Figure:
     def missed(self) -> bool:
         if self.times:
             return not self.ratio <= self.times
+        if self.at_most is not None:
+            return not self.value <= self.at_most
         return self.under is not None and not self.value < self.under
 
     def row(self) -> str:
         target = f"under {self.under:,g}" if self.under else ""
+        if self.at_most is not None:
+            target = f"at most {self.at_most:,g}"
         if self.times:
             target = f"{self.ratio:.2f} times; at most {self.times:g}"
         verdict = "MISSED" if self.missed else "met" if target else ""
@@ -35,6 +42,8 @@ class Figure:
 
 @dataclass
 class Report:
+    """All the figures of one run. `details` go only into its JSON."""
+
     title: str
     figures: list[Figure]
     problems: list[str]

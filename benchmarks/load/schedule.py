@@ -1,6 +1,7 @@
 """One table's people, who tap by the clock, and how long each move took to reach the others."""
 
 import asyncio
+import bisect
 import contextlib
 import itertools
 import math
@@ -8,12 +9,14 @@ import re
 import time
 from typing import NamedTuple
 
+from cogs.match.screens.hand_buttons import WAITING
 from tests.wire import Party
 from tests.wire.messages import Message
 from tests.wire.players import DRAW, Player, enabled
 
 EVERY = 5.0
-_DEADLINE = re.compile(r"Time runs out <t:(\d+)")
+_DEADLINE = re.compile(r"⏳ <t:(\d+)")
+_SEAT = re.compile(r"\*\*(\d+)\*\* \**([^\s*]+)")
 _TURN_ENDERS = ("uno:draw:", "uno:play:")
 
 
@@ -27,7 +30,18 @@ class Moved(NamedTuple):
     won: bool
 
 
+class TableSeen(NamedTuple):
+    """What the table showed from a certain time."""
+
+    at: float
+    deadline: float
+    headline: str
+    counts: dict[str, str]  # by name
+
+
 class Schedule:
+    """Offers a table a move every five seconds, and notes when each message changes."""
+
     def __init__(self, party: Party) -> None:
         self.party = party
         self.offered = self.made = self.behind = 0
@@ -37,14 +51,21 @@ class Schedule:
         self._rematching = False
         self._moved: list[Moved] = []
         self._hands: list[tuple[float, int, float, bool]] = []  # time, person, turn, on turn
-        self._tables: list[tuple[float, float, str]] = []  # time, deadline, headline
+        self._tables: list[TableSeen] = []
+        self._taps: list[float] = []
+
+    def tapped(self, person: int, at: float) -> None:
+        self.last_tap[person] = at
+        bisect.insort(self._taps, at)
 
     def saw(self, message: Message) -> None:
         if message.ephemeral:
             on_turn = "Your turn" in message.text
             self._hands.append((message.changed_at, message.viewer_id, _turn(message), on_turn))
         elif enabled(message, "Catch!") or enabled(message, "Rematch"):
-            self._tables.append((message.changed_at, _deadline(message), message.text.partition("\n")[0]))
+            counts = {name: count for count, name in _SEAT.findall(message.text)}
+            headline = message.text.partition("\n")[0]
+            self._tables.append(TableSeen(message.changed_at, _deadline(message), headline, counts))
 
     async def run(self, first: float, end: float) -> None:
         """No tick waits for an earlier one. Moves that a pause took are made up between the ticks."""
@@ -60,30 +81,37 @@ class Schedule:
                     taps.create_task(self._offer(regardless=tick % 2 == 0))
 
     def to_next_hand(self) -> list[float]:
-        return [
-            _first(move, (at for at, _, turn, on_turn in self._hands if on_turn and turn > move.turn))
-            for move in self._moved
-            if not move.won
-        ]
+        return [self._to_next_hand(move) for move in self._moved if not move.won]
 
     def to_every_hand(self) -> list[float]:
-        people = [player.person.id for player in self.party.players]
+        """Until the last of the hands that the move changes."""
         return [
             max(
-                _first(move, (at for at, whose, turn, _ in self._hands if whose == who and turn > move.turn))
-                for who in people
+                0 if move.won else self._to_next_hand(move),
+                *(self._to_hand_of(player, move) for player in self.party.players),
             )
             for move in self._moved
         ]
 
     def to_table(self) -> list[float]:
-        def shows(move: Moved, deadline: float, headline: str) -> bool:
-            passed_on = f"**{move.mover.person.name}**" not in headline
-            return deadline > move.deadline or (deadline == move.deadline and passed_on)
-
         return [
-            _first(move, (at for at, *table in self._tables if shows(move, *table))) for move in self._moved
+            _first(move, (table.at for table in self._tables if _shows(table, move))) for move in self._moved
         ]
+
+    def _to_next_hand(self, move: Moved) -> float:
+        return _first(move, (at for at, _, turn, on_turn in self._hands if on_turn and turn > move.turn))
+
+    def _to_hand_of(self, player: Player, move: Moved) -> float:
+        """A hand must change if the table shows that its number of cards has, and then it counts however late
+        it is. Any other counts if it changes before the next tap.
+        """
+        person = player.person
+        lag = _first(move, (at for at, whose, *_ in self._hands if whose == person.id))
+        before = next((table for table in reversed(self._tables) if table.at <= move.at), None)
+        after = next((table for table in self._tables if table.at > move.at and _shows(table, move)), None)
+        resized = before and after and before.counts.get(person.name) != after.counts.get(person.name)
+        next_tap = next(iter(self._taps[bisect.bisect(self._taps, move.at) :]), math.inf)
+        return lag if move.won or resized or move.at + lag < next_tap else 0
 
     async def _offer(self, *, regardless: bool) -> None:
         party = self.party
@@ -106,7 +134,7 @@ class Schedule:
         self.made += 1
         self.last_move = time.monotonic()
         after = _turn(player.hand) if player.hand else math.inf
-        if after > turn:
+        if after > turn or after == WAITING:
             self._moved.append(
                 Moved(self.last_tap[player.person.id], player, turn, deadline, after == math.inf)
             )
@@ -114,7 +142,7 @@ class Schedule:
     async def _tap_regardless(self, hands: list[tuple[Player, Message]]) -> None:
         """The bot is behind, and is not spared the tap: it comes from the stalest hand."""
         self.behind += 1
-        player, hand = min(hands, key=lambda each: _turn(each[1]))
+        player, hand = min(hands, key=lambda each: each[1].changed_at)
         await player.tap(hand, next((c for c in hand.controls if DRAW.fullmatch(c.label)), "Back"))
 
     async def _rematch(self) -> None:
@@ -130,6 +158,11 @@ class Schedule:
                 await party.host.tap(party.lobby or lobby, "Start")
         finally:
             self._rematching = False
+
+
+def _shows(table: TableSeen, move: Moved) -> bool:
+    passed_on = f"**{move.mover.person.name}**" not in table.headline
+    return table.deadline > move.deadline or (table.deadline == move.deadline and passed_on)
 
 
 def _offers_rematch(message: Message) -> bool:

@@ -1,27 +1,32 @@
 """Playing: the hand's buttons, UNO! and Catch!, and bringing back the hand or the table."""
 
 import contextlib
+from functools import partial
 
 from discord import Interaction, app_commands
 from msgspec.structs import replace
 
+from bot.delivery.screen import Screen
 from bot.engine.legal import legal_moves
 from bot.engine.moves import Foul, Move, MoveKind
 from bot.i18n import N_
 from bot.storage import StorageError
 from bot.tables import turns
 from bot.tables.refusals import Refusal, Why
+from bot.tables.table import Table
 from bot.tables.view import seen_by
 from bot.ui.ask import Ask
+from bot.ui.components import plain
+from bot.ui.formatter import Formatter
 from bot.ui.hooks import prefer
 from bot.ui.ids import InMatch
 from bot.ui.refusals import worded
 from bot.ui.router import on_tap
 from cogs.match import ids
 from cogs.match.screens.hand_buttons import WAITING
-from cogs.match.screens.more import CloseMore, More, more
+from cogs.match.screens.more import CloseMore, More, is_at_table, more
 from cogs.match.screens.table import table as table_screen
-from cogs.match.visits import AtTables, Visit
+from cogs.match.visits import AtTables, Visit, tell_while
 
 _PLAIN_MOVES: dict[type[ids.OnTurn], MoveKind] = {
     ids.Draw: "draw",
@@ -49,11 +54,15 @@ class PlayCog(AtTables):
         match, public = visit.match, visit.messages.public
         # Moving it would take the reaction from under a thumb, or let an onlooker get in the players' way.
         if match.deal and (public.must_stay or not (public.buried or match.find(ask.user) in match.present)):
-            await ask.reply.send(table_screen(ask.fmt, seen_by(match), buttons=False))
+            copy = partial(_copy_of_table, ask.fmt, visit.table)
+            await ask.notice(copy, "table", holds=partial(_is_live, visit.table))
             return
         await public.answer(ask.reply)
         if ask.reply.thinking or not ask.reply.answered:
-            await ask.tell(ask.fmt.say("The table is on its way."))
+            coming, before = ask.fmt.say("The table is on its way."), match.version
+            await tell_while(
+                ask, visit.table, "table", lambda _: plain(coming), lambda _: visit.match.version == before
+            )
 
     @on_tap(ids.MyHand)
     async def my_hand(self, ask: Ask, tap: ids.MyHand) -> None:
@@ -64,9 +73,9 @@ class PlayCog(AtTables):
     async def open_more(self, ask: Ask, tap: More) -> None:
         if (visit := await self.visits.from_hand(ask, tap)) is None:
             return
-        if (player := visit.view.viewer) is None or player.status in ("left", "removed"):
+        if not is_at_table(visit.view):
             raise Refusal(Why.NOT_SEATED)
-        await ask.reply.send(more(ask.fmt, visit.view))
+        await tell_while(ask, visit.table, "more", partial(more, ask.fmt), is_at_table)
         visit.hand.covered()
 
     @on_tap(CloseMore)
@@ -100,6 +109,14 @@ class PlayCog(AtTables):
         if offered and ask.preferences.auto_draw is None:
             with contextlib.suppress(StorageError):
                 await prefer(ask, auto_draw=False)
+
+
+def _copy_of_table(fmt: Formatter, table: Table) -> Screen:
+    return table_screen(fmt, seen_by(table.match), buttons=False)
+
+
+def _is_live(table: Table) -> bool:
+    return table.match.phase != "over"
 
 
 async def _carry_out(visit: Visit, tap: InMatch) -> None:

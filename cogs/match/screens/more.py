@@ -21,8 +21,15 @@ class CloseMore(InMatch, frozen=True, tag="less"):
     """Turns that message into the hand."""
 
 
+def is_at_table(match: MatchView) -> bool:
+    """Whether the viewer still has a place in that match, with cards or without."""
+    return (
+        match.phase != "over" and match.viewer is not None and match.viewer.status not in ("left", "removed")
+    )
+
+
 def more(fmt: Formatter, match: MatchView) -> Screen:
-    """It is never edited, so it says only what stays true."""
+    """Its token may die, so it says only what stays true."""
     assert match.viewer is not None
     voting = match.viewer.status == "in" and not (match.solo or match.night or match.paused)
     others = [p for p in match.present if p.level is None and p.key != match.viewer.key]
