@@ -57,6 +57,7 @@ class MessageSlot:
         """False if it showed that already."""
         post, digest = self.post, screen.digest()
         if post is None or digest == self.shown:
+            screen.use_up()
             return False
         self.shown = None
         await self._outlet.edit(post, screen)

@@ -12,6 +12,7 @@ from bot.delivery.reply import Reply
 from bot.delivery.screen import Screen
 from bot.delivery.token import Post
 from bot.engine.cards import Card
+from bot.engine.events import Event
 from bot.engine.legal import legal_moves
 from bot.jobs import retried
 from bot.tables.match import Match
@@ -63,10 +64,16 @@ class HandWriter(MatchWriter):
         self._waiting_since: float | None = None
         self._covered = 0  # the id of the hand's message, if a private one has come under it
         self._with_table = False  # as it was last drawn
+        self._drawn_from: object = None  # its `_waiting_facts` then, if it showed nothing else
 
     @property
     def reachable(self) -> bool:
         return bool(self.holds) or self.outlet.open or self.editable
+
+    def match_changed(self) -> None:
+        """Like `changed`, but a waiting hand that the change leaves as it is is not even drawn."""
+        if self._drawn_from is None or self._drawn_from != _waiting_facts(self.match, self._seat()):
+            self.changed()
 
     def changed(self) -> None:
         self._stale = True
@@ -160,6 +167,8 @@ class HandWriter(MatchWriter):
         hint = self._hint[0] if self._hint and self._hint[1] == _position(self.match) else None
         self._with_table, match = self._needs_table, self.match
         extras = Extras(self.step, notice, self.backs, hint, self._with_table, match.drawing is not None)
+        bare = not (notice or hint or self.step or self.backs or self._with_table)
+        self._drawn_from = _waiting_facts(match, self._seat()) if bare else None
         return await self._draw(match, self.locale, extras)
 
     async def _delete(self, post: Post) -> None:
@@ -197,6 +206,29 @@ class HandWriter(MatchWriter):
         match = self.match
         player = match.find(self._person)
         return match.dealt.seat(player.key) if player and match.phase == "hand" and match.live else None
+
+
+def _waiting_facts(match: Match, seat: int | None) -> object:
+    """All that a hand is drawn from while it only waits. None if it may show more than that."""
+    if seat is None or match.exposure or any(player.away for player in match.players):
+        return None
+    deal, hand = match.dealt, match.dealt.hand
+    if hand.turn == seat or (match.rules.jump_in and legal_moves(hand, seat)):
+        return None
+    events = deal.events
+    news = (n for n in reversed(range(len(events))) if _concerns(seat, events[n]))
+    return (
+        match.sitting,
+        match.options,
+        hand.cards[seat],
+        next(news, None),
+        [held is not None and len(held) == 1 for held in hand.cards],
+        [(player.name, player.status) for player in match.players],
+    )
+
+
+def _concerns(seat: int, event: Event) -> bool:
+    return seat in (event.seat, event.other) or event.kind in ("flip", "rotate")
 
 
 def _position(match: Match) -> object:
