@@ -18,7 +18,9 @@ DECKS = ["standard", "flip", "no_mercy"]
 SOMEONE = ["someone"]
 # What each option may be. None leaves it out.
 COMMANDS = {
-    **{f"uno {name}": {} for name in ("hand", "table", "leave", "stop", "pause", "rules", "help", "daily")},
+    **{f"uno {name}": {} for name in ("hand", "table", "leave", "stop", "pause", "help", "daily")},
+    "uno rules": {"deck": [None, *DECKS]},
+    "uno-admin home": {"channel": [None, "here"]},
     **{f"uno {name}": {} for name in ("standings", "history", "preferences", "notify", "forget-me")},
     **{
         name: {} for name in ("uno-admin settings", "uno-admin export", "uno-admin reset", "uno-night cancel")

@@ -66,7 +66,6 @@ async def test_play_offers_to_resume_a_paused_match(club):
 async def test_play_at_home_gathers_people_in_one_thread_and_posts_nothing_there(club):
     await make_home(club)
     ann, bob, cat = club.people(3)
-    before = len(club.messages())
     await play(ann)
     await club.restart()
     await play(bob)
@@ -77,7 +76,7 @@ async def test_play_at_home_gathers_people_in_one_thread_and_posts_nothing_there
     assert f"<#{thread.id}>" in await play(bob)
     await play(cat)
     assert seated(club.match(threads(club)[1])) == ["Cat"]
-    assert club.match() is None and len(club.messages()) == before
+    assert club.match() is None and ["Play" in shown.labels for shown in club.messages()] == [True]
 
 
 async def test_play_at_home_opens_the_lobby_there_if_no_thread_may_be_made(club):

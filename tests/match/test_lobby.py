@@ -50,9 +50,9 @@ async def test_an_eleventh_player_is_refused(club):
     await ann.run("uno start", computers=8)
     drawn_earlier = club.lobby
     await ann.tap("Add computer", club.lobby)
-    for person, label in ((bob, "Join"), (ann, "Add computer")):
+    for person, label, steps in ((bob, "Join", ["New table", "Play solo"]), (ann, "Add computer", ["Start"])):
         answer = await person.tap(label, drawn_earlier)
-        assert "The table was full" in answer and answer.labels == ["New table", "Play solo"]
+        assert "The table was full" in answer and answer.labels == steps
 
 
 async def test_the_host_sets_each_computers_level_and_removes_players_for_good(club, lobby):
@@ -106,7 +106,7 @@ async def test_a_direct_message_takes_all_that_needs_no_server(club):
     assert "no match in this channel" in str((await user.slash("uno leave")).response.components)
     assert "Add computer" in str((await user.slash("uno start")).response.components)
     assert "Solo · Normal" in str((await user.slash("uno solo")).response.components)
-    assert "Your first game" in str((await user.slash("uno help")).response.components)
+    assert "How to play" in str((await user.slash("uno help")).response.components)
 
 
 async def test_commands_with_no_match_say_how_to_start_one(club):

@@ -54,7 +54,7 @@ async def test_someone_removed_cannot_rejoin(club):
     assert "Your turn" in bob.hand
     answer = await ann.run("uno start")
     assert "cannot join it again" in answer
-    assert answer.labels == ["New table"]
+    assert answer.labels == ["New table", "Play solo"]
 
 
 async def test_one_of_two_cannot_remove_the_other(club):
