@@ -32,6 +32,10 @@ OTHER_RULES = (
     (4, {"target": 150, "choose": ["Party rules", "Official +4"]}),
     (3, {"mode": "elimination", "hands": 2, "choose": ["Free +4", ("7-0", "Forced play")]}),
     (2, {"hands": 2, "computers": 1, "ranked": False, "choose": [("Jump-in", "Draw to match")]}),
+    (3, {"hands": 2, "cards": 10, "choose": ["Party rules", "Several of a number"]}),
+    (4, {"hands": 1, "cards": 3, "choose": [("Play on for places", "Several of a number")]}),
+    (3, {"target": 0, "computers": 1, "cards": 5, "choose": ["Party rules", "Play on for places"]}),
+    (2, {"deck": "flip", "hands": 3, "cards": 4, "choose": [("Several of a number", "Forced play")]}),
 )
 DECKS, LEVELS = ("standard", "flip", "no_mercy"), ("easy", "normal", "hard")
 MANNER = {"grace": 0.3, "patience": 1.5}

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from tests.process.host import DECKS, Host, until
 from tests.wire import StandIn
+from tests.wire.forked import FORKED
 
 AT_NIGHT, ROUNDS = 7, 2
 LONGEST_PLAY = 1.0
@@ -24,8 +25,7 @@ TO_FINISH = 600
 async def kill_repeatedly(host, kills, rng, while_down=None, seconds=math.inf):
     """Leaves the bot running. Gives the number of kills, and of those that came while it was starting."""
     began = time.monotonic()
-    bot = await host.start()
-    start_up = time.monotonic() - began
+    bot, start_up = await host.start(), 1.0
     await host.all_move()
     done = early = 0
     while done < kills:
@@ -40,9 +40,11 @@ async def kill_repeatedly(host, kills, rng, while_down=None, seconds=math.inf):
         if time.monotonic() - began > seconds:
             kills = done
         if done < kills and rng.random() < WHILE_STARTING:
-            bot = await host.launch()
+            bot = await host.launch(command=FORKED)
         else:
-            bot = await host.start()
+            launched = time.monotonic()
+            bot = await host.start(command=FORKED)
+            start_up = time.monotonic() - launched
             host.witness.outages.append((gone, time.time()))
             enough = host.moves + len(host.parties)
             await until(lambda enough=enough: host.moves >= enough)
@@ -87,7 +89,7 @@ async def run(host, kills, seed, minutes):
     print(f"Races won: {sum(score for (board, _), score in stored.boards.items() if board == 'titles')}")
     print(f"Nights: {len(crowds)}, with {len(night_tables)} tables")
     print(f"Posts doubled in the private chat: {doubles}")
-    print(f"Time: {time.monotonic() - began:.0f} s")
+    print(f"Time: {time.monotonic() - began:.0f} s, with {time.process_time():.0f} s of CPU in the stand-in")
 
 
 async def main(kills, seed, minutes, database):

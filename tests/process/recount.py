@@ -33,7 +33,8 @@ def throwers(hand):
         plays[move.seat] += move.kind == "play"
         if move.kind == "draw" and not (before.owed or before.until_colour):
             needless[move.seat] += any(way.kind == "play" for way in legal_moves(before, move.seat))
-    return {seat for seat, draws in needless.items() if draws >= 3 and draws > plays[seat]}
+    enough = min(3, (hand.states[0].rules.hand_size - 1) // 2)
+    return {seat for seat, draws in needless.items() if draws >= enough and draws > plays[seat]}
 
 
 class Ending:
@@ -44,7 +45,7 @@ class Ending:
         self.winners = {hand.winner}
         if hand.rules.mode == "pairs":
             self.winners.add((hand.winner + size // 2) % size)
-        self.knocked_out = {seat for seat, cards in enumerate(hand.cards) if cards is None}
+        self.knocked_out = {seat for seat, cards in enumerate(hand.cards) if cards is None} - set(hand.out)
         assert deck == "no_mercy" or not self.knocked_out, "someone left a hand that was scored"
         self.left = {
             seat: sum(worth(face, deck) for face in faces_up(hand, cards or ()))
@@ -57,6 +58,7 @@ class Ending:
         )
         credit = sum(points for seat, points in self.left.items() if seat not in computers)
         practice = sum(self.left.values()) - credit
+        practice += KNOCK_OUT * len(self.knocked_out & set(computers))
         self.practice = practice if deck == "standard" else min(practice, MOST_CREDIT)
         most = credit if deck == "standard" else min(credit, MOST_CREDIT)
         # Each person gives their share of the most that counts, with the running sum rounded down.

@@ -26,7 +26,8 @@ async def test_the_procfile_plays_whole_matches_and_its_log_names_them_and_no_se
     assert await bot.stop() == 0
 
     assert len(stored.finished) == 3
-    assert all(party.result.attachments for party in host.parties)
+    hands = [len(stored.deals(match)) for match in stored.finished]
+    assert sum(bool(party.result.attachments) for party in host.parties) == sum(count > 1 for count in hands)
     assert not host.errors()
     assert [secret for secret in secrets if secret and secret in bot.log] == []
     ends = re.findall(r"server (\d+), match (\d+): over", bot.log)

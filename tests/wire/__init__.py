@@ -51,7 +51,8 @@ Scripted players
 Processes
     `launch(folder, command=, database_url=, pace=, env=)` gives a BotProcess: `connected()`, `logged(text)`,
     `log`, `pid`, `signal(number)`, `stop()`, `kill()`, `wait()`. Each has its own `port`, which marks its
-    requests and gateway sessions. Those still running are killed when the stand-in closes.
+    requests and gateway sessions. Those still running are killed when the stand-in closes. With
+    `command=forked.FORKED` a start skips the imports.
 
 Limits
     `limits.enabled` switches the rate limits, and `limits.overall`, `channel`, `reaction`, `token` and

@@ -24,17 +24,9 @@ class BotProcess:
         environment["PATH"] = (
             os.path.dirname(sys.executable) + os.pathsep + os.environ.get("PATH", os.defpath)
         )
-        self._process = await asyncio.create_subprocess_exec(
-            *(shlex.split(command) if isinstance(command, str) else command),
-            cwd=folder,
-            env=environment | {"PYTHONUNBUFFERED": "1"} | self.settings,
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-            limit=1 << 24,
-        )
-        self.pid = self._process.pid
-        self.ended = asyncio.create_task(self._capture())
+        environment |= {"PYTHONUNBUFFERED": "1"} | self.settings
+        self.pid, output = await self._spawn(command, folder, environment)
+        self.ended = asyncio.create_task(self._capture(output))
 
     @property
     def log(self):
@@ -57,7 +49,7 @@ class BotProcess:
 
     def signal(self, number):
         # Process.send_signal polls first, and can take the exit status away from asyncio.
-        if self._process.returncode is None:
+        if not self._has_exited():
             with contextlib.suppress(ProcessLookupError):
                 os.kill(self.pid, number)
 
@@ -76,10 +68,28 @@ class BotProcess:
         self.signal(signal.SIGKILL)
         return await self.wait()
 
-    async def _capture(self):
-        async for line in self._process.stdout:
-            self._lines.append(line.decode(errors="replace"))
+    async def _spawn(self, command, folder, environment):
+        self._process = await asyncio.create_subprocess_exec(
+            *(shlex.split(command) if isinstance(command, str) else command),
+            cwd=folder,
+            env=environment,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+            limit=1 << 24,
+        )
+        return self._process.pid, self._process.stdout
+
+    def _has_exited(self):
+        return self._process.returncode is not None
+
+    async def _exit_status(self):
         return await self._process.wait()
+
+    async def _capture(self, output):
+        async for line in output:
+            self._lines.append(line.decode(errors="replace"))
+        return await self._exit_status()
 
     async def _until(self, condition, aim, timeout):
         deadline = asyncio.get_running_loop().time() + timeout

@@ -15,6 +15,7 @@ from tests.wire.application import Application
 from tests.wire.channel_routes import ChannelRoutes
 from tests.wire.chats import NO_SERVER, ON_A_SERVER, Chat
 from tests.wire.faults import Faults, reset
+from tests.wire.forked import FORKED, ForkedBotProcess
 from tests.wire.gateway import GUILDS, Gateway
 from tests.wire.guild_routes import GuildRoutes
 from tests.wire.interactions import Interactions
@@ -171,7 +172,7 @@ class StandIn:
             "DISCORD_API_URL": self.api_url_at(port),
             "DISCORD_GATEWAY_URL": self.gateway_url_at(port),
         }
-        process = BotProcess(
+        process = (ForkedBotProcess if command == FORKED else BotProcess)(
             self.gateway, port, {name: text for name, text in settings.items() if text is not None}
         )
         try:
