@@ -19,7 +19,7 @@ def _context():
     context = multiprocessing.get_context("forkserver")
     features = [package.name for package in pkgutil.walk_packages([str(files("cogs"))], "cogs.")]
     # Each child runs the main module again, which is quick if what it imports is there.
-    main = [spec.name] if (spec := sys.modules["__main__"].__spec__) else []
+    main = [name for name in sys.modules if name.startswith("tests.")]
     late = ["aiosqlite", "asyncpg", "sqlalchemy.dialects.sqlite", "sqlalchemy.dialects.postgresql"]
     context.set_forkserver_preload([*main, "bot.__main__", "bot.hosting.cli.run", *features, *late])
     return context

@@ -46,7 +46,7 @@ async def _serve(args: argparse.Namespace, settings: Settings) -> int:
         open_demo(DATABASE, port=args.port, pace=settings.pace) as demo,
     ):
         print(f"Play the demo at {demo.url}")
-        print(f"Type /uno start there. Standings are kept in {DATABASE}. Ctrl-C stops it.")
+        print(f"Tap Solo or Play there. Standings are kept in {DATABASE}. Ctrl-C stops it.")
         if not args.no_browser:
             # Opening some browsers does not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(demo.url,), daemon=True).start()
