@@ -3,7 +3,7 @@
 from discord import Permissions
 
 from tests.wire.chats import Chat
-from tests.wire.components import BUTTON
+from tests.wire.components import BUTTON, SELECTS
 from tests.wire.world import EVERYONE, Channel, Role, member_payload, user_payload
 
 SUBCOMMANDS = (1, 2)
@@ -78,11 +78,12 @@ class Person:
         raise LookupError(f"no menu offers {label!r}")
 
     def submit(self, asked, *values):
-        """Fills in the text boxes of the form that answered the interaction `asked`, in their order."""
+        """Fills in the text boxes and menus of the form that answered the interaction `asked`, in their order."""
         rows = []
         for row, value in zip(asked.form["components"], values, strict=True):
             box = row.get("component") or row["components"][0]
-            given = {"type": box["type"], "custom_id": box["custom_id"], "value": value}
+            given = {"type": box["type"], "custom_id": box["custom_id"]}
+            given |= {"values": [value]} if box["type"] in SELECTS else {"value": value}
             rows.append(
                 {"type": row["type"]}
                 | ({"component": given} if "component" in row else {"components": [given]})
