@@ -78,7 +78,7 @@ class Person:
         raise LookupError(f"no menu offers {label!r}")
 
     def submit(self, asked, *values):
-        """Fills in the text boxes and menus of the form that answered the interaction `asked`, in their order."""
+        """Fills in the text boxes and menus of the form that answered `asked`, in their order."""
         rows = []
         for row, value in zip(asked.form["components"], values, strict=True):
             box = row.get("component") or row["components"][0]
