@@ -29,6 +29,7 @@ _KINDS: dict[EventKind, Kind] = {
 }
 _STAYS_FOR_MOVES = 2
 _NAME = 12
+_FITS_A_LARGE_LINE = 17  # letters beside its picture, on a phone
 _ALT_TEXTS: dict[Kind, str] = {
     "hit": N_("Cards landing with a bang"),
     "challenge": N_("A pair of scales"),
@@ -56,14 +57,19 @@ class Headline(NamedTuple):
 
     def block(self, *lines: str | None) -> Item | None:
         """The heading and those lines, beside the large picture."""
-        heading = f"### {self.words}" if self.picture else self.line
+        heading = f"## {self.words}" if self.picture else self.line
         return beside(text(heading, *lines), thumbnail(self.picture, self.alt))
 
 
 def on_table(fmt: Formatter, match: MatchView) -> Headline | None:
     """The newest moment. It stays through the two moves after it."""
     index = _newest(match.dealt.seen)
-    return None if index is None else _for_everyone(fmt, match, index)
+    if index is None:
+        return None
+    headline = _for_everyone(fmt, match, index)
+    if len(headline.words) > _FITS_A_LARGE_LINE:
+        return headline
+    return headline._replace(line="## " + fmt.sign(fmt.picture(headline.kind), headline.words))
 
 
 def in_hand(fmt: Formatter, match: MatchView) -> Headline | None:
@@ -76,7 +82,8 @@ def in_hand(fmt: Formatter, match: MatchView) -> Headline | None:
 
 def in_solo(fmt: Formatter, match: MatchView) -> Headline | None:
     """For a hand that also stands in for the table: the newer of the two."""
-    own, public = in_hand(fmt, match), on_table(fmt, match)
+    own, index = in_hand(fmt, match), _newest(match.dealt.seen)
+    public = None if index is None else _for_everyone(fmt, match, index)
     if own is None or public is None:
         return own or public
     return public if public.event > own.event and own.kind not in ("knock_out", "out", "win") else own

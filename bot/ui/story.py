@@ -205,7 +205,8 @@ class Story:
             return self._match.clock is not None
         if event.kind == "pass" and event.card:  # it only ended a run
             return False
-        if index == self._headlined and event.kind in ("take", "uno", "knocked_out", "out", "win"):
+        said_in_full = event.kind in ("take", "uno", "knocked_out", "out", "win")
+        if index == self._headlined and (said_in_full or index in self._deal.table_catches):
             return False
         return not event.secret or event.kind == "challenge"
 

@@ -114,14 +114,18 @@ async def test_a_flip_can_still_be_read_after_computers_have_moved(open_club):
             await club.wait(0.5)
 
 
-async def test_a_knock_out_and_a_win_have_their_pictures(club):
-    many = " ".join([colour + digit for colour in "GB" for digit in "123468"] * 2)
-    ann, bob, cat = await club.deal(["RD4 R1 R2", many, "R3"], "R9", options={"deck": "no_mercy"})
-    await ann.tap("RD4")
-    assert "[knock_out] Bob is knocked out!" in club.table
-    assert "You are knocked out" in bob.latest and "A skull" in alt_texts(bob.latest)
-    await cat.tap("R3")
-    assert "[win]" in club.table and "A trophy" in alt_texts(cat.latest)
+async def test_a_knock_out_and_a_win_have_their_pictures(open_club):
+    async with open_club(pace=1) as club:
+        many = " ".join([colour + digit for colour in "GB" for digit in "123468"] * 2)
+        ann, bob, cat = await club.deal(["RD4 R1 R2", many, "R3"], "R9", options={"deck": "no_mercy"})
+        await ann.tap("RD4")
+        await club.wait(1)
+        assert "[knock_out] Bob is knocked out!" in club.table
+        assert "You are knocked out" in bob.latest and "A skull" in alt_texts(bob.latest)
+        await cat.tap("R3")
+        await club.wait(1)
+        assert "**Cat** wins the hand" in club.table
+        assert "A trophy" in alt_texts(club.table) and "A trophy" in alt_texts(cat.latest)
 
 
 async def test_in_plain_words_a_moment_has_no_picture_and_says_as_much(club):

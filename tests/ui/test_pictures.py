@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.art import EMOJIS
+from bot.art import EMOJIS, ILLUSTRATIONS
 
 HANDS = ["R5 G1 G2", "B1 B2 B5"]
 
@@ -57,3 +57,23 @@ async def test_play_goes_on_when_discord_calls_an_emoji_invalid(club):
     await bob.tap("Blue 5" if "Blue 5" in bob.hand.labels else "B5")
     await club.wait(600)
     assert club.env.bot.choices.formatter("en").large("R5", None)
+
+
+async def test_an_upgrade_uploads_only_the_pictures_that_are_new(club):
+    new = {each.emoji for each in ILLUSTRATIONS.values()}
+    stored = club.backend.application_emojis
+    for emoji in [emoji for emoji in stored.values() if emoji.name in new]:
+        del stored[emoji.id]
+    cards = set(stored)
+    await club.restart()
+    assert uploads(club) == len(new) and cards < set(stored) and emojis(club) == sorted(EMOJIS)
+
+
+async def test_the_panel_has_a_picture_before_and_after_the_upload(club):
+    ann = club.person()
+    panel = await ann.run("uno help")
+    assert "A fan of UNO cards" in [part.get("description") for part in panel.parts]
+    assert not panel.message.attachments
+    club.env.inject_error("GET", "/applications/*/emojis", status=503)
+    await club.restart()
+    assert "# ❤️ 🔶 🟩 🔵" in await ann.run("uno help")
