@@ -7,6 +7,7 @@ import pytest
 from bot.engine.decks import DECKS
 from bot.ui import links
 from bot.ui.deck_words import DECK_WORDS
+from tests.club.alone import solo_table
 
 
 def offered(shown):
@@ -84,7 +85,8 @@ async def test_one_decks_page_leads_to_the_others_and_to_a_hand_of_it(club):
     ann = club.person()
     page = await ann.tap("No Mercy deck", await ann.run("uno rules", deck="flip"))
     assert "Colour Roulette" in page and len(ann.sees()) == 1
-    assert "7/25" in await ann.tap("Play solo", page)
+    await ann.tap("Play solo", page)
+    assert (await solo_table(club, ann)).match.rules.deck == "no_mercy"
 
 
 async def test_rules_shows_three_menus_and_keeps_the_rest_behind_more(club):

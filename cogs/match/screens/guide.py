@@ -30,12 +30,14 @@ def how_to_play(fmt: Formatter, playing: PublicMatch | None) -> Screen:
     return panel(
         VIOLET,
         text("## " + fmt.say("How to play"), fmt.say("The first with no cards wins the hand.")),
+        divider(),
         text(
             fmt.say("On {card} you can play:", card=fmt.card("R5")),
             _example(fmt, "R8", fmt.say("the same colour")),
             _example(fmt, "B5", fmt.say("the same number or symbol")),
             _example(fmt, wild, fmt.say("any wild")),
         ),
+        divider(),
         text(
             fmt.say("On your turn tap a bright card, or **Draw**."), call if rules.uno_call != "off" else None
         ),
@@ -56,8 +58,8 @@ def deck_page(fmt: Formatter, deck: DeckName) -> Screen:
     return panel(
         VIOLET,
         text("## " + fmt.say(words.name), fmt.say(words.line)),
-        text(*_basics(fmt, rules)),
         divider(),
+        text(*_basics(fmt, rules)),
         *_cards(fmt, deck),
         divider(),
         text(fmt.say(words.challenge) if rules.honesty != "free" else None),
@@ -120,8 +122,8 @@ def rules(
     return panel(
         VIOLET,
         text(f"## {title}", " · ".join(outline)),
-        text(*_basics(fmt, rules), *_ending(fmt, options)),
         divider(),
+        text(*_basics(fmt, rules), *_ending(fmt, options)),
         *_cards(fmt, rules.deck),
         divider(),
         text(fmt.say(deck.challenge) if rules.honesty != "free" else None),
@@ -136,12 +138,9 @@ def rules(
 
 
 def _basics(fmt: Formatter, rules: Rules) -> list[str]:
-    return [
-        fmt.say("Play a card of the same colour, number or symbol as the top card, or a wild."),
-        *_drawing(fmt, rules),
-        fmt.say("The first with no cards wins the hand."),
-        *map(fmt.say, DECK_WORDS[rules.deck].own_rules),
-    ]
+    play = fmt.say("Play a card of the same colour, number or symbol as the top card, or a wild.")
+    win = fmt.say("The first with no cards wins the hand.")
+    return [" ".join((play, *_drawing(fmt, rules), win)), *map(fmt.say, DECK_WORDS[rules.deck].own_rules)]
 
 
 def _drawing(fmt: Formatter, rules: Rules) -> list[str]:
@@ -176,7 +175,8 @@ def _special_cards(fmt: Formatter, deck: DeckName) -> list[str]:
 
 def _cards(fmt: Formatter, deck: DeckName) -> list[Item | None]:
     """For each side, its colours, and what each special card does."""
-    parts, sides = [], DECK_WORDS[deck].effects
+    parts: list[Item | None] = []
+    sides = DECK_WORDS[deck].effects
     for side, effects in sides.items():
         named, (sign, title) = fmt.with_deck(deck, side), SIDES[side]
         colours = (
@@ -188,7 +188,7 @@ def _cards(fmt: Formatter, deck: DeckName) -> list[Item | None]:
             for cards, line in effects.items()
         )
         heading = fmt.sign(sign, fmt.say(title)) if len(sides) > 1 else None
-        parts.append(text(heading, " · ".join(colours), *does))
+        parts += [divider(), text(heading, ", ".join(colours), *does)]
     return parts
 
 
