@@ -140,7 +140,8 @@ async def test_a_server_goes_30_days_after_it_removed_the_bot(store, database_ur
     assert await store.privacy.purge(NOW + DAYS_30 - 1) == []
     assert await scores(store, "all_time")
     assert await store.privacy.purge(NOW + DAYS_30) == [GUILD]
-    assert (await contents(database_url)).keys() == {"kept_secrets"}
+    left = await contents(database_url)
+    assert left.keys() == {"kept_secrets", "chores"} and len(left["chores"]) == 1  # the date of the upgrade
 
 
 async def test_removals_and_returns_while_offline_are_noticed_on_our_shards_only(store):

@@ -145,25 +145,28 @@ async def test_a_member_who_left_the_server_still_shows_by_name_as_text(club):
     assert not club.env.bot.intents.members
 
 
-async def test_a_match_ends_with_each_rating_change_provisional_until_the_fifth(club):
+async def test_a_match_ends_with_each_rating_change_from_the_fifth(club):
     ann, _ = people = club.people(2)
     before = [1500, 1500]
     for played in range(1, 6):
         final = await single_hand(club, people, ann, "B7")
-        shown = re.findall(r"Rating (\d+)(\??) \(([+-]\d+)\)", final.text)
-        after = [int(rating) for rating, _, _ in shown]
-        assert after[0] > before[0] and after[1] < before[1]
-        assert [int(change) for _, _, change in shown] == [after[0] - before[0], after[1] - before[1]]
         ratings = await board(ann, "Rating")
-        assert [score for _, score, _ in lines(ratings)] == after
-        assert ("provisional" in final) == ("provisional" in ratings) == (played < 5)
+        after = [score for _, score, _ in lines(ratings)]
+        assert after[0] > before[0] and after[1] < before[1]
+        moved = [after[0] - before[0], after[1] - before[1]]
+        assert list((await changes(ann)).values()) == moved
+        shown = re.findall(r"Rating (\d+) \(([+-]\d+)\)", final.text)
+        assert [(int(a), int(b)) for a, b in shown] == list(zip(after, moved, strict=True)) * (played == 5)
+        assert ("provisional" in ratings) == (played < 5)
         before = after
 
-    assert "rating" not in await single_hand(club, people, ann, "B7", "B8", computers=1)
+    assert "ating" not in await single_hand(club, people, ann, "B7", "B8", computers=1)
 
 
-def changes(final):
-    found = re.findall(r"(Ann|Bob|Cat|Dan).*\n-# Rating \d+\? \(([+-]\d+)\)", final.text)
+async def changes(person):
+    """What the latest match did to each rating, in the order of the places."""
+    match = await person.tap("Hands", await person.run("uno history"))
+    found = re.findall(r"(Ann|Bob|Cat|Dan)\n-# .*rating ([+-]\d+)", match.text)
     return {name: int(change) for name, change in found}
 
 
@@ -172,10 +175,10 @@ async def test_a_leaver_in_pairs_is_rated_a_loser_and_the_rest_as_if_all_had_sta
     people = await club.start(4, target=0, mode="pairs")
     await people[1].leave()
     await win(club, people, people[winner], "B1", "B2", "B3")
-    assert changes(club.public("Rematch")) == {
+    assert await changes(people[0]) == {
         p.name: 79 * sign for p, sign in zip(people, signs, strict=True)
     }
-    assert list(changes(club.public("Rematch")))[-1] == "Bob"
+    assert list(await changes(people[0]))[-1] == "Bob"
     assert len(lines(await board(people[0], "Matches won"))) == signs.count(1)
 
 
@@ -186,7 +189,7 @@ async def test_a_seat_that_a_computer_keeps_wins_no_match_and_no_rating(club):
     await club.arrange(["R5", "B1"], "R9")
     final = club.public("Rematch")
     assert "Bob wins the match" in final and "Away at the end" in final
-    assert changes(final) == {"Ann": -105, "Bob": 105}
+    assert await changes(ann) == {"Ann": -105, "Bob": 105}
     assert lines(await board(ann, "Matches won")) == [(1, 1, "Bob")]
 
 

@@ -116,3 +116,22 @@ async def test_the_file_carries_the_three_house_rules_and_replays_to_the_same_pl
     assert replayed["refused"] == [] and [seats[str(seat)] for seat in replayed["out"]] == placed[:2]
     hand = await people[0].choose("Hand 1", match)
     assert f"{placed[1]} went out in place 2" in hand and "winning card" in hand
+
+
+async def test_home_names_the_races_leaders_and_follows_a_strike_and_being_forgotten(club):
+    ann, bob, cat = people = club.people(3, manage_guild=True)
+    home = club.other_channel()
+    await ann.run("uno-admin home", channel=home)
+
+    async def leaders():
+        await club.wait(61)
+        return re.findall(r"(\d+)` (\w+)", club.public("Standings", home).text)
+
+    assert await leaders() == []
+    await single_hand(club, people, bob, "B7", "B2")
+    await single_hand(club, people, cat, "B1", "B2")
+    assert await leaders() == [("9", "Bob"), ("3", "Cat")]
+    await ann.tap("Strike", await ann.run("uno-admin strike", member=bob))
+    assert await leaders() == [("3", "Cat")]
+    await cat.tap("Forget me", await cat.run("uno forget-me"))
+    assert await leaders() == []
