@@ -21,7 +21,7 @@ _ENDINGS = {
     "cancelled": N_("This challenge was called off."),
 }
 _LIMITS = {
-    "declined": N_("{name} declined your last challenge, so you must wait until {when} for another."),
+    "declined": N_("{name} declined your challenge, so you must wait until {when} for another."),
     "withdrawn twice": N_(
         "You withdrew two challenges to {name}, so you must wait until {when} for another."
     ),
@@ -83,7 +83,7 @@ def other_ways(fmt: Formatter) -> list[Item]:
 
 
 def limited(fmt: Formatter, limit: Limit, name: str) -> str:
-    return fmt.say(_LIMITS[limit.why], name=name, most=MOST_AN_HOUR, when=f"<t:{round(limit.until)}:t>")
+    return fmt.say(_LIMITS[limit.why], name=name, most=MOST_AN_HOUR, when=f"<t:{round(limit.until)}:f>")
 
 
 def ways_to(fmt: Formatter, challenge: Challenge, asker: int) -> list[Item]:

@@ -79,8 +79,8 @@ async def test_after_a_decline_that_challenger_waits_an_hour_wherever_and_whatev
     there = ann.at(abroad), bob.at(abroad)
     await club.env.settle()
 
-    assert "Bob declined your last challenge" in await challenge(ann, bob)
-    assert "Bob declined your last challenge" in await challenge(*there)
+    assert "Bob declined your challenge" in await challenge(ann, bob)
+    assert "Bob declined your challenge" in await challenge(*there)
     assert await is_sent(ann, cat) and await is_sent(cat, bob)
     await club.wait(2 * MINUTE)
     assert await is_sent(ann, bob)

@@ -175,9 +175,7 @@ async def test_a_leaver_in_pairs_is_rated_a_loser_and_the_rest_as_if_all_had_sta
     people = await club.start(4, target=0, mode="pairs")
     await people[1].leave()
     await win(club, people, people[winner], "B1", "B2", "B3")
-    assert await changes(people[0]) == {
-        p.name: 79 * sign for p, sign in zip(people, signs, strict=True)
-    }
+    assert await changes(people[0]) == {p.name: 79 * sign for p, sign in zip(people, signs, strict=True)}
     assert list(await changes(people[0]))[-1] == "Bob"
     assert len(lines(await board(people[0], "Matches won"))) == signs.count(1)
 
