@@ -1,1 +1,1 @@
-"""Running a night on Discord: its clock, its threads and its messages."""
+"""Running a night on Discord: its deadlines, its threads, its messages and its event."""

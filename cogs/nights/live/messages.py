@@ -1,128 +1,139 @@
-"""What a night says in its channel: its home, the reminder, and how it ended."""
+"""What a night says in its channel: its board, the invitation, news of its start, and how it ended."""
 
 import asyncio
-import contextlib
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
+from functools import partial
 
-from bot.clock import now
-from bot.delivery.failures import CHANNEL_GONE, MESSAGE_GONE, Failure, Gone
-from bot.delivery.screen import Screen
-from bot.delivery.token import Post
-from bot.jobs import EARLY
+import discord
+
+from bot.delivery.message import LiveMessage, Wanted
+from bot.delivery.posts import Posts
 from bot.ui.charts import drawn
-from cogs.nights.live.context import NightContext
-from cogs.nights.live.event import keep_event
-from cogs.nights.live.lobbies import close_lobbies
-from cogs.nights.rules import points, rounds
-from cogs.nights.rules.night import REMINDED_AHEAD, Night
-from cogs.nights.screens import notices
-from cogs.nights.screens.night import home
+from bot.ui.choices import Choices
+from bot.ui.formatter import Formatter
+from cogs.nights.registry import Nights
+from cogs.nights.rules import points
+from cogs.nights.rules.night import MOST, Night
+from cogs.nights.screens import announcements
+from cogs.nights.screens.announcements import on_page, pages_for
+from cogs.nights.screens.board import board
 
-_SPACING = 1.0  # between two edits; PACE scales it
-_OWED_FOR = 24 * 3600
+_SPACING = 1.0  # between two edits of the board; PACE scales it
+
+Draw = Callable[[Formatter, Night], Awaitable[Wanted | None]]
+
+
+async def public_formatter(choices: Choices, night: Night) -> Formatter:
+    return choices.formatter((await choices.servers.get(night.guild)).language or night.language)
 
 
 class NightMessages:
-    def __init__(self, context: NightContext, turn: asyncio.Lock, on_retired: Callable[[], None]) -> None:
-        """A server's nights take `turn`s, so that one's end comes above the next one's home."""
-        self._context, self._turn, self._on_retired = context, turn, on_retired
-        self._home = 0
-        self._shown: int | None = None  # the digest of what home shows, if that is known
-        self._edit_from = 0.0
+    """One night's messages. Each is written after the one before it, so that they are posted in order."""
 
-    def lost(self, messages: set[int]) -> bool:
-        """Whether home was among these deleted ones."""
-        if self._home in messages:
-            self._shown = None
-        return self._home in messages
-
-    async def catch_up(self) -> float | None:
-        """One that fails holds up none of the others. The night is retired once nothing more is owed."""
-        context, owed, began = self._context, None, now()
-        async with self._turn:
-            if (night := await context.read()) is None:
-                self._on_retired()
-                return None
-            if night.live and now() + EARLY < self._edit_from:
-                return self._edit_from
-            await close_lobbies(context, night)  # once the night is retired, nothing else would
-            for step in (self._keep_home, self._remind, self._announce, self._keep_event):
-                try:
-                    await step(night)
-                except Failure as failure:
-                    owed = owed if failure.code == CHANNEL_GONE else failure
-        if not night.live and (owed is None or now() > night.ended + _OWED_FOR):
-            await context.nights.retire(night.id)
-            self._on_retired()
-        elif owed:
-            raise owed
-        reminder = night.starts - REMINDED_AHEAD
-        return reminder if night.live and began < reminder else None
-
-    async def _keep_home(self, night: Night) -> None:
-        context = self._context
-        screen, outlet = home(await context.formatter(night), night), context.outlet(night, night.channel)
-        self._home, wanted = night.marks.home, night.live and not night.marks.home
-        if self._home and self._shown != screen.digest():
-            self._shown = None
-            try:
-                await outlet.edit(Post(self._home), screen)
-                self._shown, self._edit_from = screen.digest(), now() + _SPACING * context.tables.context.pace
-            except Gone as failure:
-                # Discord also limits the edits to an old message.
-                wanted = night.live or failure.code != MESSAGE_GONE
-        if wanted:
-            name = f"home after {self._home}"
-            first_try = name not in night.marks.tried
-            night = await context.post_once(
-                night, night.channel, name, screen, lambda n, new: n.with_marks(home=new, litter=n.marks.home)
+    def __init__(
+        self,
+        client: discord.Client,
+        nights: Nights,
+        choices: Choices,
+        night: Night,
+        posts: Posts,
+        endings: asyncio.Lock,
+        pace: float,
+        on_idle: Callable[[], None],
+    ) -> None:
+        """`endings` is held while an end is announced on that server. Next week's board waits for it."""
+        self._client, self._nights, self._choices = client, nights, choices
+        self._number, self._posts, self._endings, self._on_idle = night.id, posts, endings, on_idle
+        draws: dict[str, Draw] = {"board": self._board}
+        for page in range(pages_for(len(night.invited))):
+            draws[f"invitation {page}"] = partial(self._invitation, page)
+        for page in range(pages_for(MOST)):
+            draws[f"news {page}"] = partial(self._news, page)
+        self._messages = [
+            LiveMessage(
+                posts,
+                name,
+                partial(self._draw, index, draw),
+                spacing=0 if index else _SPACING * pace,
+                on_idle=partial(self._after, index),
             )
-            self._home, self._shown = night.marks.home, screen.digest() if first_try else None
-        if night.marks.litter:
-            with contextlib.suppress(Gone):
-                await outlet.delete(Post(night.marks.litter))
-            await context.change(lambda night: night.with_marks(litter=0))
+            for index, (name, draw) in enumerate(draws.items())
+        ]
 
-    async def _remind(self, night: Night) -> None:
-        """One message's worth. Saving that brings on the next."""
-        people = rounds.to_remind(night, now())[: notices.MOST_MENTIONED]
-        if not people:
-            return
+    @property
+    def idle(self) -> bool:
+        return all(message.idle for message in self._messages)
 
-        def reminded(night: Night, message: int) -> Night:
-            for entrant in people:
-                night = night.with_entrant(entrant.key, reminded=True)
-            return night.with_marks(reminders=(*night.marks.reminders, message))
+    def changed(self) -> None:
+        self._messages[0].changed()
 
-        screen = notices.reminder(await self._context.formatter(night), night, people)
-        name = f"reminder {len(night.marks.reminders)}"
-        await self._context.post_once(night, night.channel, name, screen, reminded)
+    def deleted(self, messages: Collection[int]) -> None:
+        if self._messages[0].slot.id in messages:
+            self._messages[0].deleted()
 
-    async def _announce(self, night: Night) -> None:
-        if not (night.live or night.marks.announced) and (screen := await self._last_word(night)):
-            await self._context.post_once(
-                night, night.channel, "end", screen, lambda night, _: night.with_marks(announced=True)
-            )
+    def stop(self) -> None:
+        for message in self._messages:
+            message.stop()
 
-    async def _last_word(self, night: Night) -> Screen | None:
-        context = self._context
-        fmt, mentionable = await context.formatter(night), context.live.choices.mentionable
+    async def announce_end(self, night: Night) -> None:
+        fmt = await public_formatter(self._choices, night)
         if night.ending != "played":
-            # Only those who were just told that it is about to start are fetched again.
-            waiting = [entrant.id for entrant in night.signed_up if night.ending == "too_few"]
-            return notices.called_off(fmt, night, await mentionable(waiting)) if night.entrants else None
-        places = points.places(night)
-        fetched = await mentionable(place.id for place in places if place.place == 1 and place.id > 0)
-        screen = notices.result(fmt, night, places, fetched)
-        if self._may_attach(night):
-            return replace(screen, files=(("podium.png", await drawn(notices.podium, fmt, places)),))
-        return screen
+            await self._call_off(fmt, night)
+        elif not self._posts.has("end"):
+            places = points.places(night)
+            fetched = await self._choices.mentionable(p.id for p in places if p.place == 1 and p.id > 0)
+            screen = announcements.result(fmt, night, places, fetched)
+            if self._may_attach(night):
+                screen = replace(screen, files=(("podium.png", await drawn(announcements.podium, fmt, places)),))
+            await self._posts.once("end", screen)
+        await self._posts.save()
+
+    async def _call_off(self, fmt: Formatter, night: Night) -> None:
+        """Those who would come for nothing are mentioned."""
+        awaited = not night.round and night.ending != "missed"
+        fetched = await self._choices.mentionable(entrant.id for entrant in night.signed_up if awaited)
+        for page in range(max(pages_for(len(fetched)), bool(night.entrants))):
+            screen = announcements.called_off(fmt, night, on_page(fetched, page))
+            await self._posts.once(f"end {page}" if page else "end", screen)
+
+    def _after(self, index: int) -> None:
+        if index + 1 < len(self._messages):
+            self._messages[index + 1].changed()
+        else:
+            self._on_idle()
+
+    async def _draw(self, index: int, draw: Draw) -> Wanted | None:
+        # They share buttons, so one that may have arrived is looked for before the next is posted.
+        if any(message.slot.in_doubt for message in self._messages[:index]):
+            return Wanted(None)
+        if (night := await self._nights.get(self._number)) is None:
+            return Wanted(None)
+        return await draw(await public_formatter(self._choices, night), night)
+
+    async def _board(self, fmt: Formatter, night: Night) -> Wanted:
+        if not self._posts.has("board"):
+            async with self._endings:
+                pass
+        return Wanted(board(fmt, night), reposts=night.live)
+
+    async def _invitation(self, page: int, fmt: Formatter, night: Night) -> Wanted | None:
+        if night.phase != "signing":
+            return None
+        screen = announcements.invitation(fmt, night, [each for each in on_page(night.invited, page) if each])
+        return Wanted(screen, reposts=not self._posts.has(f"invitation {page}"))
+
+    async def _news(self, page: int, fmt: Formatter, night: Night) -> Wanted | None:
+        if not (night.live and night.news and (keys := on_page(night.news.keys, page))):
+            return None
+        key = str(night.news.number)
+        posted = self._posts.has(f"news {page}", key)
+        if night.round and not posted:
+            return None
+        people = [entrant.id for entrant in night.signed_up if entrant.key in keys]
+        return Wanted(announcements.news(fmt, night, night.news.kind, people), key, reposts=not posted)
 
     def _may_attach(self, night: Night) -> bool:
-        guild = self._context.client.get_guild(night.guild)
+        guild = self._client.get_guild(night.guild)
         channel = guild.get_channel(night.channel) if guild else None
         return channel is not None and channel.permissions_for(channel.guild.me).attach_files
-
-    async def _keep_event(self, night: Night) -> None:
-        await keep_event(self._context, night)

@@ -5,10 +5,11 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from bot.tables.match import Moment, Person
-from cogs.nights.rules.night import MOST, REMINDED_AHEAD, Entrant, Night, NightRefusal, NightWhy
+from cogs.nights.rules.night import MOST, Entrant, Night, NightRefusal, NightWhy, Regular
 
 # Whoever was seated stays on the list, so its length needs a bound.
 _MOST_EVER = 3 * MOST
+DROPPED_AFTER = 2  # nights missed in a row
 
 
 def sign_up(night: Night, at: Moment, person: Person) -> Night:
@@ -21,10 +22,37 @@ def sign_up(night: Night, at: Moment, person: Person) -> Night:
         return night.with_entrant(known.key, status="in", name=person.name, tapped_in=night.round)
     if len(night.entrants) >= _MOST_EVER:
         raise NightRefusal(NightWhy.FULL)
-    new = Entrant(
-        night.last_key + 1, person.id, person.name, reminded=at.now >= night.starts - REMINDED_AHEAD
-    )
+    new = Entrant(night.last_key + 1, person.id, person.name)
     return replace(night, entrants=(*night.entrants, new), last_key=new.key)
+
+
+def sign_up_weekly(night: Night, at: Moment, person: Person) -> Night:
+    """For this night too, unless it has begun."""
+    if not (night.live and night.weekly):
+        raise NightRefusal(NightWhy.OVER)
+    others = stop_weekly(night, at, person.id).regulars
+    if len(others) >= MOST:
+        raise NightRefusal(NightWhy.FULL)
+    if night.round:  # it is too late for this one to count as missed
+        return replace(night, regulars=(*others, Regular(person.id, person.name, missed=-1)))
+    return replace(sign_up(night, at, person), regulars=(*others, Regular(person.id, person.name)))
+
+
+def stop_weekly(night: Night, at: Moment, person: int) -> Night:
+    """They stay in this night."""
+    return replace(night, regulars=tuple(regular for regular in night.regulars if regular.id != person))
+
+
+def regulars_after(night: Night) -> tuple[Regular, ...]:
+    """Those who are signed up for the next. A night that was not played, or was cut short, is not missed."""
+    held = night.ending in ("played", "unplayed")
+
+    def after(regular: Regular) -> Regular:
+        entrant = night.find(regular.id)
+        missed = 0 if entrant and entrant.came else max(0, regular.missed + held)
+        return Regular(regular.id, entrant.name if entrant else regular.name, missed)
+
+    return tuple(regular for regular in map(after, night.regulars) if regular.missed < DROPPED_AFTER)
 
 
 def sit_out(night: Night, at: Moment, person: int) -> Night:
@@ -36,7 +64,7 @@ def sit_out(night: Night, at: Moment, person: int) -> Night:
 
 
 def leave(night: Night, at: Moment, person: int) -> Night:
-    """They keep their points."""
+    """They keep their points, and any place in the weeks to come."""
     if not night.live:
         raise NightRefusal(NightWhy.OVER)
     entrant = night.find(person)
@@ -49,7 +77,7 @@ def expel(night: Night, at: Moment, people: Collection[int]) -> Night:
     for entrant in night.entrants:
         if entrant.id in people and night.live:
             night = _without(night, entrant, "removed")
-    return night
+    return replace(night, regulars=tuple(regular for regular in night.regulars if regular.id not in people))
 
 
 def readmit(night: Night, at: Moment, people: Collection[int]) -> Night:
@@ -73,8 +101,10 @@ def strike(night: Night, at: Moment, person: int) -> Night:
 
 
 def forget(night: Night, at: Moment, person: int, alias: int) -> Night:
-    entrant = night.find(person)
-    return expel(night.with_entrant(entrant.key, id=alias, name=""), at, {alias}) if entrant else night
+    if entrant := night.find(person):
+        night = night.with_entrant(entrant.key, id=alias, name="")
+    night = replace(night, invited=tuple(0 if each == person else each for each in night.invited))
+    return expel(night, at, {person, alias})
 
 
 def _without(night: Night, entrant: Entrant, status: str) -> Night:

@@ -8,7 +8,7 @@ from bot.jobs import EARLY
 from bot.storage import PlaceReport
 from bot.tables.match import Moment
 from cogs.nights.rules import points, seating
-from cogs.nights.rules.night import REMINDED_AHEAD, Ending, Entrant, Night, NightRefusal, NightTable, NightWhy
+from cogs.nights.rules.night import Ending, Entrant, Night, NightRefusal, NightTable, NightWhy
 
 BREAK = 60.0  # PACE scales it
 # Discord can hold a new thread back for five minutes.
@@ -43,15 +43,25 @@ def restarted(night: Night, at: Moment) -> Night:
     return replace(night, deadline=max(night.deadline, at.now + wait))
 
 
-def to_remind(night: Night, now: float) -> list[Entrant]:
-    soon = night.phase == "signing" and now + EARLY >= night.starts - REMINDED_AHEAD
-    return [entrant for entrant in night.signed_up if soon and not entrant.reminded]
+def start_now(night: Night, at: Moment) -> Night:
+    if night.phase != "signing":
+        raise NightRefusal(NightWhy.BEGUN if night.live else NightWhy.OVER)
+    if len(night.ready) < night.fewest:
+        raise NightRefusal(NightWhy.TOO_FEW)
+    return _next_round(replace(night, starts=min(night.starts, at.now)), at)
 
 
 def cancel(night: Night, at: Moment) -> Night:
     if not night.live:
         raise NightRefusal(NightWhy.OVER)
     return _ended(night, at, "cancelled")
+
+
+def skip(night: Night, at: Moment) -> Night:
+    """Unlike cancelling, it leaves the series."""
+    if not (night.live and night.weekly):
+        raise NightRefusal(NightWhy.OVER)
+    return _ended(night, at, "skipped")
 
 
 def is_opening(night: Night, match: int) -> bool:
@@ -63,6 +73,11 @@ def opened(night: Night, at: Moment, match: int) -> Night:
     if not is_opening(night, match):
         return night
     return replace(night.with_table(match, state="playing"), deadline=at.now + TO_OPEN, refused=False)
+
+
+def refused(night: Night, at: Moment) -> Night:
+    """Discord would not open a table."""
+    return replace(night, refused=night.phase == "round")
 
 
 def failed(night: Night, at: Moment, match: int) -> Night:
@@ -92,7 +107,10 @@ def scored(
         return night
     there = {p.id: p for p in places if (p.showed_up if aborted else not (p.left or p.idle))}
     earned = points.by_place({person: place.rank for person, place in there.items()}, len(places))
+    came = there.keys() | {place.id for place in places if not place.idle}
     for entrant in night.at(table):
+        if entrant.id in came:
+            night = night.with_entrant(entrant.key, came=True)
         if entrant.id not in there:
             night = _missed(night, entrant)
         elif aborted:
@@ -114,7 +132,7 @@ def _missed(night: Night, entrant: Entrant) -> Night:
 
 def _consoled(night: Night, entrant: Entrant) -> Night:
     """It was no fault of theirs that they could not play, so it counts as a tie."""
-    return night.with_entrant(entrant.key, points=entrant.points + points.MIDDLE)
+    return night.with_entrant(entrant.key, points=entrant.points + points.MIDDLE, came=True)
 
 
 def _after_table(night: Night, at: Moment) -> Night:

@@ -1,4 +1,4 @@
-"""A table of a UNO night. Its lobby is never shown: it holds the thread, and deals by itself."""
+"""What a night does to the lobby of a table, which is never shown: it holds the thread, and deals by itself."""
 
 from collections.abc import Sequence
 

@@ -1,0 +1,49 @@
+"""Private answers about a night, which follow it for as long as they can be edited."""
+
+from collections.abc import Callable
+
+from bot.delivery.screen import Screen
+from bot.ui.ask import Ask
+from cogs.nights.registry import Nights
+from cogs.nights.rules.night import Night
+from cogs.nights.screens.attending import over
+
+
+class Answers:
+    """Finds the night that a button names, and answers with a screen that is drawn from it."""
+
+    def __init__(self, nights: Nights, topic: str) -> None:
+        """Someone's new answer takes the place of their last on that `topic` and night."""
+        self._nights, self._topic = nights, topic
+
+    async def live_night(self, ask: Ask, number: int) -> Night | None:
+        """None if it is over, or another server's. The asker has then been told."""
+        night = await self._nights.get(number)
+        night = night if night and night.guild == ask.guild else None
+        if night and night.live:
+            return night
+        await self.say_over(ask, number, night)
+        return None
+
+    async def show(self, ask: Ask, night: Night, draw: Callable[[Night], Screen]) -> None:
+        """`draw` is given the night again after each change, until it is over."""
+        latest, fmt = self._nights.latest(night), ask.fmt
+
+        def draw_latest() -> Screen:
+            return draw(latest.night) if latest.night.live else over(fmt, latest.night)
+
+        await ask.notice(draw_latest, f"{self._topic} {night.id}", about=night.id, in_place=True)
+
+    async def choose(self, ask: Ask, nights: list[Night], draw: Callable[[list[Night]], Screen]) -> None:
+        """The same for a choice between a server's nights, which goes when all of them are over."""
+        each = [self._nights.latest(night) for night in nights]
+
+        def draw_latest() -> Screen | None:
+            live = [latest.night for latest in each if latest.night.live]
+            return draw(live) if live else None
+
+        await ask.notice(draw_latest, self._topic, about=ask.guild)
+
+    async def say_over(self, ask: Ask, number: int, night: Night | None = None) -> None:
+        fmt = ask.fmt
+        await ask.notice(lambda: over(fmt, night), f"{self._topic} {number}", about=number, in_place=True)

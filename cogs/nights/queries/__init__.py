@@ -1,1 +1,0 @@
-"""What nights keep in the database."""
