@@ -2,8 +2,7 @@
 
 from bot.storage import Store
 from cogs.match.queries import Notify
-from cogs.nights.queries.past import PastNights
-from cogs.nights.queries.saved import SavedNights
+from cogs.nights.queries import PastNights, SavedNights
 from cogs.seasons.queries import Seasons
 from cogs.solo.queries.daily import Daily
 from cogs.solo.queries.hands import Replays, SoloHands

@@ -4,8 +4,8 @@ from bot.client import UnoBot
 from cogs.match import Notify
 from cogs.nights.attending import AttendingCog
 from cogs.nights.events import NightEventsCog
-from cogs.nights.live.scheduled_event import EventLister
 from cogs.nights.live.running import NightServices, RunningNights
+from cogs.nights.live.scheduled_event import EventLister
 from cogs.nights.live.threads import TableOpener
 from cogs.nights.live.timekeeping import Timekeeper
 from cogs.nights.organising import OrganisingCog

@@ -28,6 +28,11 @@ class Answers:
     async def show(self, ask: Ask, night: Night, draw: Callable[[Night], Screen]) -> None:
         """`draw` is given the night again after each change, until it is over."""
         latest, fmt = self._nights.latest(night), ask.fmt
+        if night.live:  # it may have changed since the caller read it
+            if (stored := await self._nights.get(night.id)) is None:
+                await self.say_over(ask, night.id)
+                return
+            self._nights.latest(stored)
 
         def draw_latest() -> Screen:
             return draw(latest.night) if latest.night.live else over(fmt, latest.night)

@@ -61,7 +61,9 @@ class AttendingCog(commands.Cog):
     async def open_standings(self, ask: Ask, tap: links.OpenNight) -> None:
         fmt, user, night = ask.fmt, ask.user, await self._nights.get(tap.night)
         if night and night.live and night.guild == ask.guild:
-            await self._answers.show(ask, night, lambda night: screens.standings(fmt, night, user, tap.page or 0))
+            await self._answers.show(
+                ask, night, lambda night: screens.standings(fmt, night, user, tap.page or 0)
+            )
         elif result := await self._past_nights.one(ask.guild, tap.night, await self._past.sight_of(ask)):
             await ask.show(screens.past(fmt, result, user, tap))
         else:

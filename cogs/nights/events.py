@@ -90,4 +90,6 @@ class NightEventsCog(Hooks):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await retried(lambda: self._running.server_gone(guild.id), name=f"server {guild.id}: ending its nights")
+        await retried(
+            lambda: self._running.server_gone(guild.id), name=f"server {guild.id}: ending its nights"
+        )

@@ -102,14 +102,18 @@ class OrganisingCog(commands.Cog):
         if tap.local is not None:
             await self._plan_at(ask, tap, ids.unpacked(tap.local))
         elif ask.values:
-            await self._read_start(ask, tap, _day_picked(ask), ask.values[-1], partial(self._plan_at, ask, tap))
+            await self._read_start(
+                ask, tap, _day_picked(ask), ask.values[-1], partial(self._plan_at, ask, tap)
+            )
         else:
             zone = await self._nights.time_zone(ask.guild)
             await _open_form(ask, tap, times.next_day(tap.weekday, now(), zone), None, zone)
 
     @on_tap(ids.PlanInAnHour)
     async def plan_in_an_hour(self, ask: Ask, tap: ids.PlanInAnHour) -> None:
-        await self._plan(ask, ids.PlanNight(tap.minutes, tap.rounds, tap.deck, tap.weekly), round(now()) + 3600)
+        await self._plan(
+            ask, ids.PlanNight(tap.minutes, tap.rounds, tap.deck, tap.weekly), round(now()) + 3600
+        )
 
     @on_tap(ids.MoveNight)
     async def move(self, ask: Ask, tap: ids.MoveNight) -> None:
@@ -197,7 +201,9 @@ class OrganisingCog(commands.Cog):
             words = fmt.say("That is not a time of day. Write it like `8pm`, `8:30 PM` or `20:30`.")
             raise Declined(words, screens.time_button(fmt, asked))
         weekday = asked.weekday if isinstance(asked, ids.PlanNight) else None
-        starts = [datetime.combine(day, at) if day else times.next_time(weekday, at, now(), zone) for at in meanings]
+        starts = [
+            datetime.combine(day, at) if day else times.next_time(weekday, at, now(), zone) for at in meanings
+        ]
         to_come = [local for local in starts if times.instant(local, zone) > now()]
         if len(to_come) > 1:
             await ask.show(screens.which_half(fmt, to_come, zone, lambda local: replace(asked, local=local)))
@@ -207,7 +213,9 @@ class OrganisingCog(commands.Cog):
     async def _plan_at(self, ask: Ask, plan: ids.PlanNight, local: datetime) -> None:
         await self._plan(ask, plan, times.instant(local, await self._nights.time_zone(ask.guild)), local)
 
-    async def _plan(self, ask: Ask, plan: ids.PlanNight, starts: float, local: datetime | None = None) -> None:
+    async def _plan(
+        self, ask: Ask, plan: ids.PlanNight, starts: float, local: datetime | None = None
+    ) -> None:
         options = planning.table_options(default_options(await _may_plan_here(ask)), plan.minutes, plan.deck)
         at, venue = self._nights.moment(), ChannelVenue(ask.guild, ask.channel, language=ask.fmt.language)
         invited = [person for person in await self._notify.everyone(ask.guild, at.now) if person != ask.user]
@@ -249,7 +257,9 @@ class OrganisingCog(commands.Cog):
     async def _ask(self, ask: Ask, night: Night, whether: str) -> None:
         question = partial(screens.cancel_question, ask.fmt)
         if whether == "start":
-            question = partial(screens.start_question, ask.fmt, time_zone=await self._nights.time_zone(ask.guild))
+            question = partial(
+                screens.start_question, ask.fmt, time_zone=await self._nights.time_zone(ask.guild)
+            )
         elif whether == "skip" and night.weekly:
             question = partial(screens.skip_question, ask.fmt)
         await self._answers.show(ask, night, question)
@@ -262,11 +272,15 @@ def _day_picked(ask: Ask) -> date | None:
     return None
 
 
-async def _open_form(ask: Ask, tap: ids.PlanNight | ids.MoveNight, day: date, at: time | None, zone: str) -> None:
+async def _open_form(
+    ask: Ask, tap: ids.PlanNight | ids.MoveNight, day: date, at: time | None, zone: str
+) -> None:
     if ask.reply.answered:  # the database was slow, and a form can only be the first answer
         await ask.show(plain(ask.fmt.say("When should the night start?"), screens.time_button(ask.fmt, tap)))
     else:
-        await ask.reply.form(screens.when_form(ask.fmt, tap, times.next_day(None, now(), zone), day, at, zone))
+        await ask.reply.form(
+            screens.when_form(ask.fmt, tap, times.next_day(None, now(), zone), day, at, zone)
+        )
 
 
 async def _may_plan_here(ask: Ask) -> ServerSettings:

@@ -1,6 +1,10 @@
 """A UNO night on SimCord, as its organiser and players see it."""
 
 import re
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from simcord import ChannelHandle
 
@@ -25,6 +29,45 @@ def homes(club):
 
 def home(club):
     return homes(club)[-1]
+
+
+def said(club, words):
+    return [shown for shown in club.messages() if words in shown]
+
+
+def events(club):
+    return list(club.backend.guilds[club.guild.id].scheduled_events.values())
+
+
+def sql(club, statement, *values):
+    with closing(sqlite3.connect(club.settings.database_url.removeprefix("sqlite:///"))) as file, file:
+        return file.execute(statement, values).fetchall()
+
+
+def start_of(shown):
+    """The first full timestamp in it."""
+    return int(re.search(r"<t:(\d+):F>", shown.text)[1])
+
+
+def starts(shown, zone="UTC"):
+    return f"{datetime.fromtimestamp(start_of(shown), ZoneInfo(zone)):%a %d %b %H:%M}"
+
+
+async def wait_until(club, at):
+    await club.wait(at - club.env.now().timestamp())
+
+
+async def fill_in(organiser, at, day=None):
+    """The form that asks when. `day` is a label of its menu."""
+    options = organiser.result.modal["components"][0]["component"]["options"]
+    picked = next(o["value"] for o in options if (o["label"] == day if day else o.get("default")))
+    result = await organiser.actor.submit_modal(organiser.result, {"day": picked, "value": at})
+    return organiser._answer(result)
+
+
+async def move(organiser, shown, at, day=None):
+    await organiser.tap("Move", shown)
+    return await fill_in(organiser, at, day)
 
 
 def board(shown):

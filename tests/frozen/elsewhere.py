@@ -70,7 +70,7 @@ async def read(context, guild, held):
 
 
 def nights(context):
-    return Nights(context, lambda night: None)
+    return Nights(context.store.database, context.moment)
 
 
 def next_round(night, at):

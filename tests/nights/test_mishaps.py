@@ -5,8 +5,7 @@ import logging
 import discord
 import pytest
 
-from tests.club.nights import arrive, board, home, planned, play, threads
-from tests.nights.test_nights import said, sql
+from tests.club.nights import arrive, board, home, planned, play, said, sql, threads
 
 
 @pytest.fixture
@@ -95,3 +94,14 @@ async def test_an_organiser_who_may_not_make_threads_cannot_have_the_bot_make_th
     )
     assert "Create Public Threads" in await organiser.at(denied).run("uno-night create", starts_in=30)
     assert sql(club, "SELECT * FROM nights") == []
+
+
+async def test_only_a_moderator_removes_a_player_from_a_nights_table(club):
+    _, people = await planned(club, 4, starts_in=1)
+    await club.wait(62)
+    ((ann, bob, *_),) = await arrive(club, 1, people)
+    assert "starts and ends by itself" in await ann.run("uno kick", player=bob)
+    assert club.match(ann.channel).votes == ()
+
+    moderator = club.person(manage_messages=True).at(ann.channel)
+    assert "out of this match" in await moderator.run("uno kick", player=bob)

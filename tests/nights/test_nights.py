@@ -1,28 +1,25 @@
 """A UNO night from its planning to its podium."""
 
-import sqlite3
-from contextlib import closing
-
 import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from tests.club.nights import arrive, board, home, homes, planned, play, play_round, seated, threads
+from tests.club.nights import (
+    arrive,
+    board,
+    events,
+    home,
+    homes,
+    planned,
+    play,
+    play_round,
+    said,
+    seated,
+    sql,
+    threads,
+)
 
 slow = pytest.mark.slow
-
-
-def said(club, words):
-    return [shown for shown in club.messages() if words in shown]
-
-
-def events(club):
-    return list(club.backend.guilds[club.guild.id].scheduled_events.values())
-
-
-def sql(club, statement):
-    with closing(sqlite3.connect(club.settings.database_url.removeprefix("sqlite:///"))) as file, file:
-        return file.execute(statement).fetchall()
 
 
 @pytest.fixture
@@ -89,7 +86,7 @@ async def test_a_crash_before_each_save_doubles_and_loses_nothing(club):
     )
 
     async def crash_until(done):
-        for _ in range(12):
+        for _ in range(20):
             if done():
                 return
             sql(club, "UPDATE allowed SET saves = 1")
@@ -100,26 +97,28 @@ async def test_a_crash_before_each_save_doubles_and_loses_nothing(club):
         return any(words.encode() in data for (data,) in sql(club, "SELECT data FROM nights"))
 
     await organiser.run("uno-night create", starts_in=60, minutes=2, rounds=1, weekly=True)
-    await crash_until(lambda: saved('"home":') and saved('"event":') and not saved('"tried"'))
+    await crash_until(lambda: saved('"board":') and saved('"event":') and not saved('"attempts"'))
     people = club.people(3)
     for person in people:
         sql(club, "UPDATE allowed SET saves = 1")
         await person.tap("Sign up", home(club))
     starts = discord.utils.parse_time(events(club)[0].scheduled_start_time)
     await club.wait((starts - club.env.now()).total_seconds() - 299)
-    await crash_until(lambda: saved('"playing"'))
+    await crash_until(lambda: saved('"playing"') and not saved('"attempts"'))
+    (reminder,) = [shown for shown in club.messages() if shown.message.content]
+    assert "has begun" in reminder
     await play_round(club, 1, people)
     assert not said(club, " the night!")
     sql(club, "CREATE TRIGGER stay BEFORE DELETE ON nights BEGIN SELECT RAISE(ABORT, 'crash'); END")
-    await crash_until(lambda: saved('"announced"'))
+    await crash_until(lambda: saved('"end":') and not saved('"attempts"'))
 
     (thread,) = threads(club)
     assert len([shown for shown in club.messages(thread) if "This is your table" in shown]) == 1
-    assert [len(said(club, words)) for words in ("starts soon", " the night!", "## 🌙")] == [1, 1, 2]
+    assert [len(said(club, words)) for words in ("has begun", " the night!", "## 🌙")] == [0, 1, 2]
     assert sum(board(homes(club)[0]).values()) == 39 and len(events(club)) == 2
 
 
-async def test_planning_is_for_organisers_in_a_text_channel_and_one_at_a_time(club):
+async def test_planning_is_for_organisers_in_a_text_channel_and_one_series_at_a_time(club):
     member, organiser = club.person(), club.person(manage_events=True)
     assert "Manage Events" in await member.run("uno-night create", starts_in=30)
     assert "text channel" in await organiser.at(club.thread()).run("uno-night create", starts_in=30)
@@ -133,7 +132,8 @@ async def test_planning_is_for_organisers_in_a_text_channel_and_one_at_a_time(cl
 
     await organiser.run("uno-night create", starts_in=30, weekly=True)
     assert "3 rounds" in home(club) and "10 minutes" in home(club) and len(events(club)) == 1
-    assert "already has" in await organiser.run("uno-night create", starts_in=60)
+    assert "Two cannot overlap" in await organiser.run("uno-night create", starts_in=60)
+    assert "already has a weekly" in await organiser.run("uno-night create", starts_in=600, weekly=True)
     await member.tap("Sign up", before := home(club))
     question = await organiser.run("uno-night cancel")
     assert "Sign up" in home(club).labels and "Manage Events" in await member.run("uno-night cancel")

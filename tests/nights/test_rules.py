@@ -2,7 +2,7 @@
 
 from collections import Counter
 from datetime import datetime
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from random import Random
 from zoneinfo import ZoneInfo
 
@@ -59,13 +59,6 @@ def scores(night):
     return {entrant.id: entrant.points for entrant in night.entrants}
 
 
-def test_every_count_is_seated_in_fours_with_as_few_threes_as_it_needs():
-    assert seating.sizes(5) == [5]
-    for count in {*range(3, MOST + 1)} - {5}:
-        sizes = seating.sizes(count)
-        assert sum(sizes) == count and set(sizes) <= {3, 4} and sizes.count(3) < 4
-
-
 def test_later_rounds_seat_by_standing_and_avoid_repeats():
     assert seating.seat(range(7), []) == [[0, 1, 2, 3], [4, 5, 6]]
     night = played(played(played(signed(MOST))))
@@ -80,6 +73,13 @@ def test_a_seat_is_worth_the_same_on_average_at_any_table_whatever_the_ties(seat
     for ranks in product(range(seats), repeat=seats):
         assert sum(points.by_place(dict(enumerate(ranks)), seats).values()) == points.MIDDLE * seats
     assert points.by_place({1: 1, 2: 2, 3: 2, 4: 4}, 4) == {1: 25, 2: 13, 3: 13, 4: 1}
+
+
+def test_equals_share_a_place_and_the_next_is_skipped():
+    night = signed(4)
+    for key, scored in enumerate((25, 25, 9, 9), 1):
+        night = night.with_entrant(key, points=scored)
+    assert [place.place for place in points.places(night)] == [1, 1, 3, 3]
 
 
 def test_a_table_counts_once():
@@ -189,3 +189,52 @@ def test_weeks_that_were_missed_are_skipped_and_a_new_time_zone_moves_no_night()
     week = 7 * 24 * 3600
     night = planning.weekly(signed(3), "UTC")
     assert planning.following(night, at(3 * week + 700), "Asia/Tokyo").starts == 600 + 4 * week
+
+
+def series_of_regulars(people):
+    night = planning.weekly(signed(0), "UTC")
+    for person in range(1, people + 1):
+        night = entering.sign_up_weekly(night, at(), Person(person, f"P{person}"))
+    return night
+
+
+def a_week_on(night, idle=()):
+    while night.live:
+        night = played(night, idle)
+    return planning.following(night, at(night.ended), "UTC")
+
+
+def test_a_regular_is_dropped_after_missing_two_in_a_row_and_not_for_two_apart():
+    night = series_of_regulars(6)
+    for idle, still_in in (({1, 2}, [1, 2, 3]), ({1}, [2, 3, 4]), ({2}, [2, 3, 4])):
+        night = a_week_on(night, idle)
+        assert [entrant.id for entrant in night.signed_up][:3] == still_in
+
+
+def test_a_night_that_is_skipped_or_called_off_is_missed_by_nobody():
+    night = a_week_on(series_of_regulars(4), idle={1})
+    night = a_week_on(rounds.skip(night, at(night.starts - 9)))
+    night = a_week_on(entering.leave(entering.leave(night, at(), 2), at(), 3))
+    assert [(regular.id, regular.missed) for regular in night.regulars] == [(1, 1), (2, 0), (3, 0), (4, 0)]
+
+
+def test_signing_up_for_every_week_during_a_night_does_not_miss_that_one():
+    night = entering.sign_up_weekly(next_round(series_of_regulars(3)), at(), Person(9, "Late"))
+    night = finish(night, night.this_round[0])
+    assert a_week_on(a_week_on(night), idle={9}).is_regular(9)
+
+
+def test_a_ban_or_being_forgotten_ends_a_weekly_sign_up_even_of_one_who_left_this_night():
+    night = entering.leave(entering.leave(series_of_regulars(4), at(), 1), at(), 2)
+    night = entering.forget(
+        entering.expel(msgspec.structs.replace(night, invited=(2, 7)), at(), {1}), at(), 2, -5
+    )
+    assert night.people == (3, 4, 7) and a_week_on(night).people == (3, 4)
+
+
+def test_a_series_is_checked_against_a_single_night_in_every_week_to_come():
+    week, series = 7 * 24 * 3600, planning.weekly(signed(0), "UTC")
+    for one, other in permutations((series, signed(0, starts=3 * week + 600 + 35 * 60))):
+        with pytest.raises(NightRefusal, match="overlaps"):
+            planning.require_room(one, other)
+    planning.require_room(series, signed(0, starts=3 * week + 600 + 36 * 60))

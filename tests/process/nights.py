@@ -50,7 +50,7 @@ class Crowd:
             night = planning.planned(venue, at, options, self.rounds, round(at.now) + starts_in)
             for person in self.people:
                 night = entering.sign_up(night, at._replace(now=0), Person(person.id, person.name))
-            await Nights(context, lambda night: None).create(night)
+            await Nights(store.database, context.moment).create(night)
         finally:
             await store.close()
 

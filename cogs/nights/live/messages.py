@@ -85,7 +85,9 @@ class NightMessages:
             fetched = await self._choices.mentionable(p.id for p in places if p.place == 1 and p.id > 0)
             screen = announcements.result(fmt, night, places, fetched)
             if self._may_attach(night):
-                screen = replace(screen, files=(("podium.png", await drawn(announcements.podium, fmt, places)),))
+                screen = replace(
+                    screen, files=(("podium.png", await drawn(announcements.podium, fmt, places)),)
+                )
             await self._posts.once("end", screen)
         await self._posts.save()
 

@@ -17,8 +17,8 @@ from bot.jobs import Job
 from bot.storage.shards import on_shards
 from bot.ui.choices import Choices
 from bot.ui.hooks import home_changed
-from cogs.nights.live.scheduled_event import EventLister
 from cogs.nights.live.messages import NightMessages
+from cogs.nights.live.scheduled_event import EventLister
 from cogs.nights.live.threads import TableOpener
 from cogs.nights.live.timekeeping import Timekeeper
 from cogs.nights.registry import Nights
@@ -57,7 +57,10 @@ class RunningNight:
         client, nights, channels, choices, timekeeper, opener, lister, pace = services
         self._client, self._nights, self._endings, self._on_gone = client, nights, endings, on_gone
         self._number, self._guild, self._since, self._over = night.id, night.guild, running_since, False
-        name, self._outlet = f"server {night.guild}, night {night.id}", channels.outlet(night.guild, night.channel)
+        name, self._outlet = (
+            f"server {night.guild}, night {night.id}",
+            channels.outlet(night.guild, night.channel),
+        )
         save = partial(nights.save_posts, night.id)
         self._posts = posts = Posts(channels.queue, name, self._outlet, night.posts, save, self._look_at_end)
         self._messages = NightMessages(client, nights, choices, night, posts, endings, pace, self._on_written)
@@ -98,7 +101,9 @@ class RunningNight:
         for job in (*self._duties, self._ending, self._posts):
             job.stop()
 
-    def _with_night(self, duty: Callable[[Night], Awaitable[float | None]]) -> Callable[[], Awaitable[float | None]]:
+    def _with_night(
+        self, duty: Callable[[Night], Awaitable[float | None]]
+    ) -> Callable[[], Awaitable[float | None]]:
         async def work() -> float | None:
             if (night := await self._nights.get(self._number)) is None:
                 self._on_gone()

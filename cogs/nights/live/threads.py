@@ -105,7 +105,9 @@ class TableOpener:
     async def _open(self, night: Night, table: NightTable, coming: list[Entrant]) -> bool:
         """False if the table is no longer wanted."""
         chosen = self._choices.members.get
-        first, *others = [Person(e.id, e.name, auto_draw=bool((await chosen(e.id)).auto_draw)) for e in coming]
+        first, *others = [
+            Person(e.id, e.name, auto_draw=bool((await chosen(e.id)).auto_draw)) for e in coming
+        ]
         venue = ChannelVenue(night.guild, table.thread, True, night.language)
         seat = partial(lobbies.seated, number=table.match, night=night.id, others=others)
         live = await self._tables.open(venue, first, Setup(night.options), seat)

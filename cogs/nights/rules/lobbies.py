@@ -1,4 +1,4 @@
-"""What a night does to the lobby of a table, which is never shown: it holds the thread, and deals by itself."""
+"""A night's actions on a table's lobby, which is never shown: it holds the thread, and deals by itself."""
 
 from collections.abc import Sequence
 

@@ -111,7 +111,9 @@ def _call(
     fmt: Formatter, night: Night, table: NightTable, people: Sequence[Entrant], words: str, *buttons: Button
 ) -> Screen:
     fetched = [entrant.id for entrant in people]
-    where = fmt.say("This is your table for round {round} of {rounds}.", round=table.round, rounds=night.rounds)
+    where = fmt.say(
+        "This is your table for round {round} of {rounds}.", round=table.round, rounds=night.rounds
+    )
     back = small(fmt.say("The night’s board is in {channel}.", channel=f"<#{night.channel}>"))
     return summons(f"{_mentions(fetched)}\n{where} {words}\n{back}", fetched, *buttons)
 

@@ -56,7 +56,10 @@ def status(fmt: Formatter, night: Night, asker: int, has_left: bool = False) -> 
     elif len(night.signed_up) >= MOST:
         lines = [fmt.say(FULL, most=MOST)]
     else:
-        lines, buttons = [fmt.say("You are not signed up for this night.")], [board.sign_up_button(fmt, night)]
+        lines, buttons = (
+            [fmt.say("You are not signed up for this night.")],
+            [board.sign_up_button(fmt, night)],
+        )
     if night.is_regular(asker):
         lines.append(fmt.say("You are signed up for every week to come, until you miss two in a row."))
         buttons.append(button(fmt.say("Not every week"), ids.StopWeekly(night.id)))

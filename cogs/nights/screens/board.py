@@ -6,7 +6,20 @@ from bot.delivery.screen import Screen
 from bot.i18n import N_
 from bot.storage import NightPlace
 from bot.ui import links, rule_words
-from bot.ui.components import GOLD, GREEN, SLATE, VIOLET, Button, button, divider, panel, row, rows, small, text
+from bot.ui.components import (
+    GOLD,
+    GREEN,
+    SLATE,
+    VIOLET,
+    Button,
+    button,
+    divider,
+    panel,
+    row,
+    rows,
+    small,
+    text,
+)
 from bot.ui.formatter import Formatter, countdown
 from bot.ui.namesakes import Names
 from cogs.nights import ids
@@ -58,7 +71,10 @@ def line_for_home(fmt: Formatter, night: Night) -> str:
     if night.round:
         words, step = fmt.say("The UNO night has begun."), fmt.say("Standings")
     else:
-        words, step = fmt.say("Next UNO night: {time}", time=f"<t:{round(night.starts)}:f>"), fmt.say("Sign up")
+        words, step = (
+            fmt.say("Next UNO night: {time}", time=f"<t:{round(night.starts)}:f>"),
+            fmt.say("Sign up"),
+        )
     return fmt.sign("🌙", f"{words} · [{step}]({url})")
 
 
@@ -71,7 +87,11 @@ def ending(fmt: Formatter, night: Night) -> str:
 
 
 def friendly(fmt: Formatter, night: Night) -> str:
-    return "" if night.options.ranked else fmt.say("**A friendly night:** it counts for no board, race or rating.")
+    return (
+        ""
+        if night.options.ranked
+        else fmt.say("**A friendly night:** it counts for no board, race or rating.")
+    )
 
 
 def plan(fmt: Formatter, night: Night) -> list[str]:
@@ -195,5 +215,3 @@ def _troubles(fmt: Formatter, night: Night) -> list[str]:
     if night.round < night.rounds and any(entrant.status == "away" for entrant in night.entrants):
         lines.append(small(fmt.say("Missed or left your table? Tap Sign up to be seated again.")))
     return lines
-
-

@@ -9,7 +9,21 @@ from discord import ui
 
 from bot.delivery.screen import Screen
 from bot.i18n import N_
-from bot.ui.components import BLURPLE, GREEN, RED, VIOLET, Button, beside, button, option, panel, plain, rows, small, text
+from bot.ui.components import (
+    BLURPLE,
+    GREEN,
+    RED,
+    VIOLET,
+    Button,
+    beside,
+    button,
+    option,
+    panel,
+    plain,
+    rows,
+    small,
+    text,
+)
 from bot.ui.formatter import Formatter
 from bot.ui.ids import Id
 from cogs.nights import ids
@@ -24,8 +38,12 @@ _DAYS_OFFERED = 25  # all that a menu holds
 _REFUSALS = {
     NightWhy.ALREADY_ONE: N_("This server already has a single UNO night planned, and can have only one."),
     NightWhy.ALREADY_A_SERIES: N_("This server already has a weekly UNO night, and can have only one."),
-    NightWhy.OVERLAPS: N_("This server already has a UNO night from {start} to about {end}. Two cannot overlap."),
-    NightWhy.PAST_NEXT_WEEK: N_("It must be over before the next week’s night, on {start}. Skip this one instead."),
+    NightWhy.OVERLAPS: N_(
+        "This server already has a UNO night from {start} to about {end}. Two cannot overlap."
+    ),
+    NightWhy.PAST_NEXT_WEEK: N_(
+        "It must be over before the next week’s night, on {start}. Skip this one instead."
+    ),
     NightWhy.PASSED: N_("That time has passed."),
 }
 
@@ -88,7 +106,9 @@ def when_form(fmt: Formatter, id_: Id, today: date, day: date, at: time | None, 
     return form
 
 
-def which_half(fmt: Formatter, choices: Sequence[datetime], time_zone: str, id_for: Callable[[int], Id]) -> Screen:
+def which_half(
+    fmt: Formatter, choices: Sequence[datetime], time_zone: str, id_for: Callable[[int], Id]
+) -> Screen:
     """For a time such as `8`."""
     parts = [
         beside(
@@ -97,7 +117,9 @@ def which_half(fmt: Formatter, choices: Sequence[datetime], time_zone: str, id_f
         )
         for local in choices
     ]
-    return panel(VIOLET, text(f"**{fmt.say('Which time do you mean?')}**", small(_zone(fmt, time_zone))), *parts)
+    return panel(
+        VIOLET, text(f"**{fmt.say('Which time do you mean?')}**", small(_zone(fmt, time_zone))), *parts
+    )
 
 
 def which_night(fmt: Formatter, nights: Sequence[Night]) -> Screen:
@@ -120,13 +142,11 @@ def start_question(fmt: Formatter, night: Night, time_zone: str) -> Screen:
     if len(night.ready) < night.fewest:
         too_few = fmt.say("A round takes at least {fewest} players.", fewest=night.fewest)
         return _question(fmt, night, fmt.say("The night cannot start yet"), [too_few])
-    return _question(
-        fmt,
-        night,
-        fmt.say("Start the UNO night now?"),
-        [fmt.say("They are mentioned at their tables. Whoever is not there gets nothing for the round.")],
-        button(fmt.say("Start now"), ids.StartNight(night.id), GREEN),
-    )
+    lines = [fmt.say("They are mentioned at their tables. Whoever is not there gets nothing for the round.")]
+    if night.weekly:
+        lines.append(fmt.say("The next is on {time}.", time=_next_week(night)))
+    start = button(fmt.say("Start now"), ids.StartNight(night.id), GREEN)
+    return _question(fmt, night, fmt.say("Start the UNO night now?"), lines, start)
 
 
 def skip_question(fmt: Formatter, night: Night) -> Screen:
