@@ -31,7 +31,7 @@ def can_avoid_repeats(people, earlier):
 
 
 def nights(count, rounds, rng):
-    """The order and the earlier tables of each later round. Now and then a latecomer takes someone's place."""
+    """The order and the earlier tables of each later round. At times a latecomer takes someone's place."""
     people, earlier = list(range(count)), []
     for number in range(rounds):
         if rng.random() < 0.4:

@@ -23,17 +23,17 @@ from tests.process.recount import Recount
 from tests.stores import WholeStore
 from tests.wire import Party, StandIn
 
-CALL = "This is your table"
+CALL, BOARD, DAY = "This is your table", "## 🌙", 24 * 3600
 
 
 class Crowd:
     def __init__(self, discord, people, rounds):
-        self.discord, self.rounds = discord, rounds
+        self.discord, self.rounds, self.series = discord, rounds, False
         self.channel = discord.add_channel()
         self.channel.bot_permissions.create_public_threads = True
         self.people = [discord.add_person() for _ in range(people)]
         self.parties = {}
-        self.posted = []
+        self.posted, self.first_words = [], []
         discord.on_message.append(self._see)
 
     @property
@@ -41,15 +41,23 @@ class Crowd:
         return next(iter(self._public(self.channel, " the night!")), None)
 
     async def save_plan(self, database_url, starts_in, deck="standard"):
-        """Before the bot starts. A round is one hand, as the command's shortest would take minutes."""
+        """Before the bot starts. A round is one hand, as the command's shortest would take minutes.
+
+        With no `starts_in` it is a series, days away, whose organiser skips a week, then moves and starts it.
+        """
+        self.series = starts_in is None
         store = await WholeStore.open(database_url)
         try:
             context = TableContext(store, time.time, rng=random.Random(self.channel.id))
             venue, at = ChannelVenue(self.channel.guild.id, self.channel.id), context.moment()
             options = with_length(with_deck(Options(), deck), hands=1)
-            night = planning.planned(venue, at, options, self.rounds, round(at.now) + starts_in)
+            starts = (at.now // DAY + 3.5) * DAY if self.series else round(at.now) + starts_in
+            # As if planned long ago, so that its reminder is due.
+            night = planning.planned(venue, at._replace(now=0), options, self.rounds, starts)
+            night = planning.weekly(night, "UTC") if self.series else night
+            sign_up = entering.sign_up_weekly if self.series else entering.sign_up
             for person in self.people:
-                night = entering.sign_up(night, at._replace(now=0), Person(person.id, person.name))
+                night = sign_up(night, at, Person(person.id, person.name))
             await Nights(store.database, context.moment).create(night)
         finally:
             await store.close()
@@ -59,12 +67,14 @@ class Crowd:
             await asyncio.sleep(0.1)
         organiser = self.discord.add_person(admin=True)
         organiser.command(self.channel, "uno-night create", rounds=self.rounds, **options)
-        (home,) = await self.channel.until(lambda: self._public(self.channel, "## 🌙"), 30)
+        (home,) = await self.channel.until(lambda: self._public(self.channel, BOARD), 30)
         assert all(await asyncio.gather(*(person.tap(home, "Sign up").answered() for person in self.people)))
 
     async def play(self, think=0.0):
         """Until the winner is named."""
         async with asyncio.TaskGroup() as tables:
+            if self.series:
+                tables.create_task(self._organise())
             while not self.result:
                 for thread in self.channel.guild.threads:
                     if thread not in self.parties and (calls := self._public(thread, CALL)):
@@ -99,9 +109,43 @@ class Crowd:
         assert {place.name: place.points for place in past.places} == points, "the night's points differ"
         assert {place.name: place.match_points for place in past.places} == dict(match_points)
         assert {e.id: e.score for e in won.items} == {p.id: 1 for p in past.places if p.place == 1}
-        assert [len(self._public(self.channel, words)) for words in ("## 🌙", " the night!")] == [1, 1]
-        reminded = re.findall(r"<@\d+>", " ".join(m.text for m in self._public(self.channel, "night starts")))
-        assert len(reminded) == len(set(reminded)) and len(guild.events) <= 1
+        await self.channel.until(lambda: len(self._public(self.channel, BOARD)) > 2 * self.series, 30)
+        boards = self._public(self.channel, BOARD)
+        assert (len(boards), len(self._public(self.channel, " the night!"))) == (3 if self.series else 1, 1)
+        for words in ("night starts", "has moved", "is skipped"):
+            told = Counter(
+                re.findall(r"<@\d+>", " ".join(text for text in self.first_words if words in text))
+            )
+            assert set(told.values()) <= {1}, f"someone was told twice: {words}"
+            assert words == "night starts" or len(told) == len(names) * self.series, words
+        if self.series:
+            assert "is skipped" in boards[0].text and f"Signed up: {len(names)}" in boards[2].text
+        assert len(guild.events) <= 1
+
+    async def _organise(self):
+        """Each step is tried until it shows, as the bot may be killed in the middle of any."""
+        organiser = self.discord.add_person(admin=True)
+
+        async def step(week, label, done):
+            while not done():
+                board = next(iter(self._public(self.channel, BOARD)[week:]), None)
+                if (
+                    board
+                    and label in board.labels
+                    and await (asked := organiser.tap(board, label)).answered()
+                ):
+                    if asked.form:
+                        day = next(
+                            o for o in asked.form["components"][0]["component"]["options"] if o["default"]
+                        )
+                        organiser.submit(asked, day["value"], "1:15pm")
+                    elif asked.original and label in asked.original.labels:
+                        organiser.tap(asked.original, label)
+                await asyncio.sleep(0.5)
+
+        await step(0, "Skip this one", lambda: self._public(self.channel, BOARD)[1:])
+        await step(1, "Move", lambda: any("has moved" in text for text in self.first_words))
+        await step(1, "Start now", lambda: self.channel.guild.threads)
 
     async def _play_at(self, party, think):
         for player in party.players:
@@ -111,6 +155,7 @@ class Crowd:
     def _see(self, change, message):
         if change == "create" and not message.ephemeral and message.channel.guild is self.channel.guild:
             self.posted.append(message)
+            self.first_words.append(message.text)
 
     def _public(self, channel, words):
         return [message for message in self.posted if message.channel is channel and words in message.text]

@@ -18,10 +18,17 @@ async def test_a_hundred_people_finish_a_night_inside_the_rate_limits(discord, h
     assert not discord.meters.statuses[429] and not discord.violations and not host.errors()
 
 
-async def test_a_kill_just_as_discord_has_made_something_doubles_nothing(discord, host):
+@pytest.mark.parametrize(
+    ("starts_in", "awaited"),
+    [
+        (0, [b'"UNO \xc2\xb7 Round', b"This is your table", b" the night!"]),
+        (None, [b"is skipped.\\n<@", b"has moved", b'"UNO \xc2\xb7 Round', b" the night!"]),
+    ],
+    ids=["single", "skipped, moved and started"],
+)
+async def test_a_kill_just_as_discord_has_made_something_doubles_nothing(discord, host, starts_in, awaited):
     """Each process dies before it hears the answer, and Discord then forgets the message's nonce."""
-    crowd = await host.plan_night(3, rounds=1, starts_in=0)
-    awaited = [b'"UNO \xc2\xb7 Round', b"This is your table", b" the night!"]
+    crowd, awaited = await host.plan_night(3, rounds=1, starts_in=starts_in), list(awaited)
 
     def strike(arrived, route, ids, query, body, files, status):
         if awaited and awaited[0] in body:
@@ -35,7 +42,7 @@ async def test_a_kill_just_as_discord_has_made_something_doubles_nothing(discord
         discord.forget_nonces()
     bot = await host.start()
     await playing
-    await until(lambda: not change(host, "SELECT night FROM nights"))
+    await until(lambda: not change(host, "SELECT night FROM nights WHERE state = 'over'"))
     await crowd.audit(host.database_url)
     assert await bot.stop() == 0 and not discord.violations and not host.errors()
 
