@@ -151,7 +151,7 @@ async def test_a_single_night_stands_beside_a_series_unless_they_overlap(club, o
     assert "Two cannot overlap" in await organiser.run("uno-night create", day="friday", at="7:30pm")
     await organiser.run("uno-night create", day="saturday", at="8pm")
     refusal = await organiser.run("uno-night create", day="sunday", at="8pm")
-    assert "already has a single" in refusal and starts(
+    assert "already has a one-off" in refusal and starts(
         await organiser.tap("Show it", refusal), ROME
     ).startswith("Sat")
     await club.restart()
@@ -162,7 +162,7 @@ async def test_a_single_night_stands_beside_a_series_unless_they_overlap(club, o
     assert all("Signed up: 0" in shown for shown in homes(club)) and len(events(club)) == 2
 
     await organiser.tap(
-        "Cancel the night", await organiser.tap("The single night", await organiser.run("uno-night cancel"))
+        "Cancel the night", await organiser.tap("The one-off night", await organiser.run("uno-night cancel"))
     )
     assert ["cancelled" in shown for shown in homes(club)] == [False, True]
 

@@ -36,7 +36,7 @@ LONGEST_TIME = 40  # characters
 _DAYS_OFFERED = 25  # all that a menu holds
 
 _REFUSALS = {
-    NightWhy.ALREADY_ONE: N_("This server already has a single UNO night planned, and can have only one."),
+    NightWhy.ALREADY_ONE: N_("This server already has a one-off UNO night, and can have only one."),
     NightWhy.ALREADY_A_SERIES: N_("This server already has a weekly UNO night, and can have only one."),
     NightWhy.OVERLAPS: N_(
         "This server already has a UNO night from {start} to about {end}. Two cannot overlap."
@@ -127,7 +127,7 @@ def which_night(fmt: Formatter, nights: Sequence[Night]) -> Screen:
         beside(
             text(f"<t:{round(night.starts)}:F>", small(f"<#{night.channel}>")),
             button(
-                fmt.say("The weekly night") if night.weekly else fmt.say("The single night"),
+                fmt.say("The weekly night") if night.weekly else fmt.say("The one-off night"),
                 ids.AskOrganiser(night.id, "cancel"),
             ),
         )
