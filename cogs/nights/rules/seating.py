@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, permutations
 
-# Tables that a search may try. It runs on the event loop, so it is cut short at about a third of a second.
-_MOST_TRIES = 40_000
+# The tables that a search may try, as it runs on the event loop. With more people each try costs more.
+_MANY_PEOPLE, _MOST_TRIES, _MOST_TRIES_FOR_MANY = 25, 40_000, 4_000
 
 
 def sizes(people: int) -> list[int]:
@@ -69,7 +69,7 @@ class Search:
 
     @property
     def gave_up(self) -> bool:
-        return self.tries > _MOST_TRIES
+        return self.tries > (_MOST_TRIES if len(self._order) < _MANY_PEOPLE else _MOST_TRIES_FOR_MANY)
 
     def seating(self) -> list[list[int]] | None:
         """None if there is none, or if it `gave_up`."""
