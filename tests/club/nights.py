@@ -61,7 +61,7 @@ async def fill_in(organiser, at, day=None):
     """The form that asks when. `day` is a label of its menu."""
     options = organiser.result.modal["components"][0]["component"]["options"]
     picked = next(o["value"] for o in options if (o["label"] == day if day else o.get("default")))
-    result = await organiser.actor.submit_modal(organiser.result, {"day": picked, "value": at})
+    result = await organiser.actor.submit_modal(organiser.result, {"day": [picked], "value": at})
     return organiser._answer(result)
 
 
