@@ -96,7 +96,7 @@ async def test_a_move_tells_those_signed_up_once_moves_the_event_and_leaves_the_
     assert mentioned(news) == ids(people) and "Only this week’s" in answer
 
     assert "has passed" in await move(organiser, home(club), "00:00", "Thu, Jan 1")
-    assert "Skip this one instead" in await move(organiser, home(club), "7:50pm", "Fri, Jan 9")
+    assert "Skip this one instead" in await move(organiser, home(club), "7:58pm", "Fri, Jan 9")
     await move(organiser, home(club), "7pm")
     (later,) = said(club, "has moved")
     assert starts(later, ROME) == "Sat 03 Jan 19:00" and later.id != news.id

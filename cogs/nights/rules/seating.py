@@ -26,7 +26,7 @@ def seat(order: Sequence[int], earlier: Iterable[Sequence[int]]) -> list[list[in
     return tables
 
 
-def _by_swapping(order: Sequence[int], met: Counter[tuple[int, ...]]) -> list[list[int]]:
+def _by_swapping(order: Sequence[int], met: Counter[tuple[int, int]]) -> list[list[int]]:
     """Neighbours in `order` sit together. Then the nearest two swap, for as long as that saves a repeat."""
     seats = list(order)
     tables: list[range] = []
@@ -58,7 +58,7 @@ class Search:
     A person is their index in `order`, and a group of people is an int with those bits set.
     """
 
-    def __init__(self, order: Sequence[int], met: Counter[tuple[int, ...]]) -> None:
+    def __init__(self, order: Sequence[int], met: Counter[tuple[int, int]]) -> None:
         self.tries = 0
         self._order = order
         self._strangers = [

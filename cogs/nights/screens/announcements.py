@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.art import podium_picture
 from bot.delivery.screen import Screen
 from bot.storage import NightPlace
-from bot.ui.components import BLURPLE, Button, button, small, summons
+from bot.ui.components import BLURPLE, Item, button, small, summons
 from bot.ui.formatter import Formatter, countdown
 from bot.ui.namesakes import Names
 from cogs.match import MyHand, stop_notifying_button
@@ -108,7 +108,7 @@ def podium(fmt: Formatter, places: Sequence[NightPlace]) -> bytes:
 
 
 def _call(
-    fmt: Formatter, night: Night, table: NightTable, people: Sequence[Entrant], words: str, *buttons: Button
+    fmt: Formatter, night: Night, table: NightTable, people: Sequence[Entrant], words: str, *buttons: Item
 ) -> Screen:
     fetched = [entrant.id for entrant in people]
     where = fmt.say(
@@ -118,7 +118,7 @@ def _call(
     return summons(f"{_mentions(fetched)}\n{where} {words}\n{back}", fetched, *buttons)
 
 
-def _with_mentions(lines: list[str], fetched: Sequence[int], *buttons: Button) -> Screen:
+def _with_mentions(lines: list[str], fetched: Sequence[int], *buttons: Item) -> Screen:
     return summons("\n".join(filter(None, [*lines, _mentions(fetched)])), fetched, *buttons)
 
 
