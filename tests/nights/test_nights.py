@@ -89,9 +89,10 @@ async def test_a_crash_before_each_save_doubles_and_loses_nothing(club):
         for _ in range(20):
             if done():
                 return
+            await club.inside(club.env.bot.remove_cog("NightEventsCog"))  # or the old process takes the save
             sql(club, "UPDATE allowed SET saves = 1")
             await club.restart(down=200)
-        raise AssertionError(club.messages())
+        raise AssertionError((club.messages(), sql(club, "SELECT data FROM nights")))
 
     def saved(words):
         return any(words.encode() in data for (data,) in sql(club, "SELECT data FROM nights"))

@@ -229,7 +229,7 @@ async def test_a_regular_can_leave_one_week_or_all_even_by_an_old_button(club, o
 @pytest.mark.slow
 async def test_a_friendly_night_is_marked_from_its_planning_to_the_history(club, organiser):
     await organiser.run("uno-admin settings")
-    await organiser.choose("Friendly", await organiser.tap("Rules", organiser.latest))
+    await organiser.choose("Friendly", await organiser.tap("More", organiser.latest))
     _, people = await planned(club, 3, starts_in=1, rounds=1)
     assert "A friendly night" in home(club)
     await club.wait(61)
