@@ -76,11 +76,14 @@ class HomesCog(Hooks):
             if (guild := self._bot.get_guild(id_)) and guild.shard_id == shard:
                 await self._put_up(id_, _AFTER_LOGIN)
 
-    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._put_up(guild.id, _AFTER_LOGIN)  # the bot may have been here before
+
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if self._bot.is_ready():
-            await self._put_up(guild.id, _AFTER_LOGIN)
+        if home := self._homes.get(guild.id):
+            home.look(_AFTER_LOGIN)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -15,7 +15,7 @@ _BETWEEN_HOMES = 0.05
 
 
 class Turns:
-    """Lets the homes make their requests one by one, and none while the tables need the budget."""
+    """Lets the homes read and write one by one, and none while the tables need the budget."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
@@ -64,17 +64,15 @@ class HomeMessage(LiveMessage):
             self._finished = True
 
     async def write(self) -> None:
-        screen, until = await self._news()
-        if screen and (self._look or screen.digest() != self.slot.shown):
-            await self._turns.wait()
-            async with self._writing:
-                if not self._finished:
-                    await super().write()
-        if until is not None:
-            self.poke(max(_BETWEEN_EDITS, until - now()))
+        await self._turns.wait()
+        async with self._writing:
+            if not self._finished:
+                await super().write()
 
     async def _wanted(self) -> Wanted:
-        screen, _ = await self._news()  # again, as its turn may have been long in coming
+        screen, until = await self._news()
+        if until is not None:
+            self.poke(max(_BETWEEN_EDITS, until - now()))
         if screen and self._look and (post := self.slot.post):
             same = await self.posts.outlet.channel.shows(post, screen)
             self.slot.shown = screen.digest() if same else None

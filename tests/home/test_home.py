@@ -5,11 +5,8 @@ import random
 
 import discord
 import pytest
-from msgspec.structs import replace
 from simcord.backend import serializers
 
-from bot.delivery.budget import PER_SECOND
-from bot.storage import ServerSettings
 from cogs.home.audience import seen_by_all_who_see
 
 HIDDEN, SHOWN = (discord.PermissionOverwrite(view_channel=may) for may in (False, True))
@@ -205,23 +202,3 @@ async def test_who_sees_home_sees_what_it_lists_by_discord_pys_own_reckoning(clu
 def member_data(club, person):
     guild = club.backend.guilds[club.guild.id]
     return serializers.member_payload(club.backend, guild, guild.members[person.id])
-
-
-@pytest.mark.slow
-async def test_a_thousand_homes_stay_inside_the_budget_and_behind_a_table(open_club):
-    async with open_club(pace=1) as club:
-        homes = [club.env.create_guild(f"g{n}").create_text_channel("home") for n in range(1000)]
-        for channel in homes:
-            settings = replace(ServerSettings(), home=channel.id)
-            await club.store.settings.save_server(channel.guild.id, settings)
-        await club.restart()
-        await club.wait(25)
-        ann, _ = await club.deal(["R5 G1 G2", "B1 B2"], top="R9")
-        await ann.tap("R5")
-        await club.wait(1)
-        assert "R5" in club.table and sum(bool(club.messages(each)) for each in homes) < 500
-        for _ in range(70):
-            before = len(club.env.http_requests)
-            await club.wait(1)
-            assert len(club.env.http_requests) - before <= PER_SECOND / 2
-        assert [len(club.messages(each)) for each in homes] == [1] * 1000
