@@ -24,7 +24,7 @@ def how_to_play(fmt: Formatter, playing: PublicMatch | None) -> Screen:
         call = fmt.say("Tap **UNO!** before you play your next-to-last card, or at once after.")
     house = [HOUSE_RULES[name] for name in _house_rules(options) if name != "advice"]
     if playing:
-        ways_on = [button(fmt.say("My hand"), ids.MyHand(playing.id), BLURPLE)]
+        ways_on: list[Item] = [button(fmt.say("My hand"), ids.MyHand(playing.id), BLURPLE)]
     else:
         ways_on = [links.play_button(fmt), button(fmt.say("Solo"), links.PlaySolo())]
     return panel(
