@@ -1,16 +1,27 @@
-"""Solo play: hands against computers, the daily deal, hints and reviews."""
+"""Solo play: the ladder and other hands against computers, the daily deal, hints and reviews."""
 
 from bot.client import UnoBot
-from cogs.match import visits_of
+from cogs.match import live_matches, visits_of
 from cogs.solo.coach import CoachingCog
 from cogs.solo.commands import SoloCog
+from cogs.solo.daily import DailyDeals
+from cogs.solo.daily_commands import DailyCog
+from cogs.solo.figures import SoloFigures
+from cogs.solo.morning import MorningPosts
+from cogs.solo.queries import Queries
 from cogs.solo.queries.hands import SoloHands
 from cogs.solo.queries.reports import LevelRecord
 from cogs.solo.screens.ending import against
+from cogs.solo.upkeep import DailyUpkeepCog
 
-__all__ = ["LevelRecord", "SoloHands", "against", "setup"]
+__all__ = ["LevelRecord", "SoloFigures", "SoloHands", "against", "setup"]
 
 
 async def setup(bot: UnoBot) -> None:
-    await bot.add_cog(CoachingCog(visits_of(bot)))
-    await bot.add_cog(SoloCog(bot))
+    queries, visits, moment = Queries(bot.store.database), visits_of(bot), bot.tables.context.moment
+    deals = DailyDeals(queries.daily)
+    mornings = MorningPosts(bot.background, queries.boards, bot.choices, bot.channels)
+    await bot.add_cog(CoachingCog(visits, queries.hands, queries.replays))
+    await bot.add_cog(SoloCog(bot.tables, visits, live_matches(bot), queries.hands, moment))
+    await bot.add_cog(DailyCog(bot.tables, visits, queries, deals, moment))
+    await bot.add_cog(DailyUpkeepCog(bot, queries, deals, mornings))

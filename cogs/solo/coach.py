@@ -7,7 +7,6 @@ from discord.ext import commands
 from bot.engine.position import read_position
 from bot.storage import HandReport
 from bot.tables import solo
-from bot.tables.lobby import COMPUTERS
 from bot.ui import links
 from bot.ui.ask import Ask, Declined
 from bot.ui.components import Item
@@ -21,8 +20,10 @@ from cogs.solo.screens.review import LONGEST_NAME, review_screen, suggestion
 
 
 class CoachingCog(commands.Cog):
-    def __init__(self, visits: Visits) -> None:
-        self.visits = visits
+    """Answers Hint and Review."""
+
+    def __init__(self, visits: Visits, hands: SoloHands, replays: Replays) -> None:
+        self.visits, self._hands, self._replays = visits, hands, replays
         self.coach = Coach()
 
     @on_tap(AskHint)
@@ -46,15 +47,15 @@ class CoachingCog(commands.Cog):
 
     @on_tap(links.Review)
     async def review(self, ask: Ask, tap: links.Review) -> None:
-        alone = await SoloHands(ask.store.database).report(tap.match, ask.user, ask.standings)
+        alone = await self._hands.report(tap.match, ask.user, ask.standings)
         if alone and alone.position:
-            names = [ask.fmt.say("You"), *COMPUTERS[: alone.computers]]
+            names = [ask.fmt.say("You"), *solo.computer_names(alone.computers, alone.rung)]
             await self._show_review(
                 ask, alone.position, solo.SEAT, 1, names, then=next_button(ask.fmt, alone)
             )
             return
         hand = await ask.store.history.hand(ask.standings, tap.match, tap.number)
-        replay = await Replays(ask.store.database).secret(ask.standings, tap.match, tap.number)
+        replay = await self._replays.secret(ask.standings, tap.match, tap.number)
         if hand is None or replay is None:
             raise Declined(ask.fmt.say("That hand is no longer in the history."))
         if ask.user not in hand.seats:
@@ -82,6 +83,6 @@ class CoachingCog(commands.Cog):
 
 def _names(ask: Ask, hand: HandReport) -> list[str]:
     """Each seat goes by whoever was dealt into it."""
-    company = Names(ask.fmt, hand.names)
+    names = Names(ask.fmt, hand.names)
     dealt = {seat: player for player, seat in reversed(hand.seats.items())}
-    return [company.name(dealt[seat], LONGEST_NAME) for seat in sorted(dealt)]
+    return [names.name(dealt[seat], LONGEST_NAME) for seat in sorted(dealt)]

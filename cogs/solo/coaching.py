@@ -1,4 +1,4 @@
-"""The coach's thinking: off the event loop, and rationed for each person."""
+"""The coach's thinking: off the event loop, and with a rate limit for each person."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection
@@ -19,7 +19,9 @@ HINTS_A_MINUTE, REVIEWS_A_MINUTE = 30, 10
 _Thought = TypeVar("_Thought")
 
 
-class _Ration:
+class _RateLimit:
+    """So many uses a minute for each person."""
+
     def __init__(self, a_minute: int) -> None:
         self._a_minute = a_minute
         self._used: dict[int, Cooldown] = {}
@@ -32,11 +34,11 @@ class _Ration:
 
 
 class Coach:
-    """It refuses with `Declined`, worded by `fmt`."""
+    """Works out hints and reviews. It refuses with `Declined`, worded by `fmt`."""
 
     def __init__(self) -> None:
         self._thinking_for: set[int] = set()
-        self._hints, self._reviews = _Ration(HINTS_A_MINUTE), _Ration(REVIEWS_A_MINUTE)
+        self._hints, self._reviews = _RateLimit(HINTS_A_MINUTE), _RateLimit(REVIEWS_A_MINUTE)
         self._hinting = asyncio.Lock()
 
     async def hint(self, person: int, view: View, *, fmt: Formatter) -> Hint:
@@ -56,12 +58,12 @@ class Coach:
             return await asyncio.to_thread(players.hint, view)
 
     async def _think(
-        self, fmt: Formatter, person: int, ration: _Ration, work: Callable[[], Awaitable[_Thought]]
+        self, fmt: Formatter, person: int, limit: _RateLimit, work: Callable[[], Awaitable[_Thought]]
     ) -> _Thought:
         if person in self._thinking_for:
             raise Declined(fmt.say("The coach is still thinking about your last question. One moment."))
         at = now()
-        if (wait := ration.take(person, at)) is not None:
+        if (wait := limit.take(person, at)) is not None:
             when = countdown(at + wait + 1)
             raise Declined(fmt.say("The coach needs a short rest. Ask again {when}.", when=when))
         self._thinking_for.add(person)

@@ -1,70 +1,58 @@
-"""Playing alone: `/uno solo`, `/uno daily` and Share."""
+"""`/uno solo` and the ladder: dealing a hand against computers, or bringing back the one that waits."""
 
-from functools import partial
+from collections.abc import Callable
 from typing import cast
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range
-from discord.ext import commands, tasks
 from msgspec.structs import replace
 
-from bot.client import UnoBot
-from bot.clock import now
-from bot.delivery.failures import InDoubt
 from bot.delivery.screen import Screen
 from bot.engine.decks import DeckName
 from bot.engine.rules import MAX_PLAYERS
 from bot.i18n import N_
-from bot.jobs import retried
 from bot.players import Level
+from bot.players.ladder import RUNGS
 from bot.tables import seats, solo
-from bot.tables.match import Match
+from bot.tables.match import Match, Moment
 from bot.tables.options import with_deck
-from bot.tables.solo import DAY
-from bot.tables.table import Table
+from bot.tables.registry import Tables
 from bot.tables.view import MatchView
 from bot.ui import checks, links
 from bot.ui.ask import Ask, Declined
 from bot.ui.choices import default_options
-from bot.ui.formatter import Formatter, countdown
-from bot.ui.links import solo_button
+from bot.ui.formatter import Formatter
 from bot.ui.refusals import OUT_OF_DATE
 from bot.ui.router import on_tap
 from bot.ui.rule_words import DECK_CHOICES, LEVEL_CHOICES
-from cogs.match import SoloEndings, live_matches, visits_of
-from cogs.solo import daily, ids
-from cogs.solo.daily import DailyDeals
-from cogs.solo.queries.daily import Daily
+from cogs.match import LiveMatches, SoloEndings, Visits
+from cogs.solo import ids
 from cogs.solo.queries.hands import SoloHands
-from cogs.solo.screens import ending as screens
+from cogs.solo.screens.ending import ending, waiting
+from cogs.solo.screens.ladder import ladder, opponents_button
 
-_HOURS_BETWEEN_LOOKS = 3
+Wanted = links.PlaySolo | ids.PlayRung
 
 
 class SoloCog(SoloEndings):
-    def __init__(self, bot: UnoBot) -> None:
-        self.bot, self.visits, self._live = bot, visits_of(bot), live_matches(bot)
-        self._deals = DailyDeals(bot.store)
+    """Deals solo hands, and draws the last screen of each."""
+
+    def __init__(
+        self,
+        tables: Tables,
+        visits: Visits,
+        live: LiveMatches,
+        hands: SoloHands,
+        moment: Callable[[], Moment],
+    ) -> None:
+        self._tables, self._visits, self._live, self._hands = tables, visits, live, hands
+        self._moment = moment
 
     async def ending(
         self, fmt: Formatter, match: int, person: int, standings: int, seen: MatchView | None
     ) -> Screen | None:
-        report = await SoloHands(self.bot.store.database).report(match, person, standings)
-        return screens.ending(fmt, report, seen) if report else None
-
-    async def cog_unload(self) -> None:
-        self.prepare.cancel()
-
-    @commands.Cog.listener()
-    async def on_connecting(self) -> None:
-        if not self.prepare.is_running():
-            self.prepare.start()
-
-    @tasks.loop(hours=_HOURS_BETWEEN_LOOKS)
-    async def prepare(self) -> None:
-        """A deal is picked before anyone can ask for it."""
-        for day in sorted({daily.day_at(now() + hours * 3600) for hours in (0, _HOURS_BETWEEN_LOOKS + 1)}):
-            await retried(partial(self._deals.of, day), name="storing a change")
+        report = await self._hands.report(match, person, standings)
+        return ending(fmt, report, seen) if report else None
 
     @app_commands.command(description=N_("Play a hand against computers, in private and with no timer"))
     @app_commands.describe(
@@ -85,79 +73,56 @@ class SoloCog(SoloEndings):
 
     @on_tap(links.PlaySolo)
     async def play_solo(self, ask: Ask, wanted: links.PlaySolo) -> None:
+        """With no option it is the ladder's next opponent, or the last once all are beaten."""
         await checks.may_play_alone(ask)
-        options = default_options(await ask.settings())
-        options = with_deck(options, wanted.deck or options.rules.deck)
-        setup = solo.setup(options, wanted.level or "normal", wanted.computers or 1)
-        match = solo.dealt(ask.venue, ask.person, setup, ask.tables.context.moment())
-        async with ask.tables.door(ask.user):
-            table = await ask.tables.solo_of(ask.user)
+        if wanted.level or wanted.computers or wanted.deck:
+            options = default_options(await ask.settings())
+            options = with_deck(options, wanted.deck or options.rules.deck)
+            setup = solo.setup(options, wanted.level or "normal", wanted.computers or 1)
+            match = solo.dealt(ask.venue, ask.person, setup, self._moment())
+        else:
+            rung = min(await self._hands.beaten(ask.user) + 1, len(RUNGS))
+            match = solo.dealt_on_rung(ask.venue, ask.person, rung, self._moment())
+        await self._play(ask, wanted, match)
+
+    @on_tap(ids.PlayRung)
+    async def play_rung(self, ask: Ask, tap: ids.PlayRung) -> None:
+        await checks.may_play_alone(ask)
+        rung = tap.rung or next((number for number in RUNGS if [str(number)] == ask.values), None)
+        if rung is None or rung > await self._hands.beaten(ask.user) + 1:
+            raise Declined(ask.fmt.say(OUT_OF_DATE), opponents_button(ask.fmt))
+        match = solo.dealt_on_rung(ask.venue, ask.person, rung, self._moment())
+        await self._play(ask, replace(tap, rung=rung), match)
+
+    @on_tap(links.OpenLadder)
+    async def open_ladder(self, ask: Ask, tap: links.OpenLadder) -> None:
+        await ask.show(ladder(ask.fmt, await self._hands.beaten(ask.user)))
+
+    async def _play(self, ask: Ask, wanted: Wanted, new: Match) -> None:
+        """Show the hand that waits if it is what they want. Otherwise deal `new`, or ask first."""
+        async with self._tables.door(ask.user):
+            table = await self._tables.solo_of(ask.user)
             if table and _gives_way(table.match, wanted):
                 if tapped := ask.interaction.message:
                     self._live.of(table).hand(ask.user).let_go(tapped.id)
                 await table.act(seats.stop)
                 table = None
-            table = table or await ask.tables.add(match)
+            table = table or await self._tables.add(new)
         if _is_like(table.match, wanted):
-            await self._show(ask, table)
+            await (await self._visits.to(ask, table)).hand.answer(ask.reply, in_place=ask.in_private)
         else:
-            await ask.show(screens.waiting(ask.fmt, table.match.id, replace(wanted, given_up=table.match.id)))
-
-    @app_commands.command(description=N_("Play today’s deal: the same cards for everyone, and one try"))
-    async def daily(self, interaction: Interaction) -> None:
-        await self.play_daily(Ask.of(interaction), links.PlayDaily())
-
-    @on_tap(links.PlayDaily)
-    async def play_daily(self, ask: Ask, tap: links.PlayDaily) -> None:
-        await checks.may_play_alone(ask)
-        deal = await self._deals.of(daily.day_at(now()))
-        async with ask.tables.door(ask.user):
-            match = await Daily(ask.store.database).enter(ask.standings, deal.day, ask.user, ask.person.name)
-            if match is None:
-                words = ask.fmt.say(
-                    "You have had today’s try. The next daily deal comes {when}.",
-                    when=countdown((deal.day + 1) * DAY),
-                )
-                raise Declined(words, solo_button(ask.fmt))
-            table = await ask.tables.get(match)
-            # Read second: a hand has its report before its table goes, so one of the two is found.
-            report = await SoloHands(ask.store.database).report(match, ask.user, ask.standings)
-            if not (table or report):
-                fixed, at = solo.Fixed(match, deal.day, deal.seed), ask.tables.context.moment()
-                table = await ask.tables.add(solo.dealt(ask.venue, ask.person, daily.SETUP, at, fixed))
-        await (self._show(ask, table) if table and not report else ask.show(screens.ending(ask.fmt, report)))
-
-    @on_tap(ids.Share)
-    async def share(self, ask: Ask, tap: ids.Share) -> None:
-        report = await SoloHands(ask.store.database).report(tap.match, ask.user, ask.standings)
-        if report is None or report.daily is None:
-            raise Declined(ask.fmt.say(OUT_OF_DATE), screens.daily_button(ask.fmt))
-        settings = await checks.may_post_here(ask)
-        fmt = ask.choices.formatter(settings.language or ask.fmt.language)
-        # Noted first, so that two taps at once post once.
-        if not await SoloHands(ask.store.database).set_shared(tap.match, True):
-            raise Declined(ask.fmt.say("You have already shared this result."))
-        posted = False
-        try:
-            posted = not (
-                await ask.reply.send(screens.shared(fmt, ask.person.name, report), private=False)
-            ).hidden
-        except InDoubt:
-            posted = True
-            raise
-        finally:
-            if not posted:
-                await SoloHands(ask.store.database).set_shared(tap.match, False)
-
-    async def _show(self, ask: Ask, table: Table) -> None:
-        await (await self.visits.to(ask, table)).hand.answer(ask.reply, in_place=ask.in_private)
+            await ask.show(waiting(ask.fmt, table.match.id, replace(wanted, given_up=table.match.id)))
 
 
-def _gives_way(match: Match, wanted: links.PlaySolo) -> bool:
+def _gives_way(match: Match, wanted: Wanted) -> bool:
     return match.id == wanted.given_up or not (solo.at_stake(match) or _is_like(match, wanted))
 
 
-def _is_like(match: Match, wanted: links.PlaySolo) -> bool:
+def _is_like(match: Match, wanted: Wanted) -> bool:
+    assert match.solo is not None
+    if isinstance(wanted, ids.PlayRung):
+        return match.solo.rung == wanted.rung
     levels = [player.level for player in match.players if player.level]
     asked = (wanted.level, levels[0]), (wanted.computers, len(levels)), (wanted.deck, match.rules.deck)
-    return all(wish in (None, fact) for wish, fact in asked)
+    # An opponent of the ladder is not what any option asks for.
+    return all(wish is None or (wish == fact and not match.solo.rung) for wish, fact in asked)

@@ -9,14 +9,15 @@ from random import Random
 from bot import players
 from bot.engine.moves import Move
 from bot.engine.view import View
-from bot.storage import Store
+from bot.storage.crediting.days import day_at
 from bot.tables import deadlines, solo, turns
 from bot.tables.match import Match, Moment, Person
 from bot.tables.options import Options
-from bot.tables.solo import DAY
 from bot.tables.venue import ChannelVenue
 from cogs.solo.queries.daily import Daily
 from cogs.solo.queries.reports import DailyDeal
+
+__all__ = ["SETUP", "DailyDeals", "day_at", "pick", "played", "solution"]
 
 SETUP = solo.setup(Options(), "normal", computers=2)
 _RANDOM_TRIES, _MOST_RANDOM_WINS = 16, 2
@@ -24,13 +25,11 @@ _MOST_TURNS = 20
 _NOBODY = Person(1, "")
 
 
-def day_at(now: float) -> int:
-    return int(now // DAY)
-
-
 class DailyDeals:
-    def __init__(self, store: Store) -> None:
-        self._stored = Daily(store.database)
+    """Gives each day's deal, and picks it if nobody has."""
+
+    def __init__(self, stored: Daily) -> None:
+        self._stored = stored
         self._picking = asyncio.Lock()
 
     async def of(self, day: int) -> DailyDeal:
@@ -47,10 +46,18 @@ def pick(secret: bytes, day: int) -> DailyDeal:
     """The first of that day's seeds that `hard` wins soon enough, and random play seldom does."""
     for attempt in count():
         seed = hmac.new(secret, f"{day} {attempt}".encode(), "sha256").hexdigest()
-        best = played(seed, lambda seen: players.hint(seen).move or seen.legal[0])
+        best = played(seed, _hinted_move)
         if best.dealt.hand.winner == solo.SEAT and solo.turns(best) <= _MOST_TURNS and not _won_by_luck(seed):
             break
-    return DailyDeal(day, seed, par=solo.turns(best))
+    return DailyDeal(day, seed, par=solo.turns(best), position=solo.result(best).position)
+
+
+def solution(deal: DailyDeal) -> str | None:
+    """How `hard` wins it, for `uno-bot replay`. If that was not kept it is played again, so this may block."""
+    if deal.position:
+        return deal.position
+    result = solo.result(played(deal.seed, _hinted_move))
+    return result.position if result.won else None
 
 
 def played(seed: str, choose: Callable[[View], Move]) -> Match:
@@ -68,6 +75,10 @@ def played(seed: str, choose: Callable[[View], Move]) -> Match:
             match = turns.call(match, at, _NOBODY.id)
         match = turns.tap(match, at, _NOBODY.id, match.turn, move)
     return match
+
+
+def _hinted_move(seen: View) -> Move:
+    return players.hint(seen).move or seen.legal[0]
 
 
 def _won_by_luck(seed: str) -> bool:

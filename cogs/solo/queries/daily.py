@@ -1,27 +1,40 @@
-"""The daily deal: its secret, each day's seed, everyone's one try, and each server's board."""
+"""The daily deal's secret, each day's deal, and everyone's one try at it."""
 
 import secrets
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import case, func, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.crediting.ledger import find_ledger
 from bot.storage.db.database import Database
 from bot.storage.db.rows import Values, from_row, storable, upsert
-from bot.storage.db.schema import daily_boards, daily_deals, daily_tries, solo_hands, spent_tries
+from bot.storage.db.schema import (
+    daily_boards,
+    daily_deals,
+    daily_players,
+    daily_servers,
+    daily_tries,
+    solo_hands,
+    spent_tries,
+)
 from bot.storage.hashes import hash_of, kept_secret
-from cogs.solo.queries.reports import DailyDeal, DailyEntry, DailyReport
-
-_TOP = 10
+from cogs.solo.queries.reports import DailyDeal
 
 
 class Daily:
+    """Queries for the deals and the tries."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def secret(self) -> bytes:
         return await self._database.write(lambda db: kept_secret(db, "daily"))
+
+    async def zone(self, guild: int) -> str:
+        """That of the server's seasons. A chat's is UTC."""
+        return (await self._database.read(lambda db: find_ledger(db, guild))).time_zone
 
     async def deal(self, day: int) -> DailyDeal | None:
         rows = await self._database.rows(daily_deals.select().filter_by(day=day))
@@ -46,44 +59,19 @@ class Daily:
             spent = spent_tries.select().filter_by(day=day, person=await hash_of(db, person))
             if (await db.execute(spent)).first():
                 return None
-            before = await db.scalar(select(daily_tries.c.streak).filter_by(day=day - 1, person=person))
-            key = {"day": day, "person": person}
-            new = {"match": 1 + secrets.randbits(61), "streak": 1 + (before or 0)}
-            await upsert(db, daily_tries, [key | new], None)
-            await upsert(db, daily_boards, [key | {"guild": guild, "name": storable(name)}], _renamed)
+            key, member = {"day": day, "person": person}, {"guild": guild, "name": storable(name)}
+            await upsert(db, daily_tries, [key | {"match": 1 + secrets.randbits(61), "streak": 0}], None)
+            await upsert(db, daily_players, [member | {"person": person, "won": 0, "since": 0}], _renamed)
+            # A change of zone can bring back a day whose board is final.
+            if day > (await db.scalar(select(daily_servers.c.settled).filter_by(guild=guild)) or 0):
+                await upsert(db, daily_boards, [key | member | {"struck": False}], _renamed)
             return int((await db.execute(select(daily_tries.c.match).filter_by(**key))).scalar_one())
 
         return await self._database.write(entered)
 
-
-async def day_report(db: AsyncConnection, guild: int, day: int, person: int) -> DailyReport:
-    """Wins come first: those without hints, then by turns. The rest go by the cards left."""
-    hand = solo_hands.c
-    finished = hand.position.is_not(None)
-    merit = ~hand.won, ~finished, hand.hints > 0, case((hand.won, hand.turns), else_=hand.cards)
-    board = (
-        select(
-            func.rank().over(order_by=merit).label("place"),
-            func.row_number().over(order_by=(*merit, hand.at, hand.person)).label("line"),
-            func.count().over().label("players"),
-            finished.label("finished"),
-            daily_boards.c.name,
-            *(hand[name] for name in ("person", "won", "turns", "cards", "hints")),
-        )
-        .select_from(daily_boards)
-        .where(daily_boards.c.guild == guild, daily_boards.c.day == day, ~daily_boards.c.struck)
-        .join(daily_tries, (daily_tries.c.day == day) & (daily_tries.c.person == daily_boards.c.person))
-        .join(solo_hands, hand.match == daily_tries.c.match)
-        .subquery()
-    )
-    shown = select(board).where((board.c.line <= _TOP) | (board.c.person == person)).order_by(board.c.line)
-    rows = (await db.execute(shown)).all()
-    return DailyReport(
-        par=await db.scalar(select(daily_deals.c.par).filter_by(day=day)) or 0,
-        streak=await db.scalar(select(daily_tries.c.streak).filter_by(day=day, person=person)) or 0,
-        board=tuple(from_row(DailyEntry, row) for row in rows),
-        players=rows[0].players if rows else 0,
-    )
+    async def has_had_try(self, day: int, person: int) -> bool:
+        """Whether their try at that day's deal is over."""
+        return bool(await self._database.rows(select(solo_hands.c.match).filter_by(day=day, person=person)))
 
 
 def _renamed(new: Any) -> Values:

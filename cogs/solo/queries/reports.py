@@ -2,19 +2,28 @@
 
 from msgspec import Struct
 
+from bot.storage.crediting.streaks import Streak
+
 
 class DailyDeal(Struct, frozen=True):
-    day: int  # since the epoch, in UTC
+    """The deal of one date, the same in every zone."""
+
+    day: int
     seed: str
     par: int  # the turns that `hard` took to win it
+    position: str | None = None  # that win, for `uno-bot replay`; 0.3.0 did not keep it
 
 
 class LevelRecord(Struct, frozen=True):
+    """Someone's solo hands against one level."""
+
     hands: int = 0
     won: int = 0
 
 
 class DailyEntry(Struct, frozen=True):
+    """One line of a day's board."""
+
     place: int
     person: int
     name: str
@@ -25,19 +34,26 @@ class DailyEntry(Struct, frozen=True):
     hints: int
 
 
-class DailyReport(Struct, frozen=True):
-    par: int
-    streak: int  # days played in a row
-    board: tuple[DailyEntry, ...]  # its top, and then the reader if they are further down
+class DailyBoard(Struct, frozen=True):
+    """One day's board on a server or in a chat."""
+
+    day: int
+    zone: str
+    par: int  # 0 if the deal is no longer kept
+    entries: tuple[DailyEntry, ...]  # its top, and then the reader if they are further down
     players: int
+    finished: int  # of those, how many played it to its end
 
 
 class SoloReport(Struct, frozen=True):
+    """A solo hand that is over, with what its last screen shows beside it."""
+
     match: int
     level: str
     computers: int
     deck: str
     day: int
+    rung: int
     hints: int
     turns: int
     cards: int
@@ -45,10 +61,30 @@ class SoloReport(Struct, frozen=True):
     won: bool
     points: int
     practice: int
-    position: str | None  # one line for `uno-bot replay`, which only a review may read
+    position: str | None  # one line for `uno-bot replay`; None if it was given up
     record: LevelRecord
-    daily: DailyReport | None
+    board: DailyBoard | None = None
+    streak: Streak = Streak()
 
     @property
     def finished(self) -> bool:
-        return self.won or self.winner is not None
+        return self.position is not None
+
+
+class Regular(Struct, frozen=True):
+    """Someone's figures at the daily deal, as one server or chat shows them."""
+
+    person: int
+    name: str
+    days_won: int
+    streak: Streak
+    best: int
+
+
+class Morning(Struct, frozen=True):
+    """How a server stands with its morning post."""
+
+    zone: str
+    told: int  # the last day that a post was about
+    played: int  # the last day with a final board on which someone played
+    streak: int  # the days in a row, up to that one, on which someone did
