@@ -5,10 +5,12 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from bot.engine.moves import Move
 from bot.engine.position import write_deal
 from bot.engine.scoring import outcome
 from bot.players import Level
 from bot.players.ladder import RUNGS
+from bot.storage.chats import channel_of_solo
 from bot.storage.records import SoloResult
 from bot.tables import lobby, results
 from bot.tables.lobby import COMPUTERS, Setup
@@ -32,6 +34,7 @@ class Fixed(NamedTuple):
 def setup(options: Options, level: Level, computers: int) -> Setup:
     """With the deck and house rules of `options`."""
     options = with_length(with_mode(options, "classic"), hands=1)
+    options = replace(options, rules=replace(options.rules, play_on=False))
     return Setup(replace(options, ranked=True, closed=False, advice=False), (level,) * computers)
 
 
@@ -73,10 +76,16 @@ def called_away(match: Match, at: Moment) -> Match:
 
 
 def turns(match: Match) -> int:
-    """Those that the person has taken. A card played as soon as it is drawn takes no turn of its own."""
+    """Those that the person has taken. What follows a draw, or the first card of a run, is the same turn."""
+    rules = match.rules
+
+    def goes_on(move: Move) -> bool:
+        in_run = rules.multiples and move.card is not None and rules.cards.face(move.card).effect == "number"
+        return move.seat == SEAT and (move.kind == "draw" or in_run)
+
     moves = [move for move in match.dealt.moves if move.kind in ("play", "draw", "pass")]
-    drew = [False, *(move.seat == SEAT and move.kind == "draw" for move in moves)]
-    return sum(move.seat == SEAT and not after for move, after in zip(moves, drew, strict=False))
+    same_turn = [False, *map(goes_on, moves)]
+    return sum(move.seat == SEAT and not after for move, after in zip(moves, same_turn, strict=False))
 
 
 def at_stake(match: Match) -> bool:
@@ -114,7 +123,7 @@ def result(match: Match) -> SoloResult:
 
 
 def _begun(match: Match, solo: Solo, at: Moment) -> Match:
-    return lobby.dealt(replace(match, channel=-match.id, thread=False, solo=solo), at)
+    return lobby.dealt(replace(match, channel=channel_of_solo(match.id), thread=False, solo=solo), at)
 
 
 def _cards_played(match: Match) -> int:

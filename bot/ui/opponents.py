@@ -1,6 +1,7 @@
 """The ladder's opponents on screen: faces, lines of character, and the rules that the first one teaches."""
 
 from collections import Counter
+from itertools import pairwise
 
 from bot.engine.view import View
 from bot.i18n import N_
@@ -65,10 +66,10 @@ def _lessons(fmt: Formatter, seen: View) -> list[str]:
         lessons.append(fmt.say("A **+4** names a colour, and the next player draws 4 and misses a turn."))
     if seen.challengeable is not None and _fours_open_to_challenge(seen) <= 1:
         lessons.append(
-            fmt.say("**Challenge** if they had another card to play: right, they draw; wrong, you draw 6.")
+            fmt.say("Think they could play another card? **Challenge**: if so they draw, if not you draw 6.")
         )
     was_down_to_one = any(
-        (event.kind, event.seat) == ("uno", seen.seat) or event.kind == "catch" and event.other == seen.seat
+        (event.kind, event.seat) == ("uno", seen.seat) or (event.kind, event.other) == ("catch", seen.seat)
         for event in seen.history
     )
     if seen.may_call and not seen.called and not was_down_to_one and any(map(seen.leaves_one, seen.legal)):
@@ -97,5 +98,5 @@ def _fours_open_to_challenge(seen: View) -> int:
         top.seat != seen.seat
         and top.card in seen.deck.bluffable
         and seen.deck.face(under.card or "").effect == "number"
-        for under, top in zip(laid, laid[1:], strict=False)
+        for under, top in pairwise(laid)
     )

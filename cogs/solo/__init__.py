@@ -18,10 +18,10 @@ __all__ = ["LevelRecord", "SoloFigures", "SoloHands", "against", "setup"]
 
 
 async def setup(bot: UnoBot) -> None:
-    queries, visits, moment = Queries(bot.store.database), visits_of(bot), bot.tables.context.moment
+    queries, visits = Queries(bot.store.database), visits_of(bot)
     deals = DailyDeals(queries.daily)
     mornings = MorningPosts(bot.background, queries.boards, bot.choices, bot.channels)
     await bot.add_cog(CoachingCog(visits, queries.hands, queries.replays))
-    await bot.add_cog(SoloCog(bot.tables, visits, live_matches(bot), queries.hands, moment))
-    await bot.add_cog(DailyCog(bot.tables, visits, queries, deals, moment))
+    await bot.add_cog(SoloCog(bot.tables, visits, live_matches(bot), queries.hands))
+    await bot.add_cog(DailyCog(bot.tables, visits, queries, deals))
     await bot.add_cog(DailyUpkeepCog(bot, queries, deals, mornings))

@@ -1,6 +1,5 @@
 """`/uno solo` and the ladder: dealing a hand against computers, or bringing back the one that waits."""
 
-from collections.abc import Callable
 from typing import cast
 
 from discord import Interaction, app_commands
@@ -14,7 +13,7 @@ from bot.i18n import N_
 from bot.players import Level
 from bot.players.ladder import RUNGS
 from bot.tables import seats, solo
-from bot.tables.match import Match, Moment
+from bot.tables.match import Match
 from bot.tables.options import with_deck
 from bot.tables.registry import Tables
 from bot.tables.view import MatchView
@@ -37,16 +36,8 @@ Wanted = links.PlaySolo | ids.PlayRung
 class SoloCog(SoloEndings):
     """Deals solo hands, and draws the last screen of each."""
 
-    def __init__(
-        self,
-        tables: Tables,
-        visits: Visits,
-        live: LiveMatches,
-        hands: SoloHands,
-        moment: Callable[[], Moment],
-    ) -> None:
+    def __init__(self, tables: Tables, visits: Visits, live: LiveMatches, hands: SoloHands) -> None:
         self._tables, self._visits, self._live, self._hands = tables, visits, live, hands
-        self._moment = moment
 
     async def ending(
         self, fmt: Formatter, match: int, person: int, standings: int, seen: MatchView | None
@@ -79,10 +70,10 @@ class SoloCog(SoloEndings):
             options = default_options(await ask.settings())
             options = with_deck(options, wanted.deck or options.rules.deck)
             setup = solo.setup(options, wanted.level or "normal", wanted.computers or 1)
-            match = solo.dealt(ask.venue, ask.person, setup, self._moment())
+            match = solo.dealt(ask.venue, ask.person, setup, self._tables.moment())
         else:
             rung = min(await self._hands.beaten(ask.user) + 1, len(RUNGS))
-            match = solo.dealt_on_rung(ask.venue, ask.person, rung, self._moment())
+            match = solo.dealt_on_rung(ask.venue, ask.person, rung, self._tables.moment())
         await self._play(ask, wanted, match)
 
     @on_tap(ids.PlayRung)
@@ -91,7 +82,7 @@ class SoloCog(SoloEndings):
         rung = tap.rung or next((number for number in RUNGS if [str(number)] == ask.values), None)
         if rung is None or rung > await self._hands.beaten(ask.user) + 1:
             raise Declined(ask.fmt.say(OUT_OF_DATE), opponents_button(ask.fmt))
-        match = solo.dealt_on_rung(ask.venue, ask.person, rung, self._moment())
+        match = solo.dealt_on_rung(ask.venue, ask.person, rung, self._tables.moment())
         await self._play(ask, replace(tap, rung=rung), match)
 
     @on_tap(links.OpenLadder)
@@ -100,7 +91,7 @@ class SoloCog(SoloEndings):
 
     async def _play(self, ask: Ask, wanted: Wanted, new: Match) -> None:
         """Show the hand that waits if it is what they want. Otherwise deal `new`, or ask first."""
-        async with self._tables.door(ask.user):
+        async with self._tables.lock_for(ask.user):
             table = await self._tables.solo_of(ask.user)
             if table and _gives_way(table.match, wanted):
                 if tapped := ask.interaction.message:

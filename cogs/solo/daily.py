@@ -53,7 +53,7 @@ def pick(secret: bytes, day: int) -> DailyDeal:
 
 
 def solution(deal: DailyDeal) -> str | None:
-    """How `hard` wins it, for `uno-bot replay`. If that was not kept it is played again, so this may block."""
+    """How `hard` wins it, for `uno-bot replay`. If that was not kept, this blocks to play it again."""
     if deal.position:
         return deal.position
     result = solo.result(played(deal.seed, _hinted_move))

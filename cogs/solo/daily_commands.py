@@ -1,7 +1,5 @@
 """`/uno daily`, Share, Yesterday, and how a deal was won."""
 
-from collections.abc import Callable
-
 from discord import Interaction, app_commands
 from discord.ext import commands
 
@@ -11,7 +9,6 @@ from bot.i18n import N_
 from bot.jobs import in_turn
 from bot.storage.crediting.days import LAST_ZONE, day_at, start_of
 from bot.tables import solo
-from bot.tables.match import Moment
 from bot.tables.registry import Tables
 from bot.ui import checks, links
 from bot.ui.ask import Ask, Declined
@@ -32,15 +29,8 @@ from cogs.solo.screens.ending import ending
 class DailyCog(commands.Cog):
     """The daily deal's command and buttons."""
 
-    def __init__(
-        self,
-        tables: Tables,
-        visits: Visits,
-        queries: Queries,
-        deals: DailyDeals,
-        moment: Callable[[], Moment],
-    ) -> None:
-        self._tables, self._visits, self._deals, self._moment = tables, visits, deals, moment
+    def __init__(self, tables: Tables, visits: Visits, queries: Queries, deals: DailyDeals) -> None:
+        self._tables, self._visits, self._deals = tables, visits, deals
         self._daily, self._boards, self._hands = queries.daily, queries.boards, queries.hands
 
     @app_commands.command(description=N_("Play today’s deal: the same cards for everyone, and one try"))
@@ -52,7 +42,7 @@ class DailyCog(commands.Cog):
         await checks.may_play_alone(ask)
         zone = await self._daily.zone(ask.standings)
         deal = await self._deals.of(day_at(now(), zone))
-        async with self._tables.door(ask.user):
+        async with self._tables.lock_for(ask.user):
             match = await self._daily.enter(ask.standings, deal.day, ask.user, ask.person.name)
             if match is None:
                 words = ask.fmt.say(
@@ -66,7 +56,7 @@ class DailyCog(commands.Cog):
             if not (table or report):
                 fixed = solo.Fixed(match, deal.day, deal.seed)
                 table = await self._tables.add(
-                    solo.dealt(ask.venue, ask.person, daily.SETUP, self._moment(), fixed)
+                    solo.dealt(ask.venue, ask.person, daily.SETUP, self._tables.moment(), fixed)
                 )
         if report:
             home_changed(ask.interaction.client, ask.guild)  # they may have brought it from elsewhere

@@ -19,7 +19,7 @@ from cogs.solo.morning import MorningPosts
 from cogs.solo.queries import Queries
 from cogs.solo.screens.daily import at_home
 
-_HOUR = 3600
+_HOUR, _WHILE_CUT_OFF = 3600, 60
 _PLACE_AT_HOME = 2
 
 
@@ -43,8 +43,9 @@ class DailyUpkeepCog(Hooks):
     async def on_connecting(self) -> None:
         self._picking.poke()
 
+    @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener()
-    async def on_ready(self) -> None:
+    async def on_ready(self, shard: int = 0) -> None:
         self._round.poke()
 
     async def home_news(self, guild: int, fmt: Formatter, public: Callable[[int], bool]) -> HomeNews:
@@ -86,8 +87,9 @@ class DailyUpkeepCog(Hooks):
 
     async def _go_round(self) -> float:
         bot = self._bot
-        if bot.connected:
-            await self._upkeep.note_up(now(), bot.settings.shard_count, bot.settings.shard_ids)
+        if not bot.connected:
+            return _WHILE_CUT_OFF
+        await self._upkeep.note_up(now(), bot.settings.shard_count, bot.settings.shard_ids)
         for guild in await self._boards.unsettled(now()):
             await self._boards.settle(guild, now())
         await self._upkeep.drop_old(now())

@@ -1,4 +1,4 @@
-"""What solo play does to the database by the clock: noting when the bot was down, and dropping what is old."""
+"""The hourly round's queries: noting when the bot was down, and dropping what is old."""
 
 from collections.abc import Sequence
 

@@ -17,7 +17,7 @@ from bot.ui.components import (
     text,
     thumbnail,
 )
-from bot.ui.deck_words import deck_name
+from bot.ui.deck_words import DECK_WORDS
 from bot.ui.formatter import Formatter
 from cogs.solo import ids
 
@@ -70,4 +70,4 @@ def _coming(fmt: Formatter, rung: int) -> Item | None:
 def _table(fmt: Formatter, number: int) -> str:
     rung = RUNGS[number]
     players = fmt.plural("{n} player", "{n} players", rung.computers + 1)
-    return players if rung.deck == "standard" else f"{players} · {deck_name(fmt, rung.deck)}"
+    return players if rung.deck == "standard" else f"{players} · {fmt.say(DECK_WORDS[rung.deck].name)}"
