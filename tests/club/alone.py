@@ -13,6 +13,28 @@ async def arrange(club, person, hands, top, **position):
     await club.inside((await solo_table(club, person)).act(arranged, hands, top, **position))
 
 
+async def deal_so(club, person, hands, top, **position):
+    """As `arrange`, but as a deal that can be replayed. With a number on top, the person plays first."""
+    await arrange(club, person, hands, top, dealer=len(hands) - 1, **position)
+
+
+async def win_at_once(club, person):
+    """Gives the last screen."""
+    match = (await solo_table(club, person)).match
+    await deal_so(club, person, ["R5", *(f"B{n} G{n}" for n in range(1, len(match.players)))], "R1")
+    return await person.tap("R5")
+
+
+async def lose_at_once(club, person, cards="G1"):
+    """They are left with a red 6 and `cards`. Gives the last screen."""
+    match = (await solo_table(club, person)).match
+    others = (f"B{n} G{n}" for n in range(2, len(match.players)))
+    await deal_so(club, person, [f"R5 R6 {cards}", "R7", *others], "R1")
+    await person.tap("R5")
+    await club.wait(3)
+    return person.latest
+
+
 async def _take_turn(person, shown, rng):
     """There is no reaction to call UNO with."""
     if len(shown.cards) == 2 and shown.playable:

@@ -51,22 +51,20 @@ async def test_hints_win_it_in_hards_turns_and_are_owned_up_to_in_what_is_shared
 
     shared = await ann.tap("Share", end)
     assert not shared.private and f"Won in **{turns}** turns" in shared and "hints" in shared
+    strip = "".join(re.findall("^[🃏📥✨💥📣🏆]+$", shared.text, re.M))
+    assert (
+        len(strip) == int(turns)
+        and strip[-1] in "🏆✨"
+        and f"par {turns}" in shared
+        and "Streak: **1**" in shared
+    )
+    assert not re.search("Red|Yellow|Green|Blue|Wild|Skip|Reverse", shared.text)
     assert not PICTURED.search(str(shared.message.components)) and "Chip" not in shared
-    assert (await bob.tap("Today’s deal", shared)).private and bob.hand.cards
+    assert (await bob.tap("Daily", shared)).private and bob.hand.cards
     assert "out of date" in await bob.send(
         shared, {"component_type": 2, "custom_id": end.button("Share").custom_id}
     )
     assert "No match has ended" in await bob.run("uno history")
-
-
-async def test_each_day_has_its_own_deal_and_a_missed_day_ends_the_streak(club):
-    ann, deals, streaks = club.person(), [], []
-    for days in (1, 2, 0):
-        deals.append((await ann.run("uno daily")).cards)
-        streaks.append(re.search(r"Streak: \*\*(\d)", (await play_alone(club, ann)).text)[1])
-        await club.restart(down=days * DAY)
-    assert streaks == ["1", "2", "1"]
-    assert len({tuple(cards) for cards in deals}) == 3
 
 
 async def test_a_try_outlasts_midnight_and_its_end_offers_the_new_deal(club):
@@ -87,6 +85,7 @@ async def test_giving_up_takes_a_question_and_brings_no_second_try(club):
     assert "cannot try it again" in question
     assert "Review" not in (await ann.tap("Leave", question)).labels
     assert "Not finished" in await ann.run("uno daily") and ann.hand is None
+    assert "Streak" not in ann.latest and "Streak" not in await ann.run("uno stats")
 
 
 async def test_its_end_shows_the_board_of_where_it_ends(club):

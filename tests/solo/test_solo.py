@@ -1,13 +1,17 @@
+import re
+
 import pytest
 
-from tests.club.alone import arrange, marked, play_alone, solo_table
+from bot.tables import solo
+from tests.club.alone import arrange, deal_so, marked, play_alone, solo_table
 
 DAY = 24 * 3600
+NEARLY_OUT = " ".join(f"{colour}{n} {colour}{n}" for colour in "GB" for n in range(1, 7))
 
 
 async def test_a_solo_hand_is_one_private_message_and_holds_no_channel(club):
     ann, bob, cat = club.people(3)
-    dealt = await ann.run("uno solo")
+    dealt = await ann.run("uno solo", computers=1)
     assert dealt.private and len(dealt.cards) >= 7 and "Solo · Normal" in dealt
     assert "Time runs out" not in dealt
 
@@ -67,7 +71,7 @@ async def test_the_computers_move_briskly_and_their_round_stays_in_sight(open_cl
 
 async def test_it_waits_a_day_across_a_restart_and_the_command_brings_it_back(club):
     ann = club.person()
-    await ann.run("uno solo")
+    await ann.run("uno solo", level="normal")
     await arrange(club, ann, ["R5 G1 G2", "B1 B2 B3"], "R1")
     await club.wait(3600)
     assert not list(club.live)
@@ -86,7 +90,7 @@ async def test_it_waits_a_day_across_a_restart_and_the_command_brings_it_back(cl
 async def test_a_restart_in_a_computers_turn_waits_for_any_tap(open_club):
     async with open_club(pace=1) as club:
         ann = club.person()
-        await ann.run("uno solo")
+        await ann.run("uno solo", level="normal")
         await arrange(club, ann, ["R5 G1 G2", "R7"], "R1")
         await ann.tap("R5")
         await club.restart(down=30)
@@ -100,7 +104,7 @@ async def test_a_restart_in_a_computers_turn_waits_for_any_tap(open_club):
 
 async def test_other_options_ask_before_a_waiting_hand_is_given_up(club):
     ann = club.person()
-    await ann.run("uno solo")
+    await ann.run("uno solo", level="normal")
     await arrange(club, ann, ["R5 G1 G2", "B1 B2 B3"], "R1")
     await ann.tap("R5")
     question = await ann.run("uno solo", level="hard")
@@ -175,7 +179,7 @@ async def test_a_hand_that_is_not_begun_is_changed_with_no_question_and_is_in_no
 @pytest.mark.parametrize("command", ["leave", "stop"])
 async def test_it_can_be_given_up_after_a_question(club, command):
     ann = club.person()
-    await ann.run("uno solo")
+    await ann.run("uno solo", level="normal")
     await arrange(club, ann, ["R5 G1 G2", "B1 B2 B3"], "R1")
     await ann.tap("R5")
     question = await ann.run(f"uno {command}")
@@ -194,7 +198,7 @@ async def test_with_no_match_here_the_commands_of_a_match_mean_the_solo_hand(clu
 
 async def test_a_seat_here_comes_before_the_solo_hand_until_it_is_left(club):
     ann, *_ = await club.deal(["R5 G1 G2", "B1 B2 B3", "B4 B5 B6"], "R1")
-    await ann.run("uno solo")
+    await ann.run("uno solo", level="normal")
     assert "Solo" not in await ann.run("uno hand")
     assert "You left the match" in await ann.leave()
     assert "Solo" in await ann.run("uno hand")
@@ -212,10 +216,62 @@ async def test_its_review_leads_on_to_another_hand(club):
 async def test_it_follows_its_player_back_to_an_older_message(open_club):
     async with open_club(pace=1) as club:
         ann = club.person()
-        await ann.run("uno solo")
+        await ann.run("uno solo", level="normal")
         await arrange(club, ann, ["R5 G1 G2", "R2 B2 B3"], "R1")
         await club.wait(1000)
         await ann.at(club.other_channel()).run("uno solo")
         await ann.tap("R5")
         await club.wait(2)
         assert "Your turn" in ann.hand and "Chip played" in ann.hand
+
+
+async def test_the_ending_shows_the_score_and_how_it_adds_up(club):
+    ann = club.person()
+    await ann.run("uno solo", computers=2)
+    await deal_so(club, ann, ["R5", "B9 GS", "W B2"], "R1")
+    end = await ann.tap("R5")
+    assert "You win the hand! · +81" in end
+    assert re.findall(r"(\w+): .* = \*\*(\d+)\*\*", end.text) == [("Chip", "29"), ("Pixel", "52")]
+
+    await ann.tap("Another hand", end)
+    await deal_so(club, ann, ["R5 G1 G2", "R7", "B1 B2"], "R1")
+    await ann.tap("R5")
+    await club.wait(2)
+    assert "Chip** wins the hand · +6" in ann.latest
+    assert re.findall(r"(\w+): .* = \*\*(\d+)\*\*", ann.latest.text) == [("You", "3"), ("Pixel", "3")]
+
+
+async def test_a_knock_out_has_its_points_and_is_a_best_hand(club):
+    ann = club.person()
+    await ann.run("uno solo", deck="no_mercy")
+    await deal_so(club, ann, ["RD R5 R6", NEARLY_OUT], "R1")
+    await ann.tap("RD")
+    await club.wait(2)
+    assert "You win the hand! · +250" in ann.latest and "Chip was knocked out: **250**" in ann.latest
+    assert "Best hand: **250**" in await ann.run("uno stats")
+
+
+@pytest.mark.parametrize("others", [["R2 R3"], ["R2 R3", "R4 R6"]])
+async def test_being_knocked_out_ends_the_hand_at_once_and_offers_another(club, others):
+    ann = club.person()
+    await ann.run("uno solo", deck="no_mercy", computers=len(others))
+    await deal_so(club, ann, [NEARLY_OUT, *others], "R9")
+    end = await ann.tap("draw")
+    assert "You are knocked out" in end and "**0** won of 1" in end
+    assert ("wins the hand" in end) == (len(others) == 1)
+    assert "Review" in await ann.tap("Review", end)
+    assert (await ann.tap("Another hand", end)).cards
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+async def test_a_hand_left_for_a_lobby_costs_nothing_unless_it_is_played_on(club, plays_on):
+    ann = club.person()
+    await ann.run("uno solo", level="normal")
+    await arrange(club, ann, ["R5 R6 G1 G2", "B1 B2 B3"], "R1")
+    await ann.tap("R5")
+    await club.inside((await solo_table(club, ann)).act(solo.called_away))
+    await club.wait(2)
+    if plays_on:
+        await ann.tap("R6")
+    await club.restart(down=DAY + 60)
+    assert ("**0** won of 1" in await ann.run("uno stats")) == plays_on
