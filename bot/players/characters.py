@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine.decks import Face
 from bot.engine.moves import Move
 from bot.engine.view import View
-from bot.players import easy, normal
+from bot.players import easy, hard, normal
 from bot.players.knockouts import survivable
 from bot.players.ranking import Ranked, ranked
 from bot.players.seating import count, others
@@ -16,14 +16,15 @@ from bot.players.seating import count, others
 Rank = Callable[[View, Random], list[Ranked]]
 
 # The chance that `gentle` draws a card that it does not need, for each card that it is ahead.
-_DAWDLES, _MOST_DAWDLING = 0.2, 0.7
+_DAWDLES, _MOST_DAWDLING = 0.4, 0.97
 _HOARDS_UNTIL = 3  # cards in hand
+_HOARDER_THINKS = 0.6  # the share of its moves that it picks as `normal` would, and not as `easy`
 
 
 def gentle(view: View, rng: Random) -> list[Ranked]:
     """The further it is ahead, the likelier it is to draw when it could play. It never challenges."""
     ahead = min(count(view, seat) for seat in others(view)) - len(view.cards)
-    if len(view.cards) > 1 and rng.random() < min(_MOST_DAWDLING, _DAWDLES * ahead):
+    if rng.random() < min(_MOST_DAWDLING, _DAWDLES * ahead):
         return _among(view, rng, easy.rank, lambda move: move.kind in ("draw", "pass"))
     return _among(view, rng, easy.rank, lambda move: move.kind != "challenge")
 
@@ -37,14 +38,15 @@ def hoarder(view: View, rng: Random) -> list[Ranked]:
     """It draws sooner than spend a wild, until its hand is short or holds nothing else."""
     wilds = view.deck.wilds
     hoards = len(view.cards) > _HOARDS_UNTIL and not wilds.issuperset(view.cards)
-    return _among(view, rng, easy.rank, lambda move: not (hoards and move.card in wilds))
+    rank = normal.rank if rng.random() < _HOARDER_THINKS else easy.rank
+    return _among(view, rng, rank, lambda move: not (hoards and move.card in wilds))
 
 
 def bluffer(view: View, rng: Random) -> list[Ranked]:
-    """It plays a +4 whenever that would be a bluff."""
+    """It plays a +4 whenever that would be a bluff, and otherwise plays well."""
     if any(map(view.bluffs, view.legal)):
         return _among(replace(view, bluff=False), rng, normal.rank, view.bluffs)
-    return normal.rank(view, rng)
+    return hard.rank(view, rng)
 
 
 def flipper(view: View, rng: Random) -> list[Ranked]:
