@@ -80,10 +80,10 @@ async def test_a_final_board_takes_no_more_entries(store):
 
 async def test_shards_that_are_no_longer_run_leave_no_false_outage(store):
     upkeep = Queries(store.database).upkeep
-    await upkeep.note_up(NOW, 2, (1,))
+    await upkeep.note_up(TODAY * 86400, 2, (1,))
     for hour in range(48):
-        await upkeep.note_up(NOW + 3600 * hour, None, None)
-    await upkeep.note_up(NOW + 3600 * 48, 2, (1,))
+        await upkeep.note_up(TODAY * 86400 + 3600 * hour, None, None)
+    await upkeep.note_up(TODAY * 86400 + 3600 * 48, 2, (1,))
     assert await store.database.read(lambda db: days_down(db, "UTC")) == set()
-    await upkeep.note_up(NOW + 3600 * 72, 2, (1,))
-    assert await store.database.read(lambda db: days_down(db, "UTC")) == {TODAY + 2, TODAY + 3}
+    await upkeep.note_up(TODAY * 86400 + 3600 * 72, 2, (1,))
+    assert await store.database.read(lambda db: days_down(db, "UTC")) == {TODAY + 2}
