@@ -126,12 +126,12 @@ def choices(style, hands, top, **position):
 @pytest.mark.parametrize(
     ("style", "hands", "top", "deck", "chosen"),
     [
-        ("gentle", ("R1 G2", "B1 B2 B3 B4 B5"), "R9", "standard", {"R1", "draw"}),
+        ("gentle", ("R1 G2", "B1 B2 B3"), "R9", "standard", {"R1", "draw"}),
         ("gentle", ("R1 G2", "B1 B2"), "R9", "standard", {"R1"}),
         ("hasty", ("R1 RS G2", "B1"), "R9", "standard", {"RS"}),
         ("hoarder", ("W G1 G2 G3", "B1"), "R9", "standard", {"draw"}),
         ("bluffer", ("W4 R1 G2", "B1"), "R9", "standard", {"W4"}),
-        ("crusher", ("R1 RD WX G2", "B1"), "R9", "no_mercy", {"WX"}),
+        ("crusher", ("R1 RD W6 G2", "B1"), "R9", "no_mercy", {"W6"}),
     ],
 )
 def test_each_opponent_has_its_habit(style, hands, top, deck, chosen):

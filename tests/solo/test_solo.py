@@ -52,7 +52,7 @@ async def test_it_feeds_the_practice_board_and_the_record_and_no_history(club):
 
     stats = await ann.run("uno stats")
     assert "Practice points: **29**" in stats and "Against Easy: **1** won of 1" in stats
-    assert "Against Hard" not in stats and "All-time points: **0**" in stats
+    assert "Against Hard" not in stats and "All-time points" not in stats
     assert "No match has ended" in await ann.run("uno history")
 
 
@@ -120,7 +120,7 @@ async def test_other_options_ask_before_a_waiting_hand_is_given_up(club):
 async def test_nobody_else_reaches_it(club):
     ann, bob = club.people(2)
     dealt = await ann.run("uno solo")
-    own = await bob.run("uno help")
+    own = await bob.run("uno rules")
     for button in dealt.buttons[-5:-1]:
         answer = await bob.send(own, {"component_type": 2, "custom_id": button.custom_id})
         assert "That match is over" in answer and not answer.cards
