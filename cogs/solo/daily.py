@@ -9,7 +9,7 @@ from random import Random
 from bot import players
 from bot.engine.moves import Move
 from bot.engine.view import View
-from bot.storage.crediting.days import day_at
+from bot.storage.daily.days import day_at
 from bot.tables import deadlines, solo, turns
 from bot.tables.match import Match, Moment, Person
 from bot.tables.options import Options

@@ -7,7 +7,7 @@ from bot.clock import now
 from bot.delivery.failures import InDoubt
 from bot.i18n import N_
 from bot.jobs import in_turn
-from bot.storage.crediting.days import LAST_ZONE, day_at, start_of
+from bot.storage.daily.days import LAST_ZONE, day_at, start_of
 from bot.tables import solo
 from bot.tables.registry import Tables
 from bot.ui import checks, links

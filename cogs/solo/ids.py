@@ -26,7 +26,7 @@ class ShowSolution(Id, frozen=True, tag="solution"):
     day: Day
 
 
-class FromMorningPost(Id, frozen=True, tag="morning"):
+class FromMorningPost(Id, frozen=True, tag="frommorning"):
     """Daily or Yesterday. No other message has these ids, so a post that is in doubt can be looked for."""
 
     day: Day

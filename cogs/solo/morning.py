@@ -6,7 +6,7 @@ from bot.clock import now
 from bot.delivery.channels import Channels
 from bot.delivery.posts import Posts
 from bot.jobs import EARLY, Job, Tasks
-from bot.storage.crediting.days import day_at, start_of
+from bot.storage.daily.days import day_at, start_of
 from bot.ui.choices import Choices
 from cogs.solo.queries.boards import DailyBoards
 from cogs.solo.screens import daily as screens

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.client import UnoBot
 from bot.clock import now
 from bot.jobs import Job, retried
-from bot.storage.crediting.days import FIRST_ZONE, LAST_ZONE, day_at, start_of
+from bot.storage.daily.days import FIRST_ZONE, LAST_ZONE, day_at, start_of
 from bot.tables.solo import SEAT
 from bot.tables.table import Table
 from bot.ui.ask import Ask

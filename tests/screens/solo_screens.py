@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot import players
 from bot.engine.decks import DECKS
-from bot.storage.crediting.streaks import Streak
+from bot.storage.daily.streaks import Streak
 from bot.tables import deadlines, solo, turns
 from bot.tables.match import Moment, Person
 from bot.tables.options import PRESETS, Options, with_deck

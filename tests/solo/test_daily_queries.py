@@ -1,7 +1,7 @@
 import asyncio
 
 from bot.storage import Ban
-from bot.storage.crediting.days import days_down
+from bot.storage.daily.days import days_down
 from cogs.solo.queries import Queries
 from cogs.solo.queries.reports import DailyDeal
 from tests.storage.playing import ANN, BOB, CAT, DAN, ELSEWHERE, GUILD, NOW, contents, daily_try, opened

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.storage.crediting.days import day_at
+from bot.storage.daily.days import day_at
 from cogs.solo import SoloFigures, daily
 from cogs.solo.queries.reports import DailyDeal
 from tests.club.alone import lose_at_once, win_at_once

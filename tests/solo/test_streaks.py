@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.storage.crediting.streaks import Attendance
+from bot.storage.daily.streaks import Attendance
 
 START = 20_000
 

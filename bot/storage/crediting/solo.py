@@ -11,7 +11,7 @@ from bot.storage.crediting.credit import count_hand
 from bot.storage.crediting.ledger import take_ledger
 from bot.storage.crediting.ranking import add_points
 from bot.storage.crediting.roster import add_figures, add_members
-from bot.storage.crediting.streaks import note_played
+from bot.storage.daily.streaks import note_played
 from bot.storage.db.rows import Values, storable, upsert
 from bot.storage.db.schema import ladders, solo_hands, solo_records
 from bot.storage.records import Snapshot, SoloResult

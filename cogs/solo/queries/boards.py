@@ -7,9 +7,9 @@ from sqlalchemy import Subquery, case, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.bans import banned
-from bot.storage.crediting.days import FIRST_ZONE, day_at, days_down, start_of
 from bot.storage.crediting.ledger import find_ledger
-from bot.storage.crediting.streaks import Attendance
+from bot.storage.daily.days import FIRST_ZONE, day_at, days_down, start_of
+from bot.storage.daily.streaks import Attendance
 from bot.storage.db.database import Database
 from bot.storage.db.rows import from_row, upsert
 from bot.storage.db.schema import (

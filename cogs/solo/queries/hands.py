@@ -7,10 +7,10 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot import clock
-from bot.storage.crediting.days import day_at, days_down
 from bot.storage.crediting.ledger import find_ledger, ledger_of
 from bot.storage.crediting.roster import StoredSeat
-from bot.storage.crediting.streaks import Streak, attendance_of
+from bot.storage.daily.days import day_at, days_down
+from bot.storage.daily.streaks import Streak, attendance_of
 from bot.storage.db.database import Database
 from bot.storage.db.rows import from_row
 from bot.storage.db.schema import daily_players, hands, ladders, members, solo_hands, solo_records

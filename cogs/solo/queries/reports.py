@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.storage.crediting.streaks import Streak
+from bot.storage.daily.streaks import Streak
 
 
 class DailyDeal(Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.crediting.days import LONG_OUTAGE, day_at
+from bot.storage.daily.days import LONG_OUTAGE, day_at
 from bot.storage.db.database import Database
 from bot.storage.db.rows import replaced, upsert
 from bot.storage.db.schema import (

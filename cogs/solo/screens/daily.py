@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.clock import now
 from bot.delivery.screen import Screen
 from bot.i18n import N_
-from bot.storage.crediting.days import LAST_ZONE, day_at, start_of
-from bot.storage.crediting.streaks import Streak
+from bot.storage.daily.days import LAST_ZONE, day_at, start_of
+from bot.storage.daily.streaks import Streak
 from bot.ui import links
 from bot.ui.components import GOLD, GREEN, SLATE, VIOLET, Item, button, divider, panel, row, small, text
 from bot.ui.formatter import Formatter, countdown

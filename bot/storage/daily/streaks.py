@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.crediting.days import days_down
+from bot.storage.daily.days import days_down
 from bot.storage.db.rows import from_row, replaced, upsert
 from bot.storage.db.schema import daily_streaks
 
