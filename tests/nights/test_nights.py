@@ -17,6 +17,7 @@ from tests.club.nights import (
     seated,
     sql,
     threads,
+    wait_until,
 )
 
 slow = pytest.mark.slow
@@ -97,17 +98,18 @@ async def test_a_crash_before_each_save_doubles_and_loses_nothing(club):
     def saved(words):
         return any(words.encode() in data for (data,) in sql(club, "SELECT data FROM nights"))
 
-    await organiser.run("uno-night create", starts_in=60, minutes=2, rounds=1, weekly=True)
+    await organiser.run("uno-night create", starts_in=120, minutes=2, rounds=1, weekly=True)
     await crash_until(lambda: saved('"board":') and saved('"event":') and not saved('"attempts"'))
     people = club.people(3)
     for person in people:
         sql(club, "UPDATE allowed SET saves = 1")
         await person.tap("Sign up", home(club))
     starts = discord.utils.parse_time(events(club)[0].scheduled_start_time)
-    await club.wait((starts - club.env.now()).total_seconds() - 299)
-    await crash_until(lambda: saved('"playing"') and not saved('"attempts"'))
-    (reminder,) = [shown for shown in club.messages() if shown.message.content]
-    assert "has begun" in reminder
+    await wait_until(club, starts.timestamp() - 3599)
+    await crash_until(lambda: saved('"news 0":') and not saved('"attempts"'))
+    assert len(said(club, "The UNO night starts")) == 1
+    await wait_until(club, starts.timestamp() + 1)
+    await crash_until(lambda: saved('"playing"'))
     await play_round(club, 1, people)
     assert not said(club, " the night!")
     sql(club, "CREATE TRIGGER stay BEFORE DELETE ON nights BEGIN SELECT RAISE(ABORT, 'crash'); END")
@@ -115,7 +117,7 @@ async def test_a_crash_before_each_save_doubles_and_loses_nothing(club):
 
     (thread,) = threads(club)
     assert len([shown for shown in club.messages(thread) if "This is your table" in shown]) == 1
-    assert [len(said(club, words)) for words in ("has begun", " the night!", "## 🌙")] == [0, 1, 2]
+    assert [len(said(club, words)) for words in ("The UNO night ", " the night!", "## 🌙")] == [0, 1, 2]
     assert sum(board(homes(club)[0]).values()) == 39 and len(events(club)) == 2
 
 

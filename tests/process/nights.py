@@ -32,7 +32,7 @@ class Crowd:
         self.channel = discord.add_channel()
         self.channel.bot_permissions.create_public_threads = True
         self.people = [discord.add_person() for _ in range(people)]
-        self.parties = {}
+        self.parties, self.matches = {}, {}  # by thread
         self.posted, self.first_words = [], []
         discord.on_message.append(self._see)
 
@@ -48,7 +48,7 @@ class Crowd:
         self.series = starts_in is None
         store = await WholeStore.open(database_url)
         try:
-            context = TableContext(store, time.time, rng=random.Random(self.channel.id))
+            context = TableContext(store, self.discord.time, rng=random.Random(self.channel.id))
             venue, at = ChannelVenue(self.channel.guild.id, self.channel.id), context.moment()
             options = with_length(with_deck(Options(), deck), hands=1)
             starts = (at.now // DAY + 3.5) * DAY if self.series else round(at.now) + starts_in
@@ -94,7 +94,7 @@ class Crowd:
         for thread, party in self.parties.items():
             assert len(self._public(thread, CALL)) == 1, f"{thread.name} was not called once"
             seats.update((thread.name.split(" · ")[1], player.person.name) for player in party.players)
-            ranks = recount.merits(int(party.result.control("Hands as a file").custom_id.split(":")[2]))
+            ranks = recount.merits(self.matches[thread])
             for name, rank in ranks.items():
                 match_points[name] -= rank[0]
                 beaten = sum((rank < other) + (rank == other) / 2 for other in ranks.values()) - 1 / 2
@@ -103,7 +103,7 @@ class Crowd:
         store = await WholeStore.open(database_url)
         try:
             (past,) = (await store.past_nights.page(guild.id)).items
-            won = await store.standings.board(guild.id, "nights", time.time())
+            won = await store.standings.board(guild.id, "nights", self.discord.time())
         finally:
             await store.close()
         assert {place.name: place.points for place in past.places} == points, "the night's points differ"
@@ -156,6 +156,8 @@ class Crowd:
         if change == "create" and not message.ephemeral and message.channel.guild is self.channel.guild:
             self.posted.append(message)
             self.first_words.append(message.text)
+            if CALL in message.text:
+                self.matches[message.channel] = int(message.control("My hand").custom_id.split(":")[2])
 
     def _public(self, channel, words):
         return [message for message in self.posted if message.channel is channel and words in message.text]
