@@ -113,7 +113,7 @@ async def test_a_crash_before_each_save_doubles_and_loses_nothing(club):
     await play_round(club, 1, people)
     assert not said(club, " the night!")
     sql(club, "CREATE TRIGGER stay BEFORE DELETE ON nights BEGIN SELECT RAISE(ABORT, 'crash'); END")
-    await crash_until(lambda: saved('"end":') and not saved('"attempts"'))
+    await crash_until(lambda: saved('"end":') and not saved('"attempts"') and len(homes(club)) > 1)
 
     (thread,) = threads(club)
     assert len([shown for shown in club.messages(thread) if "This is your table" in shown]) == 1
