@@ -21,7 +21,6 @@ from bot.storage.db.schema import (
     chores,
     crowned,
     daily_boards,
-    daily_deals,
     daily_players,
     daily_streaks,
     daily_tries,
@@ -65,7 +64,6 @@ _PERSONAL_TABLES = (
     ladders,
 )
 _DAY = 24 * 3600
-SOLO_RESULTS_KEPT = 7 * _DAY
 
 
 class Privacy:
@@ -86,14 +84,14 @@ class Privacy:
         played = select(ledgers.c.guild).where(
             members.c.ledger == ledgers.c.ledger, members.c.person == person
         )
-        brought = select(daily_boards.c.guild).filter_by(person=person)
+        brought = select(daily_players.c.guild).filter_by(person=person)
         return [row.guild for row in await self._database.rows(played.union(brought)) if row.guild]
 
     async def keep_limits(self, person: int, alias: int, now: float) -> None:
         """Before they are forgotten, so that it gives no second daily try and nothing new to the guard."""
 
         async def keep(db: AsyncConnection) -> None:
-            await _note_spent_try(db, person, now)
+            await _note_spent_tries(db, person, now)
             # They will leave under their alias, and what their cards give must count as theirs.
             playing = select(seated.c.match).filter_by(person=person)
             if await db.scalar(playing.where(seated.c.match == snapshots.c.match, snapshots.c.channel > 0)):
@@ -194,7 +192,7 @@ async def _drop_expired(db: AsyncConnection, now: float) -> None:
     for table in (bans, takings, rated_groups, aliases, challenges, recent_challenges):
         await db.execute(table.delete().where(table.c.until <= now))
     await _drop_old_post_logs(db, now)
-    await _drop_old_solo_play(db, now)
+    await db.execute(spent_tries.delete().where(spent_tries.c.day < _oldest_open_day(now)))
     for chat in await gone_quiet(db, now):
         await _wipe(db, chat)
 
@@ -244,17 +242,16 @@ async def _sweep_some(db: AsyncConnection, ledger: int) -> bool:
     return False
 
 
-async def _note_spent_try(db: AsyncConnection, person: int, now: float) -> None:
-    """Before they are forgotten: keep that they had this day's try, if they did."""
-    day = int(now // _DAY)
-    if (await db.execute(daily_tries.select().filter_by(day=day, person=person))).first():
-        await upsert(db, spent_tries, [{"day": day, "person": await hash_of(db, person)}], None)
+async def _note_spent_tries(db: AsyncConnection, person: int, now: float) -> None:
+    """Before they are forgotten: keep the dates, still open somewhere, on which they have had their try."""
+    tried = (
+        select(daily_tries.c.day).filter_by(person=person).where(daily_tries.c.day >= _oldest_open_day(now))
+    )
+    if days := list(await db.scalars(tried)):
+        hashed = await hash_of(db, person)
+        await upsert(db, spent_tries, [{"day": day, "person": hashed} for day in days], None)
 
 
-async def _drop_old_solo_play(db: AsyncConnection, now: float) -> None:
-    """A streak lives on in its latest try."""
-    before = now - SOLO_RESULTS_KEPT
-    await db.execute(solo_hands.delete().where(solo_hands.c.at < before))
-    for table in (daily_boards, daily_tries, daily_deals):
-        await db.execute(table.delete().where(table.c.day <= int(before // _DAY)))
-    await db.execute(spent_tries.delete().where(spent_tries.c.day < int(now // _DAY)))
+def _oldest_open_day(now: float) -> int:
+    """Yesterday's date by UTC is still today's in the zones furthest west."""
+    return int(now // _DAY) - 1

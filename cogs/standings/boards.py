@@ -18,19 +18,23 @@ from bot.ui.formatter import Formatter
 from bot.ui.hooks import HomeNews, Hooks
 from bot.ui.refusals import OUT_OF_DATE
 from bot.ui.router import on_tap
+from cogs.solo import SoloFigures
 from cogs.standings import ids
 from cogs.standings.past import not_in_history
 from cogs.standings.queries.boards import Standings
+from cogs.standings.queries.paging import page_of
 from cogs.standings.screens import boards
 
-_PRACTICE_IN_OVERVIEW, _LEADERS_AT_HOME = 5, 3
+_ON_A_PAGE, _LEADERS_AT_HOME = 10, 3
+_IN_OVERVIEW = {"practice": 5, "days": 3, "streaks": 3}  # below the race, and how much of each
 
 
 class BoardsCog(Hooks):
     """Shows the boards. A public one stays with whoever asked for it, and anyone else gets their own."""
 
-    def __init__(self, standings: Standings, history: History, tables: Tables) -> None:
+    def __init__(self, standings: Standings, history: History, tables: Tables, solo: SoloFigures) -> None:
         self._standings, self._history, self._tables = standings, history, tables
+        self._daily_boards = {"days": solo.days_won, "streaks": solo.streaks}
 
     @app_commands.command(description=N_("Show the race to 500, titles and ratings"))
     async def standings(self, interaction: Interaction) -> None:
@@ -69,18 +73,19 @@ class BoardsCog(Hooks):
         return HomeNews(1, boards.leaders(fmt, race, last))
 
     async def _overview(self, ask: Ask, fmt: Formatter) -> Screen:
-        where, board = ask.standings, self._standings.board
-        await self._standings.rename(where, ask.user, ask.person.name)
-        race = await board(where, "race", now(), asker=ask.user)
-        practice = await board(where, "practice", now(), asker=ask.user, size=_PRACTICE_IN_OVERVIEW)
-        last = next(iter((await self._history.races(where, size=1)).items), None)
-        return boards.overview(fmt, _asker(ask), race, await self._match_here(ask), practice, last, now())
+        await self._standings.rename(ask.standings, ask.user, ask.person.name)
+        race = await self._board(ask, "race")
+        others = {name: await self._board(ask, name, size=size) for name, size in _IN_OVERVIEW.items()}
+        last = next(iter((await self._history.races(ask.standings, size=1)).items), None)
+        return boards.overview(fmt, _asker(ask), race, await self._match_here(ask), others, last, now())
 
-    async def _board(self, ask: Ask, wanted: str, page: int) -> Board:
+    async def _board(self, ask: Ask, wanted: str, page: int = 0, size: int = _ON_A_PAGE) -> Board:
+        if whole := self._daily_boards.get(wanted):
+            return page_of(await whole(ask.standings, now()), ask.user, page, size)
         name = next((name for name in get_args(BoardName) if name == wanted), None)
         if name is None:
             raise Declined(ask.fmt.say(OUT_OF_DATE))
-        return await self._standings.board(ask.standings, name, now(), asker=ask.user, page=page)
+        return await self._standings.board(ask.standings, name, now(), asker=ask.user, page=page, size=size)
 
     async def _past_season(self, ask: Ask, fmt: Formatter, wanted: str | None, page: int) -> Screen:
         past = await self._standings.past_seasons(ask.standings, now())

@@ -64,11 +64,6 @@ def past_of(bot: UnoBot) -> Past:
     return Past(bot, bot.requests, bot.store.threads)
 
 
-async def sight_of(ask: Ask) -> Sight:
-    assert isinstance(ask.interaction.client, UnoBot)
-    return await past_of(ask.interaction.client).sight_of(ask)
-
-
 def not_in_history(ask: Ask) -> Declined:
     if ask.in_chat:
         return Declined(ask.fmt.say("That is not in this chat’s history."))

@@ -9,8 +9,7 @@ from bot.i18n import N_
 from bot.ui.ask import Ask
 from bot.ui.charts import drawn
 from bot.ui.router import on_tap
-from bot.ui.rule_words import LEVELS
-from cogs.solo import SoloHands, against
+from cogs.solo import SoloFigures
 from cogs.standings import ids
 from cogs.standings.queries.boards import Standings
 from cogs.standings.screens import stats
@@ -19,7 +18,7 @@ from cogs.standings.screens import stats
 class StatsCog(commands.Cog):
     """Shows one member's figures, always in private."""
 
-    def __init__(self, standings: Standings, solo: SoloHands) -> None:
+    def __init__(self, standings: Standings, solo: SoloFigures) -> None:
         self._standings, self._solo = standings, solo
 
     @app_commands.command(description=N_("Show a member’s wins, rating and record against you"))
@@ -34,10 +33,9 @@ class StatsCog(commands.Cog):
     async def _show(self, ask: Ask, about: discord.User | discord.Member) -> None:
         fmt, own = ask.fmt, about.id == ask.user
         found = await self._standings.stats(ask.standings, about.id, against=ask.user)
-        records = await self._solo.records(ask.standings, about.id)
-        alone = [against(fmt, level, records[level]) for level in LEVELS if level in records]
+        alone = await self._solo.lines(fmt, ask.standings, about.id, now(), own=own)
         if not (found or alone):
             await ask.reply.send(stats.nothing(fmt, None if own else about.display_name, now()))
             return
         chart = await drawn(stats.chart, fmt, found) if found else None
-        await ask.reply.send(stats.stats(fmt, about.display_name, found, chart, alone))
+        await ask.reply.send(stats.stats(fmt, about.display_name, found, chart, alone, own=own))

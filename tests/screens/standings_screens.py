@@ -138,6 +138,7 @@ def largest(fmt) -> dict[str, Screen]:
     effects = [fmt.say("The champion’s role is taken from {names}.", names=questions.mentions(crowd))] * 5
     stakes = questions.Stakes(effects, [(name, MANY) for name in get_args(BoardName)])
     file = File(f"uno-match-{ID}.jsonl.zip", b"zip", 1)
+    others = {"practice": _board(5), "days": _board(3), "streaks": _board(3)}
     asker = boards.Asker(ID, NAME)
     each_board = {
         f"board {name}": boards.board(fmt, asker, name, _board(10, provisional=name == "rating"), NOW)
@@ -145,9 +146,9 @@ def largest(fmt) -> dict[str, Screen]:
     }
     return each_board | {
         "board without the asker": boards.board(fmt, asker, "race", replace(_board(10), own=None)),
-        "overview": boards.overview(fmt, asker, _board(10), past, _board(5), race, NOW),
-        "overview in play": boards.overview(fmt, asker, _board(10), live, _board(5), race, NOW),
-        "stats": stats.stats(fmt, NAME, member, b"png", ["x" * 100] * 8),
+        "overview": boards.overview(fmt, asker, _board(10), past, others, race, NOW),
+        "overview in play": boards.overview(fmt, asker, _board(10), live, others, race, NOW),
+        "stats": stats.stats(fmt, NAME, member, b"png", ["x" * 100] * 8, own=True),
         "stats unrated": stats.stats(fmt, NAME, replace(member, rating=None, against=Rivalry()), None, []),
         "past matches": _listing(
             fmt, history.matches(fmt, _page(replace(past, id=ID - n) for n in range(history.LISTED)))

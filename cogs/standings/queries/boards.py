@@ -14,7 +14,7 @@ from bot.storage.crediting.ratings import is_provisional
 from bot.storage.db.database import Database
 from bot.storage.db.rows import from_row, storable
 from bot.storage.db.schema import (
-    daily_boards,
+    daily_players,
     entrants,
     figures,
     matches,
@@ -151,7 +151,7 @@ class Standings:
     async def knows(self, guild: int, person: int) -> bool:
         """Whether they have played here, or have brought a daily deal here that they played elsewhere."""
         played = select(members.c.person).filter_by(ledger=ledger_of(guild), person=person)
-        brought = select(daily_boards.c.person).filter_by(guild=guild, person=person)
+        brought = select(daily_players.c.person).filter_by(guild=guild, person=person)
         return bool(await self._database.rows(played.union(brought)))
 
     async def strike(self, guild: int, person: int) -> None:
@@ -161,7 +161,6 @@ class Standings:
             key = {"ledger": (await take_ledger(db, guild)).ledger, "person": person}
             for table in (scores, titles, night_places, figures, solo_records):
                 await db.execute(table.delete().filter_by(**key))
-            await db.execute(daily_boards.update().filter_by(guild=guild, person=person).values(struck=True))
             await db.execute(members.update().filter_by(**key).values(rated=0, mu=None, sigma=None))
             await db.execute(entrants.update().filter_by(**key).values(rated_serial=None))
 

@@ -1,5 +1,6 @@
 """A server's boards. Each control names the member whose view it is."""
 
+from collections.abc import Mapping
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -35,6 +36,8 @@ BOARDS: dict[str, tuple[str, str, str]] = {
     "nights": ("🌙", N_("Nights won"), N_("UNO nights won on this server.")),
     "rating": ("📈", N_("Rating"), N_("Skill, from finished matches with no computers.")),
     "practice": ("🤖", N_("Practice"), N_("Points from computers’ cards. They win no title.")),
+    "days": ("☀️", N_("Days won"), N_("First places at the daily deal.")),
+    "streaks": ("🔥", N_("Daily streaks"), N_("Days in a row at the daily deal.")),
 }
 
 
@@ -51,18 +54,20 @@ def overview(
     asker: Asker,
     race: Board,
     here: MatchView | MatchSummary | None,
-    practice: Board,
+    others: Mapping[str, Board],
     last: RaceReport | None,
     now: float,
 ) -> Screen:
     """A match to 500 often ends a race too, so the `last` one explains an empty board."""
     racing = ranked(fmt, "race", race) or [fmt.say("Win a hand against a person to take the lead.")]
-    practising = ranked(fmt, "practice", practice)
+    below = [text(*_match_here(fmt, here))] if here else []
+    below += [
+        text(*_heading(fmt, name), *ranked(fmt, name, top)) for name, top in others.items() if top.items
+    ]
     return panel(
         GOLD,
         text(*_heading(fmt, "race"), *racing, small(race_outcome(fmt, last)) if last else None),
-        *([divider(), text(*_match_here(fmt, here))] if here else []),
-        *([divider(), text(*_heading(fmt, "practice"), *practising)] if practising else []),
+        *(part for section in below for part in (divider(), section)),
         text(as_of(fmt, now)),
         _boards(fmt, asker, OVERVIEW),
         row(
@@ -106,6 +111,12 @@ def board(fmt: Formatter, asker: Asker, name: str, shown: Board, season_end: flo
         ),
         _boards(fmt, asker, name),
         row(*page_buttons(fmt, shown, partial(ids.OpenBoard, asker.id, name))),
+        row(
+            button(fmt.say("Daily"), links.PlayDaily(), GREEN),
+            button(fmt.say("Yesterday"), links.OpenYesterday()),
+        )
+        if name in ("days", "streaks")
+        else None,
     )
 
 

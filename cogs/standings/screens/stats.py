@@ -6,7 +6,7 @@ from bot.art import rating_chart
 from bot.delivery.screen import Screen
 from bot.storage import RACE_TARGET, Figures, Rivalry, Stats
 from bot.ui import links
-from bot.ui.components import GREEN, VIOLET, Item, button, divider, panel, picture, plain, small, text
+from bot.ui.components import GREEN, VIOLET, Item, button, divider, panel, picture, plain, row, small, text
 from bot.ui.formatter import Formatter
 from cogs.standings.screens.boards import as_of
 
@@ -14,7 +14,13 @@ CHART = "rating.png"
 
 
 def stats(
-    fmt: Formatter, name: str, found: Stats | None, chart: bytes | None, alone: Sequence[str]
+    fmt: Formatter,
+    name: str,
+    found: Stats | None,
+    chart: bytes | None,
+    alone: Sequence[str],
+    *,
+    own: bool = False,
 ) -> Screen:
     """`alone` has the lines on their solo play. A line whose figures are all 0 is left out."""
     return panel(
@@ -26,6 +32,7 @@ def stats(
         text(small(fmt.say("Points here count a leaver’s cards too, so they can exceed a table’s score.")))
         if found and found.points
         else None,
+        row(button(fmt.say("Opponents"), links.OpenLadder())) if own and alone else None,
         files=((CHART, chart),) if chart else (),
     )
 
