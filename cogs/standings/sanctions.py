@@ -70,7 +70,7 @@ class SanctionsCog(ForManagers):
             await self._bans.lift(ask.guild, member.id)
             for cog in hooks(client):
                 await cog.ban_lifted(ask.guild, member.id)
-            await ask.tell(fmt.say("{name} may play UNO on this server.", name=name))
+            await _tell_of_ban(ask, member.id, fmt.say("{name} may play UNO on this server.", name=name))
             return
         until = None if days is None else now() + days * _DAY
         # The ban comes first, or they could join again in between.
@@ -83,7 +83,8 @@ class SanctionsCog(ForManagers):
         else:
             when = f"<t:{round(until)}:f>"
             words = fmt.say("{name} is banned from UNO on this server until {when}.", name=name, when=when)
-        await ask.tell(f"{words}\n{small(fmt.say('To lift it, use `/uno-admin ban` with `days: 0`.'))}")
+        lifting = small(fmt.say("To lift it, use `/uno-admin ban` with `days: 0`."))
+        await _tell_of_ban(ask, member.id, words, lifting)
 
     @app_commands.command(description=N_("List who is banned from UNO on this server"), extras=ADMIN)
     async def bans(self, interaction: Interaction) -> None:
@@ -97,3 +98,9 @@ class SanctionsCog(ForManagers):
         features = hooks(ask.interaction.client)
         effects = [line for cog in features for line in await cog.strike_effects(ask, member)]
         return questions.Stakes(effects, list((await self._standings.held(ask.guild, member, now())).items()))
+
+
+async def _tell_of_ban(ask: Ask, member: int, *lines: str) -> None:
+    """It takes the place of the last answer about that member's ban."""
+    words = "\n".join([*lines, as_of(ask.fmt, now())])
+    await ask.notice(lambda: plain(words), f"ban of {member}")

@@ -8,6 +8,7 @@ from bot.storage import Preferences
 from bot.storage.db.schema import recent_challenges
 from cogs.challenges.queries import MOST_AN_HOUR
 from tests.challenges.test_challenges import DAY, HOUR, MINUTE, challenge, from_menu, posted, stored
+from tests.standings.test_privacy import NAME, on_disk
 
 
 async def is_sent(challenger, friend):
@@ -146,3 +147,11 @@ async def test_the_record_of_recent_challenges_has_no_id_and_is_purged(club):
     assert not {ann.id, bob.id} & set(row)
     await club.restart(down=DAY)
     assert await club.inside(club.store.database.rows(recent_challenges.select())) == []
+
+
+async def test_being_forgotten_leaves_no_byte_of_a_challenge(club, tmp_path):
+    ann, zeb = club.person(), club.person(NAME)
+    await challenge(ann, zeb)
+    assert on_disk(tmp_path, zeb.id, NAME)
+    await forget(zeb)
+    assert not on_disk(tmp_path, zeb.id, NAME)

@@ -135,3 +135,10 @@ async def test_home_names_the_races_leaders_and_follows_a_strike_and_being_forgo
     assert await leaders() == [("3", "Cat")]
     await cat.tap("Forget me", await cat.run("uno forget-me"))
     assert await leaders() == []
+
+
+async def test_lifting_a_ban_removes_the_answer_that_told_of_it(club):
+    ann, bob = club.people(2, manage_guild=True)
+    assert "Bob is banned" in await ann.run("uno-admin ban", member=bob)
+    await ann.run("uno-admin ban", member=bob, days=0)
+    assert ["Bob may play" in shown for shown in ann.sees()] == [True]
