@@ -16,7 +16,7 @@ from bot.tables.venue import ChannelVenue, ChatVenue, SharedVenue
 from bot.ui.choices import Choices
 from bot.ui.components import Item, plain
 from bot.ui.links import solo_button
-from bot.ui.notices import Draw, Notices, Topic
+from bot.ui.notices import REFUSAL, Draw, Notices, Topic
 
 
 class Declined(app_commands.CheckFailure):
@@ -134,6 +134,11 @@ class Ask:
             about or self.channel,
             in_place=in_place and self.in_private,
         )
+
+    async def refuse(self, screen: Screen) -> None:
+        """Answer with a refusal that follows no state. It takes the place of the asker's last one here."""
+        whose = Topic(self.user, self.channel, REFUSAL)
+        await self._notices.show(self.reply, screen, None, whose, 0, in_place=False)
 
     def require_server(self) -> None:
         if not self.guild:

@@ -21,10 +21,11 @@ async def report(ask: Ask, error: Exception) -> None:
     """A new refusal takes the place of the asker's last, so that they never pile up."""
     with contextlib.suppress(Failure):
         if isinstance(error, Declined):
-            await ask.notice(lambda: error.screen, REFUSAL)
+            await ask.refuse(error.screen)
         elif isinstance(error, Refusal):
             drawn = (cog.refusal_notice(ask, error.why) for cog in hooks(ask.interaction.client))
-            await ask.notice(next(filter(None, drawn), lambda: plain(worded(ask.fmt, error.why))), REFUSAL)
+            draw = next(filter(None, drawn), None)
+            await (ask.notice(draw, REFUSAL) if draw else ask.refuse(plain(worded(ask.fmt, error.why))))
         elif screen := _failure(ask, error):
             await ask.reply.send(screen)
 

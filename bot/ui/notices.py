@@ -17,7 +17,7 @@ from bot.delivery.screen import Screen
 from bot.delivery.token import Post
 from bot.delivery.writer import Writer
 
-# What a notice shows now; None once it no longer holds.
+# What a notice shows now, as a new screen each time; None once it no longer holds.
 Draw = Callable[[], Screen | None]
 REFUSAL = "refusal"  # the topic of every notice that says why not
 
@@ -38,7 +38,7 @@ class _Notice(Writer):
         queue: WriteQueue,
         post: Post,
         shown: int,
-        draw: Draw,
+        draw: Draw | None,
         topic: Topic,
         about: int,
         on_gone: Callable[["_Notice"], None],
@@ -55,8 +55,10 @@ class _Notice(Writer):
         self.poke()
 
     async def write(self) -> None:
+        if self._draw is None and not self._withdrawn:
+            return
         with contextlib.suppress(Gone, Forbidden):
-            if not self._withdrawn and (screen := self._draw()):
+            if self._draw and not self._withdrawn and (screen := self._draw()):
                 await self._message.edit(screen)
                 return
             await self._outlet.delete(self.post)
@@ -74,9 +76,12 @@ class Notices:
         self._tapped: dict[Reply, _Notice] = {}
 
     async def show(
-        self, reply: Reply, screen: Screen, draw: Draw, topic: Topic, about: int, *, in_place: bool
+        self, reply: Reply, screen: Screen, draw: Draw | None, topic: Topic, about: int, *, in_place: bool
     ) -> None:
-        """Answer with a notice: in place of the private message that was tapped, or in a new one."""
+        """Answer with a notice: in place of the private message that was tapped, or in a new one.
+
+        With nothing to `draw`, it stays as it is until another takes its place.
+        """
         shown, tapped = screen.digest(), self._tapped.get(reply)
         in_place = in_place or (tapped is not None and tapped.topic == topic)
         post = await (reply.update(screen) if in_place else reply.send(screen))

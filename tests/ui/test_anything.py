@@ -8,10 +8,11 @@ import logging
 import os
 
 import pytest
+from discord import AppCommandType
 
 from bot.tables import saving
 from tests.club.chats import group_chats
-from tests.club.crowd import COMMANDS, KINDS, Crowd
+from tests.club.crowd import COMMANDS, KINDS, MEMBER_MENU, Crowd
 
 STEPS, MOST_STEPS = 250, 2000
 SEEDS = range(int(os.environ.get("UNO_TEST_SEEDS", "0"))) or [0, pytest.param(1, marks=pytest.mark.slow)]
@@ -53,6 +54,9 @@ async def test_nothing_that_people_do_breaks_a_match(open_club, caplog, seed):
 
 
 async def test_the_crowd_knows_every_command_and_option(club):
-    commands = [command for group in club.env.bot.tree.get_commands() for command in group.commands]
+    tree = club.env.bot.tree
+    assert [menu.name for menu in tree.get_commands(type=AppCommandType.user)] == [MEMBER_MENU]
+    groups = tree.get_commands(type=AppCommandType.chat_input)
+    commands = [command for group in groups for command in group.commands]
     offered = {command.qualified_name: {option.name for option in command.parameters} for command in commands}
     assert offered == {command: set(options) for command, options in COMMANDS.items()}

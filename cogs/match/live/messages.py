@@ -95,7 +95,9 @@ class MatchMessages:
         if last is None or last != replace(
             match, version=last.version, posts=last.posts, records=last.records
         ):
-            self.redraw()
+            for hand in self.hands.values():
+                hand.match_changed()
+            self._redraw_public()
 
     def redraw(self) -> None:
         for hand in self.hands.values():

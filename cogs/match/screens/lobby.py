@@ -15,8 +15,9 @@ from bot.ui.components import (
     SLATE,
     VIOLET,
     Item,
+    box,
     button,
-    divider,
+    layout,
     menu,
     option,
     panel,
@@ -54,11 +55,11 @@ def lobby(fmt: Formatter, match: MatchView, last_rules: Options | None = None) -
     elif match.rules.mode == "pairs":
         hint = fmt.say("Pairs takes 4, 6, 8 or 10 players. Wait for more, or add a computer.")
     else:
-        hint = fmt.say("Waiting for others to tap **Join**. The host can also add a computer.")
-    return panel(
+        hint = fmt.say("Waiting for others to tap **Join**.")
+    about = box(
         VIOLET,
         text(
-            f"## {fmt.icon('back')} "
+            f"### {fmt.icon('back')} "
             + (fmt.say("Rematch! Who’s in?") if match.rematch_of else fmt.say("Who’s in for UNO?")),
             rule_words.summary(fmt, match.options),
             deck_note and small(fmt.say(deck_note)),
@@ -67,24 +68,30 @@ def lobby(fmt: Formatter, match: MatchView, last_rules: Options | None = None) -
         ),
         length_menu(fmt, match.options, ids.SetRule(match.id, "length"), QUICK_LENGTHS, duration),
         deck_menu(fmt, match.options, ids.SetRule(match.id, "deck")),
-        divider(),
         text(
             fmt.say("**Players: {n} of {most}**", n=len(seated), most=match.rules.cards.max_players),
             *(f"{number}. {line}" for number, line in enumerate(lines, 1)),
+            small(hint),
+            small(fmt.say("The lobby closes {when}.", when=countdown(match.deadline))),
         ),
-        text(hint, small(fmt.say("The lobby closes {when}.", when=countdown(match.deadline)))),
         _partner_menu(fmt, match),
+    )
+    again = button(fmt.say("Rules as last time"), ids.UseLastRules(match.id))
+    # Outside the box, a phone has room for three buttons in a row.
+    return layout(
+        about,
         row(
             button(fmt.say("Join"), ids.Join(match.id), GREEN, enabled=room),
             button(fmt.say("Leave"), ids.LeaveLobby(match.id)),
             start_button(fmt, match),
         ),
+        row(
+            computer_button(fmt, match) if room else table_like(fmt, match),
+            rules_button(fmt, match),
+            button(fmt.say("Seats"), ids.OpenSeats(match.id)),
+        ),
         row(waiting_button(fmt, match), _notify_button(fmt, match)),
-        row(computer_button(fmt, match) if room else table_like(fmt, match)),
-        row(rules_button(fmt, match), button(fmt.say("Seats"), ids.OpenSeats(match.id))),
-        row(button(fmt.say("Rules as last time"), ids.UseLastRules(match.id)))
-        if last_rules not in (None, match.options)
-        else None,
+        row(again if last_rules not in (None, match.options) else None),
     )
 
 
@@ -106,8 +113,8 @@ def start_button(fmt: Formatter, match: MatchView) -> Item:
     return button(fmt.say("Start"), ids.Start(match.id), BLURPLE)
 
 
-def closed(fmt: Formatter, match: MatchView | None = None) -> Screen:
-    empty = match is not None and len(match.people) == 1
+def closed(fmt: Formatter, match: MatchView) -> Screen:
+    empty = len(match.people) == 1
     words = (
         fmt.say("This lobby has closed with nobody else in it.")
         if empty
@@ -116,7 +123,7 @@ def closed(fmt: Formatter, match: MatchView | None = None) -> Screen:
     return panel(
         SLATE,
         text(words),
-        row(links.play_button(fmt), links.solo_button(fmt), _notify_button(fmt, match) if match else None),
+        row(links.play_button(fmt), links.solo_button(fmt), _notify_button(fmt, match)),
     )
 
 
