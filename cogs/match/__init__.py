@@ -15,7 +15,7 @@ from cogs.match.quick_play import QuickPlayCog
 from cogs.match.refusing import RefusingCog
 from cogs.match.screens.hand import Suggestion
 from cogs.match.screens.notices import stop_notifying_button
-from cogs.match.screens.results import how_ended, shared_place
+from cogs.match.screens.results import how_ended
 from cogs.match.screens.solo import COUNTS_AS_LOST, daily_title, solo_title
 from cogs.match.screens.table import count
 from cogs.match.starter import Starter, setup_for, starter_of
@@ -41,7 +41,6 @@ __all__ = [
     "live_matches",
     "setup",
     "setup_for",
-    "shared_place",
     "solo_title",
     "starter_of",
     "stop_notifying_button",

@@ -8,6 +8,7 @@ from simcord import BackendError, ChannelHandle
 
 from bot.players import LEVELS
 from bot.ui.ids import Id
+from cogs.home import ids as home_ids
 from cogs.match import ids as match_ids
 from cogs.settings import ids as settings_ids
 from tests.club.truth import TOO_LATE, Truth, kinds_under, read_id
@@ -16,6 +17,8 @@ DAY = 24 * 3600
 NAMES = ["Ann", "# @everyone", "[a](b) <@&1>", "محمد", "𝓕" * 32, "Fay"]
 DECKS = ["standard", "flip", "no_mercy"]
 SOMEONE = ["someone"]
+HOUSE_RULES = ["Several of a number", "Play on for places", "Jump-in", "7-0"]
+MEMBER_MENU = "Challenge to UNO"
 # What each option may be. None leaves it out.
 COMMANDS = {
     **{f"uno {name}": {} for name in ("hand", "table", "leave", "stop", "pause", "help", "daily")},
@@ -52,7 +55,9 @@ COMMANDS = {
         "guard": [None, True, False],
     },
     "uno-night create": {
-        "starts_in": [1, 6],
+        "starts_in": [1, 6, 6, None],
+        "day": [None] * 3 + ["friday"],
+        "at": [None] * 4 + ["8pm", "8", "soon"],
         "minutes": [None, 2, 2],
         "rounds": [None, 1, 2],
         "deck": [None, *DECKS],
@@ -68,7 +73,8 @@ FIELDS = {
     "colour": ("R", "P"),
     "setting": ("timer", "pings", "time_zone"),
     "target": (None, 40),
-    "minutes": (None,),
+    "minutes": (2,),
+    "local": (None, 1, 29_460_000, 29_470_000),  # minutes since 1970: long past, and two days to come
     "mode": (None, "pairs"),
     "level": (None, *LEVELS),
     "deck": (None, *DECKS),
@@ -84,6 +90,8 @@ _MENUS = {
     **dict.fromkeys((match_ids.PickPartner, match_ids.RemovePlayer), ("1", "2", "9")),
     **dict.fromkeys((match_ids.SetRule, settings_ids.SetForServer, settings_ids.Prefer), ("30", "on")),
     match_ids.SetLevel: LEVELS,
+    match_ids.Propose: ("1", "x"),
+    home_ids.SetMorningPost: ("on", "off"),
 }
 
 
@@ -110,13 +118,13 @@ class Crowd:
     async def step(self):
         match = self.club.match(self.place)
         if match is None and self.rng.random() < 0.3:
-            return await (self.move() if self.place not in (self.club.channel, self.chat) else self.start())
+            return await (self.move() if self.place not in (self.club.channel, self.chat) else self.begin())
         if match and match.phase == "lobby" and self.rng.random() < 0.6:
             return await self.deal(match)
         deeds = {self.play: 40, self.tap: 12, self.explore: 10, self.stale: 8, self.command: 10}
         deeds |= {self.wait: 10, self.react: 3, self.chatter: 2, self.move: 2, self.delete: 1, self.start: 1}
         deeds |= {self.restart: 0.7, self.play_alone: 0.5, self.twice: 2, self.left_over: 6}
-        deeds |= {self.take_offer: 10}
+        deeds |= {self.take_offer: 10, self.challenge: 1.5, self.use_panel: 2, self.wait_alone: 1}
         return await self.rng.choices(list(deeds), list(deeds.values()))[0]()
 
     async def run(self, person, command):
@@ -138,6 +146,38 @@ class Crowd:
             for banned in self._everyone:
                 await self.club.inside(self.club.store.bans.lift(self.club.guild.id, banned.id))
 
+    async def begin(self):
+        await self.rng.choices([self.start, self.challenge, self.use_panel], [4, 1, 1])[0]()
+
+    async def use_panel(self):
+        """The one at home, if it is here."""
+        for person in self.rng.sample(self.people, self.rng.randint(1, 3)):
+            panel = self.club.public("How to play", self.place) or await person.run("uno help")
+            if "Play" in panel.labels and self.rng.random() < 0.7:
+                await self.use(person, panel, panel.button("Play"))
+            else:
+                await self.press(person, panel)
+
+    async def challenge(self):
+        one, friend = self.anyone(), self.anyone()
+        if self.place == self.chat or self.rng.random() < 0.5:
+            sent = await one.run("uno start", friend=friend)
+        else:
+            sent = one._answer(await one.actor.context_menu(self.place, MEMBER_MENU, friend.actor))
+        if sent and "Accept" in sent.labels:
+            await self.club.wait(self.rng.choice([0, 0, 0, 400]))
+            for person in (friend, one)[: self.rng.randint(0, 2)]:
+                await self.use(person, sent, sent.button(self.rng.choice(["Accept"] * 4 + sent.labels)))
+
+    async def wait_alone(self):
+        host = self.anyone()
+        await host.run("uno start")
+        if lobby := self.club.public("Play while you wait", self.place):
+            await self.use(host, lobby, lobby.button("Play while you wait"))
+            await self.step()
+            await self.gather("Join", lobby, 2)
+            await self.press(host, host.latest)
+
     async def start(self):
         host = self.anyone()
         answer = await self.run(host, "uno start")
@@ -145,6 +185,11 @@ class Crowd:
             return answer and await self.press(host, answer)
         await self.gather("Join", answer, 4)
         menus = await self.use(host, answer, answer.button(self.rng.choice(["Rules", "Rules", "Seats"])))
+        if menus and "More" in menus.labels and self.rng.random() < 0.7:
+            menus = await self.use(host, menus, menus.button("More"))
+            for rule in self.rng.sample(HOUSE_RULES, 2):
+                if any(option["label"] == rule for menu in menus.menus for option in menu["options"]):
+                    menus = await host.choose(rule, menus)
         for _ in range(self.rng.randint(0, 5)):
             await self.press(host, menus)
         return None
@@ -230,12 +275,19 @@ class Crowd:
         now = dict.fromkeys(("match", "given_up"), match.id if match else 1) | {
             "turn": match.turn if match else 1
         }
-        now |= {"night": night or 1, "guild": club.guild.id, "owner": person.id, "member": self.anyone().id}
+        now |= {
+            "night": self.rng.choice(night or [1]),
+            "guild": club.guild.id,
+            "owner": person.id,
+            "member": self.anyone().id,
+        }
         fields = inspect.type_info(kind).fields
         id_ = kind(*(now[f.name] if f.name in now else self.rng.choice(_values(f)) for f in fields))
         data = {"component_type": 2, "custom_id": str(id_)}
         if kind in _MENUS:
             data |= {"component_type": 3, "values": [self.rng.choice(_MENUS[kind])]}
+        if kind is home_ids.MoveHome:
+            data |= {"component_type": 8, "values": [str(club.channel.id)]}
         self.tapped[kind] += 1
         await person.send(await person.run("uno help"), data)
 
@@ -248,7 +300,7 @@ class Crowd:
             await self.use(person, shown, control)
 
     async def press(self, person, shown):
-        if controls := _controls(shown):
+        if shown and (controls := _controls(shown)):
             curious = self.rng.random() < 0.5
             control = min(controls, key=self._staleness) if curious else self.rng.choice(controls)
             return await self.use(person, shown, control)
@@ -260,7 +312,7 @@ class Crowd:
             return await person.choose(self.rng.choice(control["options"])["label"], shown)
         answer = await person.send(shown, {"component_type": 2, "custom_id": control.custom_id})
         if person.result._interaction.response_kind == "modal":
-            return await person.type_in(self.rng.choice(["0", "40", " 7 ", "-1", "many"]))
+            return await person.type_in(self.rng.choice(["0", "40", " 7 ", "-1", "many", "9pm", "20.30"]))
         return answer
 
     def _staleness(self, control):

@@ -42,7 +42,7 @@ OFFERS = {
     **dict.fromkeys((ids.Start, ids.LeaveLobby, ids.AddComputer, ids.OpenSeats, ids.SetRule), _in_lobby),
     **dict.fromkeys((ids.SetLevel, ids.RemovePlayer, ids.PickPartner, ids.UseLastRules), _in_lobby),
     ids.PlayWhileWaiting: lambda match, person, tap: match.phase == "lobby" and len(match.people) == 1,
-    ids.BackToTable: lambda match, person, tap: _seated(match, person) and match.live,
+    ids.BackToTable: lambda match, person, tap: match.live and (not tap.starts or match.phase == "lobby"),
     ids.CastVote: lambda match, person, tap: any(vote.number == tap.number for vote in match.votes),
     ids.Resume: lambda match, person, tap: match.paused,
     **dict.fromkeys((ids.MyHand, ids.Call, ids.Catch, ids.OpenRules, ids.Play, ids.Draw), _going),

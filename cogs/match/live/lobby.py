@@ -105,14 +105,18 @@ class InvitationWriter(MatchWriter):
     async def _tell_of_company(self) -> None:
         """Tell a host who waited alone that someone has come."""
         match, host = self.match, self.match.host
-        if match.phase != "lobby" or match.night or host is None or len(match.people) < 2:
+        gathered = match.phase == "lobby" and not match.night and len(match.people) > 1
+        if host is None or not gathered or self._company.key not in (None, str(host.key)):
             self._company.remove()
-        elif self._company.key is None:
-            if await self._needs_mention(match, host):
-                fmt = await self._choices.public_formatter(match)
-                await self._company.publish(notices.company(fmt, seen_by(match), host), "")
+        elif self._company.post or (self._company.key is None and await self._needs_mention(match, host)):
+            screen = notices.company(await self._choices.public_formatter(match), seen_by(match), host)
+            if self._company.post is None:
+                await self._company.publish(screen, str(host.key))
             else:
-                self._posts.note(_COMPANY, 0)
+                with contextlib.suppress(Gone):
+                    await self._company.edit(screen)
+        elif self._company.key is None:
+            self._posts.note(_COMPANY, 0, str(host.key))
 
     async def _needs_mention(self, match: Match, host: Player) -> bool:
         if match.waiter == host.key:

@@ -56,24 +56,23 @@ def lobby(fmt: Formatter, match: MatchView, last_rules: Options | None = None) -
         hint = fmt.say("Pairs takes 4, 6, 8 or 10 players. Wait for more, or add a computer.")
     else:
         hint = fmt.say("Waiting for others to tap **Join**.")
+    expected = None if match.options.minutes else duration(match.options)
     about = box(
         VIOLET,
         text(
             f"### {fmt.icon('back')} "
             + (fmt.say("Rematch! Who’s in?") if match.rematch_of else fmt.say("Who’s in for UNO?")),
-            rule_words.summary(fmt, match.options),
+            small(" · ".join(filter(None, (rule_words.summary(fmt, match.options), expected)))),
             deck_note and small(fmt.say(deck_note)),
             small(rule_words.not_applied(fmt, match.options)),
-            None if match.options.minutes else small(duration(match.options)),
         ),
         length_menu(fmt, match.options, ids.SetRule(match.id, "length"), QUICK_LENGTHS, duration),
         deck_menu(fmt, match.options, ids.SetRule(match.id, "deck")),
         text(
             fmt.say("**Players: {n} of {most}**", n=len(seated), most=match.rules.cards.max_players),
             *(f"{number}. {line}" for number, line in enumerate(lines, 1)),
-            small(hint),
-            small(fmt.say("The lobby closes {when}.", when=countdown(match.deadline))),
         ),
+        text(small(hint), small(fmt.say("The lobby closes {when}.", when=countdown(match.deadline)))),
         _partner_menu(fmt, match),
     )
     again = button(fmt.say("Rules as last time"), ids.UseLastRules(match.id))

@@ -231,10 +231,6 @@ def chart(fmt: Formatter, report: MatchReport) -> bytes | None:
     return score_chart(lines, report.target, fmt.say("Hand"))
 
 
-def shared_place(places: tuple[PlaceReport, ...], place: PlaceReport) -> int:
-    return place.rank
-
-
 def how_ended(fmt: Formatter, place: PlaceReport) -> str | None:
     if place.out_in:
         return fmt.say("Out in hand {number}", number=place.out_in)
@@ -318,7 +314,7 @@ def _place(
     line, best = f"**{name}**" if place.champion else name, max(other.total for other in report.places)
     if best:
         line = f"{fmt.progress(place.total, report.target, len(str(best)))} {line}"
-    if not report.aborted:
+    if report.finished or (report.hands and not report.aborted):
         line = f"`{place.rank:>{len(str(len(report.places)))}}.` {line}"
     if report.finished and place.rank < report.places[-1].rank and not place.gains_nothing:
         line = f"{line} {_MEDALS.get(place.rank, '')}".rstrip()
