@@ -40,7 +40,8 @@ def _skip(hand: Hand, move: Move, face: Face, events: list[Event]) -> Hand:
 def _reverse(hand: Hand, move: Move, face: Face, events: list[Event]) -> Hand:
     hand = replace(hand, direction=-hand.direction)
     hand = replace(hand, turn=hand.after(move.seat))
-    return _skip(hand, move, face, events) if len(hand.seats) == 2 else hand
+    only_two = hand.after(hand.turn) == move.seat
+    return _skip(hand, move, face, events) if only_two else hand
 
 
 def _draw(hand: Hand, move: Move, face: Face, events: list[Event]) -> Hand:

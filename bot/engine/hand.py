@@ -65,11 +65,10 @@ class Hand(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def after(self, seat: int) -> int:
         """The next seat still in the hand, in the direction of play."""
-        cards = self.cards
-        seat = (seat + self.direction) % len(cards)
-        while cards[seat] is None:
-            seat = (seat + self.direction) % len(cards)
-        return seat
+        while True:
+            seat = (seat + self.direction) % len(self.cards)
+            if self.cards[seat] is not None:
+                return seat
 
     def has_whole_deck(self) -> bool:
         held = (card for cards in self.cards for card in cards or ())

@@ -20,6 +20,7 @@ class _SeatMoves(Struct, frozen=True):
     plays: dict[Card, tuple[Move, ...]]  # for each face: one, or one for each colour that it can name
     colours: tuple[Move, ...]
     draw: Move
+    pass_: Move
 
 
 @cache
@@ -31,7 +32,7 @@ def _seat_moves(deck: Deck, seat: int) -> _SeatMoves:
         for card, face in deck.faces.items()
     }
     colours = tuple(Move(seat, "colour", None, colour) for colour in deck.colours)
-    return _SeatMoves(plays, colours, Move(seat, "draw"))
+    return _SeatMoves(plays, colours, Move(seat, "draw"), Move(seat, "pass"))
 
 
 @cache
@@ -63,12 +64,15 @@ def judge_four(hand: Hand, held: Cards) -> Verdict:
     return "held_number" if any(deck.face(card).symbol == top.symbol for card in held) else "held_playable"
 
 
-def legal_moves(hand: Hand, seat: int) -> list[Move]:
-    """Every play, draw, pass, challenge and colour move that the seat may make now."""
+def legal_moves(hand: Hand, seat: int, deck: Deck | None = None) -> list[Move]:
+    """Every play, draw, pass, challenge and colour move that the seat may make now.
+
+    A caller that has `hand.deck` already may pass it, which saves looking it up.
+    """
     held = hand.cards[seat]
     if held is None or hand.winner is not None:
         return []
-    deck = hand.deck
+    deck = deck or hand.deck
     possible = _seat_moves(deck, seat)
     if hand.colour is None:
         return list(possible.colours) if seat == hand.turn else []
@@ -86,10 +90,10 @@ def legal_moves(hand: Hand, seat: int) -> list[Move]:
                 moves += possible.plays[card]
     if seat == hand.turn:
         if hand.in_run:
-            moves.append(Move(seat, "pass"))
+            moves.append(possible.pass_)
         elif hand.drawn is not None:
             if not deck.plays_drawn:
-                moves.append(Move(seat, "pass"))
+                moves.append(possible.pass_)
         elif not (hand.rules.forced_play and _must_play(hand)):
             moves.append(possible.draw)
         if hand.four is not None:
@@ -137,6 +141,8 @@ def foul(hand: Hand, move: Move) -> Foul | None:
     match kind:
         case "play":
             return _play_foul(hand, move)
+        case "draw" | "pass" | "challenge":
+            return _turn_foul(hand, kind) if seat == hand.turn else Foul.NOT_YOUR_TURN
         case "uno":
             return None if may_call(hand, seat) else Foul.NO_CALL_DUE
         case "catch":
@@ -147,11 +153,9 @@ def foul(hand: Hand, move: Move) -> Foul | None:
             return None
     if seat != hand.turn:
         return Foul.NOT_YOUR_TURN
-    if kind == "colour":
-        if hand.colour is not None:
-            return Foul.COLOUR_ALREADY_NAMED
-        return None if move.colour in hand.deck.colours else Foul.BAD_COLOUR
-    return _turn_foul(hand, kind)
+    if hand.colour is not None:
+        return Foul.COLOUR_ALREADY_NAMED
+    return None if move.colour in hand.deck.colours else Foul.BAD_COLOUR
 
 
 def _turn_foul(hand: Hand, kind: MoveKind) -> Foul | None:
@@ -184,7 +188,7 @@ def _play_foul(hand: Hand, move: Move) -> Foul | None:
         if hand.in_run:
             return Foul.SAME_NUMBER_ONLY
         return Foul.NO_MATCH if hand.drawn is None else Foul.DRAWN_CARD_ONLY
-    if move.colour not in (deck.colours if card in deck.wilds and deck.face(card).names_colour else (None,)):
+    if move.colour not in (deck.colours if card in deck.naming_colour else (None,)):
         return Foul.BAD_COLOUR
     if (hand.rules.seven_zero or deck.moves_hands) and swaps(hand, seat, card):
         return None if move.target != seat and move.target in hand.seats else Foul.BAD_SWAP

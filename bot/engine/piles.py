@@ -30,12 +30,14 @@ def give(hand: Hand, why: Event, shuffle: Shuffle, events: list[Event], until: C
         return give(_reshuffled(hand, seat, shuffle, events), why, shuffle, events, until)
 
     got = hand.draw[:wanted]
-    secret, shown = ((), deck.ups(got)) if why.kind == "roulette" else (deck.ups(got), ())
+    faces = deck.ups(got)
+    secret, shown = ((), faces) if why.kind == "roulette" else (faces, ())
     events.append(Event(why.kind, seat, why.card, why.colour, len(got), secret, None, None, shown))
     held += got
-    exposed = None if got and hand.exposed == seat else hand.exposed
-    hand = replace(hand, cards=with_cards(hand, seat, held), draw=hand.draw[wanted:], exposed=exposed)
-    if len(held) != deck.knock_out:
+    hand = replace(hand, cards=with_cards(hand, seat, held), draw=hand.draw[wanted:])
+    if hand.exposed == seat and got:
+        hand = replace(hand, exposed=None)
+    if deck.knock_out is None or len(held) < deck.knock_out:
         return hand
     events.append(Event("knocked_out", seat, count=len(held)))
     knocked_out = tuple(sorted((*hand.knocked_out, seat)))

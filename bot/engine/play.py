@@ -19,7 +19,7 @@ def apply(hand: Hand, move: Move, shuffle: Shuffle) -> tuple[Hand, list[Event]]:
         raise IllegalMove(why)
     events: list[Event] = []
     after = _MOVES[move.kind](hand, move, shuffle, events)
-    if after.knocked_out != hand.knocked_out:
+    if after.knocked_out and after.knocked_out != hand.knocked_out:
         after = _after_losing_a_seat(after, events)
     return after, events
 
@@ -56,8 +56,9 @@ def _play(hand: Hand, move: Move, shuffle: Shuffle, events: list[Event]) -> Hand
         exposed=seat if forgot else None,
         in_run=in_run,
     )
-    if not plain:
-        hand = EFFECTS[face.effect](hand, move, face, events)
+    if plain and held:
+        return hand
+    hand = EFFECTS[face.effect](hand, move, face, events)
     owes = hand.owed or (hand.until_colour and hand.colour is not None)
     if not left:
         if owes and deck.last_card_draws:

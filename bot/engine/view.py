@@ -84,8 +84,10 @@ def view(hand: Hand, seat: int | None = None, history: Iterable[Event] = ()) -> 
     legal: tuple[Move, ...] = ()
     bluff = False
     if seat is not None:
-        cards, legal = tuple(sorted(hand.cards[seat] or (), key=deck.place)), tuple(legal_moves(hand, seat))
-        bluff = not deck.bluffable.isdisjoint(cards) and _would_bluff(hand, cards, legal)
+        cards = tuple(sorted(hand.cards[seat] or (), key=deck.place))
+        legal = tuple(legal_moves(hand, seat, deck))
+        if hand.rules.wild_four != "free" and not deck.bluffable.isdisjoint(cards):
+            bluff = _would_bluff(hand, cards, legal)
     counts = []
     for held in hand.cards:
         counts.append(None if held is None else len(held))

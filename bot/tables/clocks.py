@@ -12,7 +12,6 @@ from bot.tables.public import VoteKind
 
 LOBBY_SECONDS = 10 * 60
 SLOW_LOBBY_SECONDS = 24 * 3600
-LONGEST_LOBBY = 20 * 60  # only its host can keep it open longer
 HOST_WAITED_FOR = 2 * 60
 PAUSE_KEPT = 30 * 24 * 3600
 SOLO_KEPT = 24 * 3600

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from bot.engine.cards import Card, Cards, Colour
 
@@ -55,7 +56,8 @@ def in_each(colours: Iterable[Colour], *kinds: tuple[str, int, Effect, int]) -> 
     return {colour + kind[0]: Face(colour, *kind) for colour in colours for kind in kinds}
 
 
-class Deck(Struct, frozen=True, eq=False, dict=True):
+@dataclass(eq=False, repr=False, slots=True)
+class Deck:
     """A deck with one side up. A two-sided deck is two of these, which share their `cards`.
 
     A card with one side is written as its face. Whatever takes a card also takes a face.
@@ -81,6 +83,43 @@ class Deck(Struct, frozen=True, eq=False, dict=True):
     moves_hands: bool = False  # as under `seven_zero`
     plays_drawn: bool = False  # a draw goes on until a playable card, which must be played
     last_card_draws: bool = True
+
+    # These follow from the above. Every move looks them up, so they are worked out once.
+    copies: Mapping[Card, int] = field(init=False)
+    effects: frozenset[Effect] = field(init=False)
+    wilds: frozenset[Card] = field(init=False)
+    naming_colour: frozenset[Card] = field(init=False)
+    bluffable: frozenset[Card] = field(init=False)
+    of_colour: Mapping[Colour, frozenset[Card]] = field(init=False)
+    of_same_number: Mapping[Card, frozenset[Card]] = field(init=False)  # for each number card
+    playable: Mapping[Card, Mapping[Colour, frozenset[Card]]] = field(init=False)  # by top card and colour
+    place: Callable[[Card], int] = field(init=False)  # the key by which `in_order` sorts
+    _meanings: Mapping[Card, Face] = field(init=False)
+
+    def __post_init__(self) -> None:
+        up = {**self.faces, **{card: self.faces[self.up(card)] for card in self.sides}}
+        self._meanings = {**self.down_faces, **up}
+        self.copies = Counter(self.cards)
+        self.effects = frozenset(face.effect for face in self._meanings.values())
+        self.wilds = self.those(lambda face: face.wild)
+        self.naming_colour = self.those(lambda face: face.names_colour)
+        self.bluffable = self.those(lambda face: face.bluffable)
+        self.of_colour = _grouped(up, lambda face: face.colour)
+        of_symbol = _grouped(up, lambda face: face.symbol)
+        self.of_same_number = {
+            card: of_symbol[face.symbol or ""] for card, face in up.items() if face.effect == "number"
+        }
+        self.playable = {
+            card: {
+                colour: _union(
+                    self.wilds, self.of_colour[colour], of_symbol.get(top.symbol or "", self.wilds)
+                )
+                for colour in self.colours
+                if top.colour in (None, colour)
+            }
+            for card, top in up.items()
+        }
+        self.place = self._places().__getitem__
 
     def face(self, card: Card) -> Face:
         """A card's up face, or the face of either side with that code."""
@@ -117,59 +156,20 @@ class Deck(Struct, frozen=True, eq=False, dict=True):
     def two_sided(self) -> bool:
         return bool(self.sides)
 
-    @cached_property
-    def effects(self) -> frozenset[Effect]:
-        return frozenset(face.effect for face in self._meanings.values())
-
-    @cached_property
-    def copies(self) -> Mapping[Card, int]:
-        return Counter(self.cards)
-
-    @cached_property
-    def wilds(self) -> frozenset[Card]:
-        return self.those(lambda face: face.wild)
-
-    @cached_property
-    def bluffable(self) -> frozenset[Card]:
-        return self.those(lambda face: face.bluffable)
-
-    @cached_property
-    def of_colour(self) -> Mapping[Colour, frozenset[Card]]:
-        return {colour: self._with(colour, None) for colour in self.colours}
-
-    @cached_property
-    def of_same_number(self) -> Mapping[Card, frozenset[Card]]:
-        """For each number card, every card of that number."""
-        numbered = self.those(lambda face: face.effect == "number")
-        return {
-            card: frozenset(other for other in numbered if self.face(other).symbol == self.face(card).symbol)
-            for card in numbered
-        }
-
-    @cached_property
-    def playable(self) -> Mapping[Card, Mapping[Colour, frozenset[Card]]]:
-        """`playable[top][colour]` is every card that may follow."""
-        by_face = {
-            code: {
-                colour: self.wilds | self._with(colour, top.symbol)
-                for colour in self.colours
-                if top.colour in (None, colour)
-            }
-            for code, top in self.faces.items()
-        }
-        return by_face | {card: by_face[self.up(card)] for card in self.sides}
-
-    def _with(self, colour: Colour, symbol: str | None) -> frozenset[Card]:
-        return self.those(lambda face: face.colour == colour or (symbol and face.symbol == symbol))
-
-    @cached_property
-    def _meanings(self) -> Mapping[Card, Face]:
-        return {**self.down_faces, **self.faces, **{card: self.faces[self.up(card)] for card in self.sides}}
-
-    @cached_property
-    def place(self) -> Callable[[Card], int]:
-        """The key by which `in_order` sorts."""
+    def _places(self) -> Mapping[Card, int]:
         # A plain wild is on both sides, and comes after the colours of either.
         codes = sorted({**self.faces, **self.down_faces}, key=lambda code: self.face(code).wild)
         places = {code: place for place, code in enumerate(codes)}
-        return (places | {card: places[self.up(card)] for card in self.sides}).__getitem__
+        return places | {card: places[self.up(card)] for card in self.sides}
+
+
+def _grouped(faces: Mapping[Card, Face], by: Callable[[Face], str | None]) -> dict[str, frozenset[Card]]:
+    """The cards of each colour, or of each symbol. Wilds have neither."""
+    keys = dict.fromkeys(filter(None, map(by, faces.values())))
+    return {key: frozenset(card for card, face in faces.items() if by(face) == key) for key in keys}
+
+
+@cache
+def _union(*sets: frozenset[Card]) -> frozenset[Card]:
+    """One set for all the cards that show the same face."""
+    return frozenset().union(*sets)
