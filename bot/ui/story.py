@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
+from bot.engine.cards import Cards
 from bot.engine.events import Event, Verdict
 from bot.i18n import N_
 from bot.tables.public import Note, NoteKind
@@ -15,6 +16,7 @@ from bot.ui.moments import Headline, finished
 
 _NAME = 16
 _MOST_NEWS = 5
+_MOST_DRAWN = 12  # as pictures
 _ANY_LENGTH = 1000
 _EMOJI = re.compile(r"<:\w+:\d+>")
 _WORD = re.compile(r"[^\W_]\S*")
@@ -61,7 +63,7 @@ _PLAIN = {
     "reshuffle": N_("The discards were shuffled into a new pile"),
     "flip": N_("Every card turned over, uncovering {card}"),
     "discard_all": N_("{name} also discarded {cards}"),
-    "roulette": N_("{name} drew until {colour}: {cards}"),
+    "roulette": N_("{name} drew until {colour}: {fmt.cards(event.secret)}"),
     "knocked_out": N_("💀 **{name} is knocked out**, with {n} cards"),
     "time": N_("Time was called"),
     "win": N_("{name} won the hand"),
@@ -254,7 +256,7 @@ class Story:
 
     def _own(self, event: Event, index: int) -> str | None:
         fmt, mine = self._fmt, event.seat == self._seen.seat
-        cards = fmt.cards(event.secret) if event.secret else ""
+        cards = self._drawn(event.secret) if event.secret else ""
         match event.kind:
             case "draw" if cards:
                 return fmt.say("You drew {cards}", cards=cards)
@@ -276,7 +278,7 @@ class Story:
                 # A flip has hidden which cards they were.
                 return self._event(event, index)
             case "roulette" if event.shown:
-                return self._had_to_draw(event, index, fmt.cards(event.shown))
+                return self._had_to_draw(event, index, self._drawn(event.shown))
             case "flip":
                 return fmt.say("**Your cards have turned over.**")
             case "rotate":
@@ -289,12 +291,19 @@ class Story:
             case "catch" if not mine:
                 return fmt.say("**{name} caught you without UNO.**", name=self._name(event.seat, index))
             case "challenge" if cards:
-                return f"{self._event(event, index)}: {cards}"
+                return f"{self._event(event, index)}: {fmt.cards(event.secret)}"
             case "challenge" if not mine:
                 return fmt.say("**{name} challenged you.**", name=self._name(event.seat, index))
             case "challenge":
                 return self._event(event, index)
         return None
+
+    def _drawn(self, cards: Cards) -> str:
+        """A long draw is cut short, as the hand shows those cards too. In words, all are named."""
+        first = cards[:_MOST_DRAWN]
+        if len(cards) > len(first) and all(self._fmt.large(card, None) for card in first):
+            return f"{self._fmt.cards(first)} …"
+        return self._fmt.cards(cards)
 
     def _had_to_draw(self, event: Event, index: int, cards: str) -> str:
         if index == self._headlined:

@@ -14,7 +14,6 @@ from tests.art.looks import differs, recorded, small_copy
 from tests.art.vision import picture
 
 
-@pytest.mark.slow
 def test_no_picture_has_changed_under_its_name():
     looks = recorded()
     changed = [n for n in EMOJIS if n in looks and differs(small_copy(picture(EMOJIS[n])), looks[n])]
