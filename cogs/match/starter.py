@@ -79,15 +79,22 @@ class Starter:
         return table
 
     async def deal_for_two(
-        self, ask: Ask, other: Person, setup: Setup, other_token: Token | None, other_locale: str
+        self,
+        ask: Ask,
+        other: Person,
+        setup: Setup,
+        other_token: Token | None,
+        other_locale: str,
+        match_id: int | None = None,
     ) -> Table | None:
         """Deal to the asker and `other` with no lobby: here, or in a new thread if this channel is busy.
 
-        `other_token` is from an interaction of theirs in this channel. None if Discord made no thread.
+        `other_token` is from an interaction of theirs in this channel. A caller who chooses the `match_id`
+        can tell after a crash whether it was dealt. Gives None if Discord made no thread.
         """
 
         def deal(match: Match, at: Moment) -> Match:
-            return lobby.dealt(seats.join(match, at, other), at)
+            return lobby.dealt(seats.join(replace(match, id=match_id or match.id), at, other), at)
 
         if ask.text_channel is None or await ask.tables.at(ask.channel) is None:
             await allowed_here(ask)

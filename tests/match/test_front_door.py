@@ -4,9 +4,10 @@ import pytest
 from simcord import ChannelHandle
 
 from bot.storage import ServerSettings
+from bot.tables import solo
 from bot.ui import links
 from bot.ui.rule_words import PLAY_ON_IGNORED
-from tests.club.alone import solo_table
+from tests.club.alone import arrange, solo_table
 from tests.club.past import single_hand
 from tests.match.test_channel import deny
 from tests.match.test_gathering import mentions
@@ -116,16 +117,28 @@ async def waiting(club):
 
 async def test_whoever_plays_while_waiting_is_told_in_that_hand_and_it_waits(club):
     ann, bob = await waiting(club)
-    solo = ann.latest
-    assert solo.cards and "joined" not in solo
+    before = ann.latest
+    assert before.cards and "joined" not in before
     await bob.tap("Join", club.lobby)
     assert "Play while you wait" not in club.lobby.labels and not mentions(club, "has joined")
-    assert ann.latest.id == solo.id and "Bob joined your lobby" in ann.latest
+    assert ann.latest.id == before.id and "Bob joined your lobby" in ann.latest
     await ann.tap("Start", ann.latest)
     assert club.match().phase == "hand" and ann.hand.id > club.table.id
-    left = ann.newest(lambda shown: shown.id == solo.id)
-    assert "Your match has started" in left and left.cards == solo.cards
-    assert (await ann.run("uno solo")).cards == solo.cards
+    left = ann.newest(lambda shown: shown.id == before.id)
+    assert "Your match has started" in left and left.cards == before.cards
+    assert (await ann.run("uno solo")).cards == before.cards
+
+
+async def test_a_solo_hand_that_was_left_for_a_joiner_costs_nothing_to_give_up(club):
+    ann, bob = await waiting(club)
+    await arrange(club, ann, ["R5 R6 G1", "B1 B2 B3"], "R9", turn=0)
+    await ann.tap("R5", ann.latest)
+    await club.wait(5)
+    table = await solo_table(club, ann)
+    assert solo.at_stake(table.match)
+    await bob.tap("Join", club.lobby)
+    await club.restart()
+    assert not solo.at_stake((await solo_table(club, ann)).match)
 
 
 async def test_the_news_goes_from_the_solo_hand_with_the_joiner(club):

@@ -105,7 +105,7 @@ async def test_a_direct_message_takes_all_that_needs_no_server(club):
     assert "only on a server" in str((await user.slash("uno notify")).response.components)
     assert "no match in this channel" in str((await user.slash("uno leave")).response.components)
     assert "Add computer" in str((await user.slash("uno start")).response.components)
-    assert "Solo · Normal" in str((await user.slash("uno solo")).response.components)
+    assert "Boopbot" in str((await user.slash("uno solo")).response.components)
     assert "How to play" in str((await user.slash("uno help")).response.components)
 
 
