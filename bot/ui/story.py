@@ -63,7 +63,7 @@ _PLAIN = {
     "reshuffle": N_("The discards were shuffled into a new pile"),
     "flip": N_("Every card turned over, uncovering {card}"),
     "discard_all": N_("{name} also discarded {cards}"),
-    "roulette": N_("{name} drew until {colour}: {fmt.cards(event.secret)}"),
+    "roulette": N_("{name} drew until {colour}: {cards}"),
     "knocked_out": N_("💀 **{name} is knocked out**, with {n} cards"),
     "time": N_("Time was called"),
     "win": N_("{name} won the hand"),
