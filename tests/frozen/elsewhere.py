@@ -58,10 +58,10 @@ async def fill(tables, venue, people):
 async def read(context, guild, held):
     store, night = context.store, await nights(context).get(held["night"])
     reports = [await store.solo.report(match, held["person"], guild) for match in held["finished"].values()]
-    board = reports[1].daily
+    board = reports[1].board
     return {
         "solo": [f"{r.level} won {r.won} in {r.turns}, {r.record.hands} played" for r in reports],
-        "daily": f"par {board.par}, streak {board.streak}: {[entry.name for entry in board.board]}",
+        "daily": f"par {board.par}, streak {reports[1].streak.days}: {[each.name for each in board.entries]}",
         "secret": (await store.daily.secret()).hex(),
         "chat": [f"{e.name} {e.score}" for e in (await store.standings.board(-CHAT, "all_time", 0)).items],
         "nights won": [e.name for e in (await store.standings.board(guild, "nights", 0)).items],

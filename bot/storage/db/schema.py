@@ -309,7 +309,7 @@ kept_secrets = _table("kept_secrets", "name", name=Text, value=LargeBinary)
 daily_deals = _table(
     "daily_deals", "day", optional="position", day=Integer, seed=Text, par=Integer, position=Text
 )
-daily_tries = _table("daily_tries", "day person", day=Integer, person=Big, match=Big, streak=Integer)
+daily_tries = _table("daily_tries", "day person", day=Integer, person=Big, match=Big)
 daily_boards = _table(
     "daily_boards", "guild day person", guild=Big, day=Integer, person=Big, name=Text, struck=Boolean
 )

@@ -60,7 +60,7 @@ class Daily:
             if (await db.execute(spent)).first():
                 return None
             key, member = {"day": day, "person": person}, {"guild": guild, "name": storable(name)}
-            await upsert(db, daily_tries, [key | {"match": 1 + secrets.randbits(61), "streak": 0}], None)
+            await upsert(db, daily_tries, [key | {"match": 1 + secrets.randbits(61)}], None)
             await upsert(db, daily_players, [member | {"person": person, "won": 0, "since": 0}], _renamed)
             # A change of zone can bring back a day whose board is final.
             if day > (await db.scalar(select(daily_servers.c.settled).filter_by(guild=guild)) or 0):

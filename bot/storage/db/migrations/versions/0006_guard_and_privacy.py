@@ -113,6 +113,7 @@ def _keep_streaks_and_ladders() -> None:
         best = max(streak, latest.get(person, {}).get("best", 0))
         latest[person] = {"person": person, "last": day, "days": "p" * streak, "best": best}
     op.bulk_insert(streaks, list(latest.values()))
+    op.drop_column("daily_tries", "streak")
 
     players = _create(
         "daily_players", _key("guild"), _key("person"), _required("name", sa.Text), *_integers("won", "since")
