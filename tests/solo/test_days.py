@@ -64,7 +64,7 @@ async def test_a_week_in_california_with_a_restart_a_missed_day_and_a_change_of_
     await club.restart(down=(march(5, 9) - club.env.now()).total_seconds())
     await with_deals(club, 9)
     await manager(club, "America/Los_Angeles", home=True)
-    ann, bob = club.people(2)
+    ann, bob = club.person("Ann"), club.person("Bob")
     anns, bobs, forgiven = [], [], []
     # By UTC, the first two of these would be one day, and the next would be two days later.
     for day, hour in ((5, 20), (6, 10), (7, 23), (8, 10), (9, 0), (10, 20), (11, 9)):
@@ -153,6 +153,7 @@ async def test_yesterdays_deal_is_shown_only_after_a_try_until_it_is_over_everyw
     shown, par = await ann.send(board, solution), re.search(r"wins it in \*\*(\d+)", board.text)[1]
     assert re.findall(r"` ?(\d+)\.`", shown.text)[-1] == par
 
+    await cat.run("uno hand")
     await win_at_once(club, cat)
     assert "Cat" not in await ann.tap("Yesterday", shown)
     await club.wait(11 * HOUR)
@@ -171,7 +172,7 @@ async def test_a_try_that_ends_just_after_midnight_is_on_its_days_board(club):
 @pytest.mark.parametrize("sanction", ["ban", "strike", "forget"])
 async def test_bans_strikes_and_forget_me_reach_the_boards_home_and_the_morning_post(club, sanction):
     await with_deals(club, 3)
-    boss, (ann, bob) = await manager(club, home=True), club.people(2)
+    boss, ann, bob = await manager(club, home=True), club.person("Ann"), club.person("Bob")
     for day in (0, 1):
         await club.wait(day * DAY)
         await plays(club, ann)
@@ -201,7 +202,7 @@ async def test_no_post_follows_a_day_on_which_the_deal_was_only_opened_or_with_t
     await club.wait(DAY + 9 * HOUR)
     await plays(club, ann)
     answer = await boss.run("uno-admin home")
-    await boss.tap(next(label for label in answer.labels if "orning" in label), answer)
+    await boss.choose("Morning post: off", answer)
     await club.wait(DAY)
     assert mornings(club) == []
 
