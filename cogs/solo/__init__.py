@@ -9,12 +9,9 @@ from cogs.solo.daily_commands import DailyCog
 from cogs.solo.figures import SoloFigures
 from cogs.solo.morning import MorningPosts
 from cogs.solo.queries import Queries
-from cogs.solo.queries.hands import SoloHands
-from cogs.solo.queries.reports import LevelRecord
-from cogs.solo.screens.ending import against
 from cogs.solo.upkeep import DailyUpkeepCog
 
-__all__ = ["LevelRecord", "SoloFigures", "SoloHands", "against", "setup"]
+__all__ = ["SoloFigures", "setup"]
 
 
 async def setup(bot: UnoBot) -> None:

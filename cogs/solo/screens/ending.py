@@ -32,7 +32,9 @@ def ending(fmt: Formatter, report: SoloReport, match: MatchView | None = None) -
     moves = []
     if end:
         fmt = fmt.with_deck(end.rules.deck, end.side)
-        moves = Story(fmt, match).last_moves(_LAST_MOVES) if match else []
+        moves = (
+            Story(fmt, match).last_moves(_LAST_MOVES + 1)[:-1] if match else []
+        )  # the title tells the last
     level = cast(Level, report.level)
     if report.day:
         caption = daily_title(fmt, report.day)
