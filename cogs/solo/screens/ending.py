@@ -91,7 +91,7 @@ def next_button(fmt: Formatter, report: SoloReport) -> Item:
 def _title(fmt: Formatter, report: SoloReport, end: Hand | None) -> str:
     points = f" · +{report.points}"
     if report.won:
-        return "## " + fmt.sign("🏆", fmt.say("You win the hand!")) + points
+        return "## " + fmt.sign(fmt.picture("win"), fmt.say("You win the hand!")) + points
     winner = ""
     if report.winner:
         is_rival = report.rung and report.winner == RUNGS[report.rung].name
@@ -99,7 +99,7 @@ def _title(fmt: Formatter, report: SoloReport, end: Hand | None) -> str:
         winner = fmt.say("**{name}** wins the hand", name=name) + points
     if end and SEAT in end.knocked_out:
         why = fmt.say("You reached {n} cards.", n=end.deck.knock_out)
-        return f"## {fmt.sign('💀', fmt.say('You are knocked out'))}\n{why} {winner}".rstrip()
+        return f"## {fmt.sign(fmt.picture('knock_out'), fmt.say('You are knocked out'))}\n{why} {winner}".rstrip()
     return "## " + (winner or fmt.say("This hand was not finished"))
 
 
