@@ -24,6 +24,6 @@ RUNGS = {
     4: Rung("Fibbot", "bluffer", "normal"),
     5: Rung("Radarbot", "watchful", "normal", 2),
     6: Rung("Flipbot", "flipper", "normal", 3, "flip"),
-    7: Rung("Crushbot", "crusher", "normal", 4, "no_mercy"),
+    7: Rung("Crushbot", "crusher", "normal", 5, "no_mercy"),
     8: Rung("Apexbot", "hard", "hard", 4),
 }

@@ -5,52 +5,52 @@ from typing import NamedTuple
 from bot.engine.cards import Cards
 from bot.engine.deal import turn_up
 from bot.engine.events import Event
-from bot.engine.hand import Hand
 from bot.engine.moves import IllegalMove, parse_move
 from bot.engine.play import apply
 from bot.engine.position import read_position, set_up
 from bot.engine.replay import recorded_shuffle
+from bot.engine.view import View, view
 from bot.tables.solo import SEAT
 
 
 class Turn(NamedTuple):
     """What the person did in one go. A challenge, or naming the first colour, is not `counted` as a turn."""
 
-    before: Hand
+    before: View
     events: tuple[Event, ...]  # their own
     left: int  # cards
     counted: bool
 
 
 class Recap(NamedTuple):
-    """The course of a hand. It names every card, so show only what the person could see."""
+    """The course of a hand. It has only what the person could see."""
 
     dealt: Cards
     turns: list[Turn]
-    end: Hand
+    end: View
 
 
 def recap(line: str) -> Recap:
     """`line` is in the notation of `uno-bot replay`. The counted turns are those of `solo.turns`."""
     position = read_position(line)
     hand, reshuffle = set_up(position), recorded_shuffle(position)
-    dealt, drew = hand.held(SEAT), False
+    dealt, drew = view(hand, SEAT).cards, False
     turns: list[Turn] = []
     if position.dealer is not None:
         hand, _ = turn_up(hand, reshuffle)
     for move in map(parse_move, position.moves):
-        before = hand
+        last = hand
         try:
             hand, events = apply(hand, move, reshuffle)
         except IllegalMove:
             continue
         counted = move.kind in ("play", "draw", "pass")
         if move.seat == SEAT and (counted or move.kind in ("challenge", "colour")):
-            own = tuple(event for event in events if event.seat == SEAT)
+            before, own = view(last), tuple(event for event in events if event.seat == SEAT)
             if drew and counted:
                 begun = turns.pop()
                 before, own = begun.before, begun.events + own
             turns.append(Turn(before, own, len(hand.held(SEAT)), counted))
         if counted:
             drew = move.seat == SEAT and move.kind == "draw"
-    return Recap(dealt, turns, hand)
+    return Recap(dealt, turns, view(hand))

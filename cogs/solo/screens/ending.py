@@ -4,7 +4,7 @@ from typing import cast
 
 from bot.delivery.screen import Screen
 from bot.engine.decks import DeckName
-from bot.engine.hand import Hand
+from bot.engine.view import View
 from bot.players import Level
 from bot.players.ladder import RUNGS
 from bot.tables.solo import SEAT, computer_names
@@ -88,7 +88,7 @@ def next_button(fmt: Formatter, report: SoloReport) -> Item:
     return button(fmt.say("Another hand"), again, GREEN)
 
 
-def _title(fmt: Formatter, report: SoloReport, end: Hand | None) -> str:
+def _title(fmt: Formatter, report: SoloReport, end: View | None) -> str:
     points = f" · +{report.points}"
     if report.won:
         return "## " + fmt.sign(fmt.picture("win"), fmt.say("You win the hand!")) + points
@@ -99,16 +99,17 @@ def _title(fmt: Formatter, report: SoloReport, end: Hand | None) -> str:
         winner = fmt.say("**{name}** wins the hand", name=name) + points
     if end and SEAT in end.knocked_out:
         why = fmt.say("You reached {n} cards.", n=end.deck.knock_out)
-        return f"## {fmt.sign(fmt.picture('knock_out'), fmt.say('You are knocked out'))}\n{why} {winner}".rstrip()
+        title = fmt.sign(fmt.picture("knock_out"), fmt.say("You are knocked out"))
+        return f"## {title}\n{why} {winner}".rstrip()
     return "## " + (winner or fmt.say("This hand was not finished"))
 
 
-def _score(fmt: Formatter, report: SoloReport, end: Hand) -> list[str]:
+def _score(fmt: Formatter, report: SoloReport, end: View) -> list[str]:
     """A line for each loser, which add up to the winner's points."""
     if end.winner is None:
         return []
     names, deck = [fmt.say("You"), *computer_names(report.computers, report.rung)], end.deck
-    held = {seat: deck.ups(end.held(seat)) for seat in end.seats if seat != end.winner}
+    held = {seat: cards for seat, cards in enumerate(end.laid_down) if cards and seat != end.winner}
     pictures = _MOST_PICTURES if sum(map(len, held.values())) <= _MOST_PICTURES else 0
     lines = [
         f"{names[seat]}: {fmt.cards(cards, pictures)} = **{deck.points(cards)}**"
