@@ -3,13 +3,16 @@
 import asyncio
 import contextlib
 import itertools
+import math
 import time
 
 from bot.art import EMOJIS
 from tests.process.nights import Crowd
 from tests.process.witness import Witness
 from tests.wire import Alone, Party
+from tests.wire.alone import Climber
 from tests.wire.chats import AMONG_PEOPLE
+from tests.wire.front_door import AtHome, Challengers, Home
 
 # People at the table, and the options of /uno start.
 # The witness expects a record of every hand, so elimination must never leave two computers playing alone.
@@ -42,7 +45,7 @@ MANNER = {"grace": 0.3, "patience": 1.5}
 
 
 async def until(condition, timeout=60):
-    deadline = time.monotonic() + timeout
+    deadline = time.monotonic() + (timeout or math.inf)
     while not (value := condition()):
         assert time.monotonic() < deadline, f"it did not happen in {timeout} s"
         await asyncio.sleep(0.02)
@@ -56,6 +59,8 @@ class Host:
         self.database_url = database_url
         self.witness = Witness(discord, database_url)
         self.parties = []
+        self.homes = []
+        self.challengers = []
         self.bots = []
         self._options = {}
         self._matches = {}  # how a party plays a match, if not in the ordinary way
@@ -77,15 +82,15 @@ class Host:
         self.discord.interactions.give_up()
         return bot
 
-    def seat(self, tables, setups=SETUPS, forgets=0.0):
+    def seat(self, tables, setups=SETUPS, **habits):
         """Each in a server of its own."""
         for people, options in itertools.islice(itertools.cycle(setups), tables):
-            self._add(Party(self.discord, people=people, forgets=forgets, **MANNER), **options)
+            self._add(Party(self.discord, people=people, **habits, **MANNER), **options)
         return self.parties
 
     def seat_every_kind(self):
-        """Twenty: each setup, deserters, a private chat, solo hands and the daily deal."""
-        self.seat(len(SETUPS))
+        """Each setup, deserters, a private chat, each kind of solo hand, a home and challenges."""
+        self.seat(len(SETUPS), browses=0.05)
         self.seat(len(OTHER_RULES), OTHER_RULES, forgets=0.2)
         self._matches[self._add(Party(self.discord, people=2, **MANNER), hands=3)] = self._desert
         self.discord.application.user_install = True
@@ -95,6 +100,10 @@ class Host:
         )
         self._matches[self._add(Alone(self.discord, "uno solo", forgets=0.2, **MANNER))] = self._solo
         self._matches[self._add(Alone(self.discord, "uno daily", **MANNER))] = self._daily
+        self._add(Climber(self.discord, **MANNER))
+        self.homes.append(Home(self.discord))
+        self._add(AtHome(self.discord, self.homes[-1], **MANNER))
+        self.challengers.append(self._add(Challengers(self.discord, **MANNER)))
 
     async def plan_night(self, people, rounds, starts_in, deck="standard"):
         """While no bot is running."""
@@ -146,6 +155,7 @@ class Host:
         """Once nobody is tapping. Gives what is saved."""
         stored = await self.witness.check_all_is_current(hands=hands)
         await self.witness.check_nothing_is_lost(everything=True)
+        await self._audit_front_door()
         self.witness.recount(stored)
         self.witness.check_lengths(stored, {p.channel.id: asked for p, asked in self._options.items()})
         assert not self.discord.violations, self.discord.violations
@@ -167,6 +177,21 @@ class Host:
         """Apart from a lost connection, which discord.py logs as one."""
         lines = (line for bot in self.bots for line in bot.log.splitlines())
         return [line for line in lines if " ERROR " in line and "Attempting a reconnect" not in line]
+
+    async def _audit_front_door(self):
+        with contextlib.suppress(AssertionError):  # the checks below say what is wrong
+            await until(
+                lambda: (
+                    all(home.panels for home in self.homes) and not any(p.waiting for p in self.challengers)
+                )
+            )
+        assert [len(home.panels) for home in self.homes] == [1] * len(self.homes), (
+            "a home is missing or doubled"
+        )
+        for party in self.challengers:
+            assert not any(message.control("Decline") for message in party.challenges), party.shown
+            assert len(party.challenges) == party.made, f"a challenge is missing or doubled:\n{party.shown}"
+            assert self.witness.matches_in(party.channel) == party.accepted, "a challenge was not dealt once"
 
     def _add(self, party, **options):
         self.parties.append(party)

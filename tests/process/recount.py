@@ -79,6 +79,7 @@ class Recount:
         self.credits = defaultdict(Counter)  # by hand, and then by name
         self.boards = Counter()  # by board and person
         self.solo_records = Counter()
+        self.ladders = Counter()
         self._races = Counter()
         self._earned = defaultdict(dict)  # by hand, and then by entrant: all-time and race points
         self._taken, self._thrown, self._moved = Counter(), Counter(), set()
@@ -104,6 +105,7 @@ class Recount:
         boards = stored.boards
         _same("the boards", boards - self.boards, self.boards - boards)
         _same("the solo records", stored.solo_records, self.solo_records)
+        _same("the ladders", stored.ladders, self.ladders)
 
     def merits(self, match):
         """By name, for a match in classic mode with no target. Lower is better."""
@@ -162,11 +164,13 @@ class Recount:
     def _add_solo(self, match, hand):
         last = hand.states[-1]
         ending = self.endings[match, 1] = Ending(last, range(1, len(last.cards)))
-        if hand.took_a_turn:
-            self.solo_records[hand.person, hand.level, "hands"] += 1
-        if 0 in ending.winners:
-            self.solo_records[hand.person, hand.level, "won"] += 1
-            self.boards["practice", hand.person] += ending.practice
+        won = 0 in ending.winners
+        self.boards["practice", hand.person] += ending.practice * won
+        if hand.rung:
+            self.ladders[hand.person] = max(self.ladders[hand.person], hand.rung * won)
+        else:
+            self.solo_records[hand.person, hand.level, "hands"] += hand.took_a_turn
+            self.solo_records[hand.person, hand.level, "won"] += won
 
 
 def _same(what, saved, counted):

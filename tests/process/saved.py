@@ -21,7 +21,8 @@ QUERIES = (
     "SELECT match, number, points, position, seats, ledger, at, race, race_serial FROM hands",
     "SELECT match, slot, person, name, computer, total FROM entrants",
     "SELECT board, person, score FROM scores WHERE board NOT IN ('rating', 'wins', 'nights')",
-    "SELECT match, points, position, person, level, day FROM solo_hands",
+    "SELECT match, points, position, person, level, day, rung FROM solo_hands",
+    "SELECT person, beaten FROM ladders",
     "SELECT person, level, hands, won FROM solo_records",
 )
 
@@ -50,10 +51,11 @@ class SoloHand(NamedTuple):
     person: int
     level: str
     day: int
+    rung: int
 
 
 class Saved:
-    def __init__(self, snapshots, ended, hands, entrants, scores, solo_hands, solo_records):
+    def __init__(self, snapshots, ended, hands, entrants, scores, solo_hands, ladders, solo_records):
         decoded = (msgspec.json.decode(bytes(data), type=Match) for (data,) in snapshots)
         self.matches = {match.id: match for match in decoded}
         self.finished = {match for match, finished, *_ in ended if finished}
@@ -81,6 +83,7 @@ class Saved:
             if text
         }
         self.given_up = {match for match, _, text, *_ in solo_hands if not text}
+        self.ladders = Counter(dict(map(tuple, ladders)))
         self.solo_records = Counter()
         for person, level, played, won in solo_records:
             self.solo_records.update({(person, level, "hands"): played, (person, level, "won"): won})

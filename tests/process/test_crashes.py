@@ -11,7 +11,8 @@ import pytest
 from tests.databases import needs_postgres
 from tests.process import saved
 from tests.process.host import until
-from tests.process.kills import kill_repeatedly
+from tests.process.killer import Killer
+from tests.process.kills import kill_during_play
 from tests.stores import WholeStore
 from tests.wire import Party
 
@@ -24,7 +25,7 @@ def change(host, statement, *values):
 async def survives_kills(host, kills):
     host.seat_every_kind()
     async with host.playing():
-        await kill_repeatedly(host, kills, random.Random(1))
+        await kill_during_play(host, Killer(host, random.Random(1)), kills)
         await host.all_move(1)
     await host.audit()
     assert not host.errors()

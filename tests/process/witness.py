@@ -5,6 +5,9 @@ import re
 import time
 from collections import Counter, defaultdict
 
+import cogs.match
+import cogs.solo  # noqa: F401
+from bot.ui.ids import InMatch
 from tests.process import saved
 from tests.process.nights import CALL
 from tests.process.recount import Recount
@@ -18,6 +21,14 @@ SEATED = re.compile(r"Players: (\d+) of")
 ENDS = re.compile(r"The match ends <t:(\d+)")
 # A timed match deals no hand with less than this left.
 LEAST_FOR_A_HAND = 30
+
+
+def _tags(kind):
+    return {kind.__struct_config__.tag}.union(*map(_tags, kind.__subclasses__()))
+
+
+# The buttons whose id begins with a match's, and the one that ends a night's table.
+NAMING_A_MATCH = _tags(InMatch) | {"night"}
 
 
 class Witness:
@@ -54,7 +65,7 @@ class Witness:
                 assert len(state.players) >= seated, f"match {match} has lost a player"
                 if ends:
                     # Loading a match gives back the time since its turn began, and saves nothing.
-                    given_back = time.time() - state.since
+                    given_back = self._discord.time() - state.since
                     assert round(state.clock.ends + given_back) >= ends, f"match {match} has lost time"
             elif match in stored.aborted or match in stored.given_up:
                 continue  # its hand was never scored, so no moves are kept
@@ -78,6 +89,9 @@ class Witness:
                 if time.monotonic() > deadline:
                     raise
             await asyncio.sleep(0.2)
+
+    def matches_in(self, channel):
+        return sum(where == channel.id for where in self._channels.values())
 
     def check_lengths(self, stored, options):
         """Each finished match lasted as long as was asked for, by the `options` of its channel."""
@@ -135,6 +149,7 @@ class Witness:
         if change not in ("create", "update"):
             return
         buttons = [found.groups() for c in message.controls if (found := BUTTON_ID.match(c.custom_id))]
+        buttons = [button for button in buttons if button[0] in NAMING_A_MATCH]
         if not buttons:
             return
         action, match = buttons[0][0], int(buttons[0][1])
@@ -162,6 +177,8 @@ class Witness:
                 self._friendly.add(match)
         if sight := shown_by(message):
             self.sights[match].add(sight)
+            if not message.ephemeral:
+                self._channels[match] = message.channel.id
         turns = [int(turn) for action, _, turn in buttons if turn and action in ("play", "draw", "colour")]
         self._turns[match] = max([self._turns[match], *turns])
         self._unchecked.add(match)

@@ -46,7 +46,8 @@ Scripted players
     schedule, run `party.step()` as a task at each tick, and `recover()` when nobody has been `on_turn` for
     long. They read English, and play every deck and house rule: `start(deck="flip", choose=["Party rules"])`.
     With `forgets=0.2` they miss that share of their UNO calls, and then call late or are caught.
-    `Alone(discord, "uno solo")` is a party of one, also for "uno daily".
+    `Alone(discord, "uno solo")` is a party of one, also for "uno daily", and `Climber` plays the ladder.
+    `front_door.py` has parties that start from a server's home or from a challenge.
 
 Processes
     `launch(folder, command=, database_url=, pace=, env=)` gives a BotProcess: `connected()`, `logged(text)`,

@@ -1,9 +1,14 @@
 """A scripted player at a solo hand or the daily deal, which is all in one private message."""
 
 import asyncio
+import itertools
+import time
 
 from tests.wire.party import Party
 from tests.wire.players import enabled
+
+AT_THE_END = ("Another hand", "Share", "Opponents")
+ONWARDS = ("Next opponent", "Try again", "Another hand")
 
 
 class Alone(Party):
@@ -17,9 +22,7 @@ class Alone(Party):
     @property
     def result(self):
         def ends(message):
-            return message.id > self._since and (
-                enabled(message, "Another hand") or enabled(message, "Share")
-            )
+            return message.id > self._since and any(enabled(message, label) for label in AT_THE_END)
 
         return self.host.person.newest(self.channel, ends)
 
@@ -35,3 +38,31 @@ class Alone(Party):
     async def recover(self, players=None):
         """The same command brings a waiting hand back."""
         await self.host.person.command(self.channel, self._command, **self._options).answered()
+
+
+class Climber(Alone):
+    """Plays the ladder, and goes from one hand to the next by the buttons."""
+
+    def __init__(self, discord, **manner):
+        super().__init__(discord, "uno solo", **manner)
+        self._began = 0.0
+        self._by_the_list = itertools.cycle((True, False))
+
+    @property
+    def result(self):
+        """A hand can take the place of the last one's ending, so it goes by time and not by id."""
+        ending = super().result
+        return ending if ending and ending.changed_at > self._began else None
+
+    async def start(self, timeout=60):
+        person = self.host.person
+        async with self._limit(timeout):
+            await self._registered()
+            if self.result and next(self._by_the_list):
+                await person.follow(self.result, "Opponents")
+            self._began = time.monotonic()
+            while not (self.result or (self.host.hand and self.host.hand.changed_at > self._began)):
+                newest = person.newest(self.channel, lambda message: message.controls)
+                label = newest and next((label for label in ONWARDS if enabled(newest, label)), None)
+                await (self.host.tap(newest, label) if label else self.recover())
+                await asyncio.sleep(self._grace)

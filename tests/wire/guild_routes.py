@@ -5,6 +5,8 @@ from tests.wire.refusals import Refusal, invalid
 from tests.wire.routes import Route
 from tests.wire.world import PUBLIC_THREAD, Thread
 
+THREAD_CREATED = 18
+
 
 class GuildRoutes:
     def __init__(self, discord):
@@ -43,6 +45,8 @@ class GuildRoutes:
         discord.gateway.dispatch(
             "THREAD_CREATE", thread.payload() | {"newly_created": True}, parent.guild, GUILDS
         )
+        if parent.announces_threads:
+            discord.messages.create(parent, discord.user, {"content": thread.name}, kind=THREAD_CREATED)
         return thread.payload()
 
     def _threads(self, call):

@@ -85,8 +85,8 @@ class Messages:
         self._discord = discord
         self._history = history
 
-    def create(self, channel, author, body, files=(), *, interaction=None, loading=False):
-        message = Message(self._discord.snowflake(), channel, author)
+    def create(self, channel, author, body, files=(), *, interaction=None, loading=False, kind=0):
+        message = Message(self._discord.snowflake(), channel, author, origin={"type": kind})
         if interaction:
             message.interaction_id = interaction.id
             message.origin = interaction.origin(self._discord.application_id)
@@ -182,8 +182,10 @@ class Messages:
                 event = message.payload()
                 event["member"] = member_payload(message.author, channel.guild)
                 del event["member"]["user"]
-                if not message.author["bot"]:
-                    # What people write needs a privileged intent, which the gateway here never grants.
+                if f"<@{self._discord.application_id}>" in message.content:
+                    event["mentions"] = [self._discord.user]
+                elif not message.author["bot"]:
+                    # What else people write needs a privileged intent, which the gateway here never grants.
                     event["content"] = ""
             event["guild_id"] = str(channel.guild.id)
             self._discord.gateway.dispatch(f"MESSAGE_{change.upper()}", event, channel.guild, GUILD_MESSAGES)

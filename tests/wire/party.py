@@ -15,9 +15,14 @@ def _offers(menus, label):
 
 
 class Party:
-    """`grace` is how long a hand may trail the table, and `patience` how long all may stand still."""
+    """`grace` is how long a hand may trail the table, and `patience` how long all may stand still.
 
-    def __init__(self, discord, channel=None, people=4, *, seed=0, grace=0.5, patience=3.0, forgets=0.0):
+    After the share `browses` of their moves, a player looks behind More.
+    """
+
+    def __init__(
+        self, discord, channel=None, people=4, *, seed=0, grace=0.5, patience=3.0, forgets=0.0, browses=0.0
+    ):
         self.channel = channel or discord.add_channel()
         if isinstance(people, int):
             people = [discord.add_person() for _ in range(people)]
@@ -28,13 +33,14 @@ class Party:
         self.recoveries = 0
         self._discord = discord
         self._grace = grace
+        self._browses = browses
         self._patience = patience
         self._since = 0
         self._past_results = set()
 
     @property
     def lobby(self):
-        return self._public("Join")
+        return self._public("Join", "Players: ")
 
     @property
     def table(self):
@@ -90,9 +96,7 @@ class Party:
                 await self._join(player)
             for labels in choose:
                 await self._choose((labels,) if isinstance(labels, str) else labels)
-            while not (self.table or self.result):
-                await self._tap_lobby(self.host, "Start")
-                await self.channel.until(lambda: self.table or self.result, self._patience)
+            await self._deal()
 
     async def play(self, timeout=120, *, moves=None, think=0.0):
         """Plays to the end of the match, which it returns, or for so many more `moves`."""
@@ -144,6 +148,11 @@ class Party:
         while not self._discord.application.command("uno", self.channel.guild):
             await asyncio.sleep(0.02)
 
+    async def _deal(self):
+        while not (self.table or self.result):
+            await self._tap_lobby(self.host, "Start")
+            await self.channel.until(lambda: self.table or self.result, self._patience)
+
     async def _join(self, player):
         """An answer is not a seat: it may be a refusal, or a deferral by a process that then dies."""
 
@@ -178,6 +187,10 @@ class Party:
             label = "UNO!" if quickest is player else "Catch!"
             if (hand := quickest.hand) and enabled(hand, label):
                 await quickest.tap(hand, label)
+        if self._browses and self._rng.random() < self._browses:
+            await player.person.follow(
+                player.hand, "More", self._rng.choice(("My hand", "Rules", "Preferences"))
+            )
         return True
 
     async def _wait_for_turn(self):

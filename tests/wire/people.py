@@ -67,6 +67,19 @@ class Person:
         data = {"component_type": BUTTON, "id": control.id, "custom_id": control.custom_id}
         return self.discord.interactions.send(self, message.channel, label, data, message)
 
+    async def follow(self, message, *labels):
+        """Taps each label in turn, on the answer to the last. It gives up where that leads nowhere."""
+        for label in labels:
+            if (
+                message is None
+                or message.deleted
+                or not (control := message.control(label))
+                or control.disabled
+            ):
+                return
+            tap = self.tap(message, control)
+            message = tap.original if await tap.answered() else None
+
     def choose(self, message, label, *more):
         """Picks the options with those labels, from whichever menu has the first."""
         for menu in message.controls:

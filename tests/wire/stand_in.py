@@ -8,6 +8,7 @@ import math
 import os
 import time
 from collections import deque
+from datetime import UTC, datetime
 
 from aiohttp import web
 
@@ -98,14 +99,27 @@ class StandIn:
 
     def add_guild(self, name="Server", *, shard=None, locale="en-US", two_factor=False):
         """Servers go to the shards in turn, whatever their number, unless `shard` (of `shards`) is given."""
+        guild = Guild(self._free_guild_id(shard), name, locale, two_factor=two_factor)
+        self.invite_bot(guild)
+        return guild
+
+    def add_guild_with_system_channel(self):
+        """A server that adds the bot just now. Gives that channel."""
+        guild = Guild(self._free_guild_id(None), "Server", "en-US")
+        guild.joined = datetime.fromtimestamp(self.time(), UTC).isoformat()
+        channel = guild.system_channel = Channel(next(self._fixed_ids), guild, "general")
+        guild.channels.append(channel)
+        self.channels[channel.id] = channel
+        self.invite_bot(guild)
+        return channel
+
+    def _free_guild_id(self, shard):
         step = FIRST_ID >> 22
         while (step << 22 | 1 << 21) in self.guilds or shard not in (None, step % self.shards):
             if not 0 <= (shard or 0) < self.shards:
                 raise ValueError(f"there is no shard {shard} among {self.shards}")
             step += 1
-        guild = Guild(step << 22 | 1 << 21, name, locale, two_factor=two_factor)
-        self.invite_bot(guild)
-        return guild
+        return step << 22 | 1 << 21
 
     def invite_bot(self, guild):
         self.guilds[guild.id] = guild

@@ -85,6 +85,8 @@ class Guild:
     roles: dict = field(default_factory=dict, repr=False)  # by id, without @everyone
     left: set = field(default_factory=set, repr=False)  # the ids of people who are members no more
     two_factor: bool = False
+    system_channel: object = field(default=None, repr=False)
+    joined: str = JOINED  # when the bot did
 
     def roles_of(self, user_id):
         return [role for role in self.roles.values() if user_id in role.holders]
@@ -100,11 +102,12 @@ class Guild:
             "unavailable": False,
             "owner_id": "1",
             "preferred_locale": self.locale,
-            "joined_at": JOINED,
+            "joined_at": self.joined,
+            "system_channel_id": self.system_channel and str(self.system_channel.id),
             "member_count": 2,
             "mfa_level": int(self.two_factor),
             "roles": [role.payload() for role in (everyone, *self.roles.values())],
-            "members": [member_payload(bot, self)],
+            "members": [member_payload(bot, self) | {"joined_at": self.joined}],
             "channels": [channel.seen_by_bot() for channel in self.channels],
             "threads": [thread.payload() for thread in self.threads],
         }
@@ -118,6 +121,7 @@ class Channel:
     bot_permissions: Permissions = field(default_factory=lambda: Permissions(EVERYONE.value), repr=False)
     messages: dict = field(default_factory=dict, repr=False)
     overwrites: dict = field(default_factory=dict, repr=False)  # a PermissionOverwrite for a role's id
+    announces_threads: bool = False  # with a line of its own for each, as Discord does
     changes: int = 0
     _waiters: list = field(default_factory=list, repr=False)
 
