@@ -23,6 +23,8 @@ _FORKS = ("py-cord", "discord.py-self", "discord.py-message-components")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Read as Pillow is imported. With its usual blocks of 16 MB, the allocator keeps 10 MB more for good.
+    os.environ.setdefault("PILLOW_BLOCK_SIZE", "1m")
     parser = _parser()
     args, spare = parser.parse_known_args(argv)
     if spare and args.command == "setup":
