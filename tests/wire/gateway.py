@@ -137,6 +137,7 @@ class Gateway:
 
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False, timeout=1)
+        socket.headers["Date"] = self._discord.date_header()
         await socket.prepare(request)
         connection = Connection(request, socket)
         self._connections.add(connection)

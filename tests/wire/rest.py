@@ -2,11 +2,9 @@
 
 import asyncio
 import contextlib
-import functools
 import math
 import time
 from collections import defaultdict
-from email.utils import formatdate
 
 import msgspec
 from aiohttp import web
@@ -23,11 +21,6 @@ NO_ANSWER = (0, None, {})
 
 def plain(status, text):
     return status, {"message": f"{status}: {text}", "code": 0}, {}
-
-
-@functools.lru_cache(1)
-def http_date(second):
-    return formatdate(second, usegmt=True)
 
 
 async def read_body(request):
@@ -82,9 +75,10 @@ class Rest:
         if not status:
             reset(request.transport)
             return web.Response()
+        headers = headers | {"Date": discord.date_header()}
         if fault == "blocked":
             return web.Response(status=status, headers=headers, text="<html>Error 1015</html>")
-        headers = headers | {"Via": "1.1 google", "Date": http_date(int(discord.time()))}
+        headers = headers | {"Via": "1.1 google"}
         if body is None:
             return web.Response(status=status, headers=headers)
         headers["Content-Type"] = "application/json"

@@ -3,12 +3,14 @@
 import asyncio
 import base64
 import contextlib
+import functools
 import itertools
 import math
 import os
 import time
 from collections import deque
 from datetime import UTC, datetime
+from email.utils import formatdate
 
 from aiohttp import web
 
@@ -33,6 +35,11 @@ from tests.wire.world import Channel, Guild, Snowflakes, user_payload
 LOOPBACK = "127.0.0.1"
 FIRST_ID = 200_000_000_000 << 22
 TICK = 0.05
+
+
+@functools.lru_cache(1)
+def _http_date(second):
+    return formatdate(second, usegmt=True)
 
 
 class StandIn:
@@ -86,6 +93,9 @@ class StandIn:
     def time(self):
         """The time that its ids and its answers tell, and that the bot therefore goes by."""
         return time.time() + self._ahead
+
+    def date_header(self):
+        return _http_date(int(self.time()))
 
     def let_time_pass(self, seconds):
         """At once. Best while no bot runs, as a running one's timers do not jump."""
