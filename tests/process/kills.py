@@ -51,6 +51,7 @@ async def kill_during_play(host, killer, kills, while_down=None, seconds=math.in
 async def run(host, kills, seed, minutes):
     began, crowds, answered = time.monotonic(), [], set()
     host.discord.on_answer.append(lambda interaction: answered.add(interaction.name))
+    host.discord.application.user_install = True  # before the commands are first registered
     killer = Killer(host, random.Random(seed))
     days = Days(host, killer)
     await days.live(min(kills, 20 * minutes) * SHARE_OF_DAYS)
@@ -61,7 +62,9 @@ async def run(host, kills, seed, minutes):
 
         async def while_down(life):
             if life % 10 == 0:
-                print(f"{killer.kills} kills, {host.moves} moves, {time.monotonic() - began:.0f} s", flush=True)
+                print(
+                    f"{killer.kills} kills, {host.moves} moves, {time.monotonic() - began:.0f} s", flush=True
+                )
             if all(crowd.result for crowd in crowds):
                 deck = DECKS[(seed + len(crowds)) % len(DECKS)]
                 # Every other night is one of a series, which is skipped, moved and started early.
@@ -88,7 +91,9 @@ def report(host, killer, stored, days, crowds):
     daily, ladder = sum(bool(hand.day) for hand in solo), sum(bool(hand.rung) for hand in solo)
     doubles = sum(len(texts) - 1 for texts in witness.records.values())
     doubles += sum(posts - 1 for posts in (+witness.results).values())
-    print(f"Kills: {killer.kills}; {killer.before_connecting} before connecting, {killer.at_a_post} at a post")
+    print(
+        f"Kills: {killer.kills}; {killer.before_connecting} before connecting, {killer.at_a_post} at a post"
+    )
     print(f"Moves by people: {host.moves + sum(party.moves for party in night_tables)}")
     print(f"States shown: {sum(map(len, witness.sights.values()))}")
     print(f"Hands at tables, each recounted: {len(stored.hands)}, by deck {dict(decks)}")
