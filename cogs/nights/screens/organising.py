@@ -29,7 +29,7 @@ from bot.ui.ids import Id
 from cogs.nights import ids
 from cogs.nights.rules import planning
 from cogs.nights.rules.night import Night, NightRefusal, NightWhy
-from cogs.nights.rules.times import instant, on_clocks
+from cogs.nights.rules.times import on_clocks
 from cogs.nights.screens import board
 
 LONGEST_TIME = 40  # characters
@@ -50,21 +50,20 @@ _REFUSALS = {
 
 def controls(fmt: Formatter, night: Night, time_zone: str, done: str = "") -> Screen:
     """`done` says what the organiser has just done."""
-    lines, buttons = [done, *board.times(fmt, night)], board.organisers_buttons(fmt, night)
+    lines, buttons = [done, board.times(fmt, night)[0]], board.organisers_buttons(fmt, night)
     if night.phase == "signing":
+        words = fmt.say(
+            "That is {time} in the server’s time zone, {zone}. `/uno-admin season` sets the zone.",
+            time=_local_name(fmt, on_clocks(night.starts, time_zone)),
+            zone=f"`{time_zone}`",
+        )
+        lines.append(small(words))
         if planning.is_moved(night):
             words = N_("Only this week’s is moved. The next is on {time}.")
             lines.append(fmt.say(words, time=_next_week(night)))
             buttons.append(button(fmt.say("Move every week"), ids.MoveSeries(night.id)))
         elif night.weekly:
             lines.append(fmt.say("It comes back every week, at the same time."))
-        local = on_clocks(night.starts, time_zone)
-        words = fmt.say(
-            "That is {time} in the server’s time zone, {zone}. `/uno-admin season` sets the zone.",
-            time=f"{day_name(fmt, local)}, {time_name(fmt, local.time())}",
-            zone=f"`{time_zone}`",
-        )
-        lines.append(small(words))
     buttons.append(button(fmt.say("Cancel…"), ids.AskOrganiser(night.id, "cancel")))
     return panel(VIOLET, text(*lines), *rows(buttons))
 
@@ -109,17 +108,10 @@ def when_form(fmt: Formatter, id_: Id, today: date, day: date, at: time | None, 
 def which_half(
     fmt: Formatter, choices: Sequence[datetime], time_zone: str, id_for: Callable[[int], Id]
 ) -> Screen:
-    """For a time such as `8`."""
-    parts = [
-        beside(
-            text(f"<t:{round(instant(local, time_zone))}:F>"),
-            button(time_name(fmt, local.time()), id_for(ids.packed(local)), BLURPLE),
-        )
-        for local in choices
-    ]
-    return panel(
-        VIOLET, text(f"**{fmt.say('Which time do you mean?')}**", small(_zone(fmt, time_zone))), *parts
-    )
+    """For a time such as `8`. It has no timestamps: in another zone they would not match the buttons."""
+    lines = [f"**{fmt.say('Which time do you mean?')}**", *(_local_name(fmt, local) for local in choices)]
+    buttons = [button(time_name(fmt, local.time()), id_for(ids.packed(local)), BLURPLE) for local in choices]
+    return plain("\n".join([*lines, small(_zone(fmt, time_zone))]), *buttons)
 
 
 def which_night(fmt: Formatter, nights: Sequence[Night]) -> Screen:
@@ -171,6 +163,10 @@ def day_name(fmt: Formatter, day: date) -> str:
 
 def time_name(fmt: Formatter, at: time) -> str:
     return " ".join(format_time(at, "short", locale=fmt.language).split())
+
+
+def _local_name(fmt: Formatter, local: datetime) -> str:
+    return f"{day_name(fmt, local)}, {time_name(fmt, local.time())}"
 
 
 def _question(fmt: Formatter, night: Night, question: str, lines: list[str], *buttons: Button) -> Screen:
