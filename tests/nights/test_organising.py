@@ -2,6 +2,7 @@
 
 import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from tests.club.nights import (
     arrive,
@@ -236,3 +237,27 @@ async def test_a_friendly_night_is_marked_from_its_planning_to_the_history(club,
     await play(club, await arrive(club, 1, people), think=15)
     assert "A friendly night" in home(club) and "A friendly night" in said(club, " the night!")[0]
     assert "Friendly" in await people[0].choose("Past nights", await people[0].run("uno history"))
+
+
+async def test_home_names_the_next_night_that_all_can_see_and_follows_it(club, organiser):
+    async def at_home():
+        await club.wait(61)
+        return club.messages(games)[0].text
+
+    games = club.guild.create_text_channel("games")
+    await organiser.run("uno-admin home", channel=games)
+    unseen = discord.PermissionOverwrite(view_channel=False)
+    seen = discord.PermissionOverwrite(view_channel=True)
+    staff = club.other_channel(overwrites={club.guild.default_role: unseen, organiser.actor: seen})
+    club.backend.set_overwrite(staff.id, Overwrite(club.backend.bot_user.id, 1, seen.pair()[0].value, 0))
+    assert "is planned" in await organiser.at(staff).run("uno-night create", starts_in=300)
+    assert "UNO night" not in await at_home()
+
+    await fridays(club, organiser)
+    assert f"Next UNO night: <t:{start_of(home(club))}:f>" in (shown := await at_home())
+    assert f"/{club.channel.id}/{home(club).id})" in shown
+    await move(organiser, home(club), "9pm")
+    assert f"<t:{start_of(home(club))}:f>" in await at_home()
+    question = await organiser.tap("The weekly night", await organiser.run("uno-night cancel"))
+    await organiser.tap("Cancel the night", question)
+    assert "UNO night" not in await at_home()
