@@ -154,4 +154,5 @@ async def test_being_forgotten_leaves_no_byte_of_a_challenge(club, tmp_path):
     await challenge(ann, zeb)
     assert on_disk(tmp_path, zeb.id, NAME)
     await forget(zeb)
+    await club.wait(6 * HOUR + MINUTE)  # the next clearing of unused space
     assert not on_disk(tmp_path, zeb.id, NAME)

@@ -114,10 +114,10 @@ async def test_a_result_is_shared_once(club):
 
 async def test_a_solo_hand_given_up_is_lost_in_every_figure(club):
     ann = club.person()
-    await ann.run("uno solo")
+    await ann.run("uno solo", level="normal")
     await arrange(club, ann, ["R5", "B1 B2"], "R9")
     await ann.tap("R5")
-    await ann.run("uno solo")
+    await ann.run("uno solo", level="normal")
     await arrange(club, ann, ["R5 G1 G2", "B1 B2"], "R9")
     await ann.tap("R5")
     await ann.leave()

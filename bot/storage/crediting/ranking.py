@@ -55,7 +55,7 @@ async def count_on(
     total = scored.where(scores.c.board == board).scalar_subquery()
     # Joining "" to the name keeps the planner from passing over the whole board's index for these too.
     forgotten = scored.where(scores.c.person < 0, scores.c.board + "" == board).scalar_subquery()
-    return (await db.execute(select(total - forgotten if live else total))).scalar_one()
+    return int((await db.execute(select(total - forgotten if live else total))).scalar_one())
 
 
 async def place_of(db: AsyncConnection, ledger: int, board: str, score: int) -> int:
