@@ -74,7 +74,7 @@ class ChallengeButtonsCog(commands.Cog):
     async def _tapped(self, ask: Ask, tap: ids.OnChallenge) -> Challenge:
         """The challenge, if it is open. Its message gets the tap's token, and so can say if it is not."""
         await ask.reply.defer()
-        challenge = await self._saved.get(tap.challenge)
+        challenge = await self._saved.current(tap.challenge)
         if challenge and ask.channel == challenge.channel:
             message, tapped = self._live.of(challenge), ask.interaction.message
             message.heard(ask.reply.token, tapped.id if tapped else None)
@@ -95,7 +95,7 @@ class ChallengeButtonsCog(commands.Cog):
             await ask.show(plain(ask.fmt.say(_OVER), *screens.other_ways(ask.fmt)))
 
     async def _deal(self, ask: Ask, key: int) -> None:
-        """The match comes first, so that a failure or a crash leaves the challenge open."""
+        """The match comes first, so that a failure leaves the challenge open."""
         self._being_dealt.add(key)
         try:
             async with self._saved.lock_for(key):  # another tap may be ending it
@@ -104,7 +104,7 @@ class ChallengeButtonsCog(commands.Cog):
                 raise _over(ask)
             message, other = self._live.of(challenge), challenge.other
             table = await self._starter.deal_for_two(
-                ask, other.person, challenge.setup, message.tokens.get(other.id), other.locale
+                ask, other.person, challenge.setup, message.tokens.get(other.id), other.locale, match_id=key
             )
             if table is None:
                 return

@@ -81,7 +81,7 @@ class ChallengeEventsCog(Hooks):
     async def _load(self) -> None:
         """One in a chat is loaded by a tap, since nothing can be written there without one."""
         for key, guild in await self._saved.on_servers():
-            if self._client.get_guild(guild) and (challenge := await self._saved.get(key)):
+            if self._client.get_guild(guild) and (challenge := await self._saved.current(key)):
                 self._live.of(challenge).resume()
 
     def _redraw(self, guild: int) -> None:

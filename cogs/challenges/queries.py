@@ -9,14 +9,15 @@ from sqlalchemy import or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import now
+from bot.storage.crediting.ledger import ledger_of
 from bot.storage.db.database import Database
 from bot.storage.db.rows import join_ids, replaced, upsert
-from bot.storage.db.schema import challenges, recent_challenges
+from bot.storage.db.schema import challenges, matches, recent_challenges, snapshots
 from bot.storage.hashes import hashes_of
 from bot.storage.saved.rows import SavedRows
 from bot.tables.match import Moment
 from bot.tables.saved import SavedValues
-from cogs.challenges.challenge import Challenge
+from cogs.challenges.challenge import Challenge, dealt
 
 MOST_AN_HOUR = 5  # that one member sends, and that one member gets
 _HOUR = 3600
@@ -67,6 +68,20 @@ class SavedChallenges(SavedValues[Challenge, _Row]):
 
         await self._database.write(save)
 
+    async def current(self, key: int) -> Challenge | None:
+        """As `get`, but one whose match exists is marked as dealt: a crash may have come in between.
+
+        The match has the id of its challenge.
+        """
+        challenge = await self.get(key)
+        if challenge is None or challenge.ending:
+            return challenge
+        in_play = select(snapshots.c.channel).filter_by(match=key)
+        over = select(matches.c.channel).filter_by(ledger=ledger_of(challenge.guild), match=key)
+        for row in await self._database.rows(in_play.union(over)):
+            return await self.act(key, dealt, row.channel)
+        return challenge
+
     async def delete(self, challenge: int) -> None:
         await self._rows.delete(challenge)
 
@@ -110,7 +125,7 @@ class SavedChallenges(SavedValues[Challenge, _Row]):
         return await self._database.write(look)  # the key of the hashes is made when it is first needed
 
     async def _load(self, ids: list[int]) -> list[Challenge]:
-        return [challenge for each in ids if (challenge := await self.get(each))]
+        return [challenge for each in ids if (challenge := await self.current(each))]
 
 
 async def _note_recent(db: AsyncConnection, challenge: Challenge, at: float) -> None:

@@ -8,6 +8,7 @@ from tests.club.chats import group_chats
 from tests.club.past import single_hand, win
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+NO_MORE_SAVES = "CREATE TRIGGER fault BEFORE UPDATE ON challenges BEGIN SELECT RAISE(FAIL, 'full'); END"
 
 
 async def challenge(challenger, friend, **options):
@@ -24,6 +25,10 @@ def posted(club, channel=None):
     """The one public message of the channel's one challenge."""
     (found,) = (shown for shown in club.messages(channel) if "challenge" in shown or "your match" in shown)
     return found
+
+
+async def alter(club, statement):
+    await club.inside(club.store.database.write(lambda db: db.exec_driver_sql(statement)))
 
 
 async def stored(club):
@@ -168,17 +173,27 @@ async def test_it_waits_a_day_at_no_cost_and_then_says_that_it_ran_out(club, res
 async def test_an_answer_that_arrived_but_was_never_noted_is_not_posted_again(club):
     ann, bob = club.people(2)
 
-    async def alter(statement):
-        await club.inside(club.store.database.write(lambda db: db.exec_driver_sql(statement)))
-
-    await alter("CREATE TRIGGER fault BEFORE UPDATE ON challenges BEGIN SELECT RAISE(FAIL, 'full'); END")
+    await alter(club, NO_MORE_SAVES)
     sent = await challenge(ann, bob)
-    club.env.bot.requests.queue.tasks._closed = True  # it writes nothing more, as after a crash
-    await alter("DROP TRIGGER fault")
+    await alter(club, "DROP TRIGGER fault")
     await club.restart(down=10 * MINUTE)
     assert posted(club).id == sent.id
     await bob.tap("Decline", sent)
     assert "declined" in posted(club)
+
+
+async def test_a_crash_just_after_the_deal_leaves_no_challenge_to_accept_again(club):
+    ann, bob = club.people(2)
+    sent = await challenge(ann, bob)
+    await alter(club, NO_MORE_SAVES)
+    await bob.tap("Accept", sent)
+    assert club.match() and "Accept" in club.public("challenges you").labels
+    await alter(club, "DROP TRIGGER fault")
+
+    await club.restart()
+
+    assert club.public("accepted a challenge").id == sent.id
+    assert "no longer open" in await bob.tap("Accept", sent) and club.env.bot.tables.live_count == 1
 
 
 async def test_it_works_in_a_private_chat(club):
