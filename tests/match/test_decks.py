@@ -40,10 +40,10 @@ async def test_the_lobby_fits_its_options_to_the_deck(club):
     assert "No Mercy deck · To 1000 points · Party rules · Jump-in · 1 minute" in club.lobby
     assert "At most 6, each for themselves" in club.lobby and "Players: 2 of 6" in club.lobby
     assert "Chip · Hard" in club.lobby and "Normal" not in club.lobby
-    menus = await ann.tap("Rules", club.lobby)
+    menus = await ann.tap("More", await ann.tap("Rules", club.lobby))
     assert not {"Pairs", "Official +4", "No stacking", "7-0", "Draw to match"} & set(offered(menus))
 
-    menus = await ann.choose("Flip deck", menus)
+    menus = await ann.tap("More", await ann.choose("Flip deck", menus))
     assert "Flip deck · To 500 points · Jump-in" in club.lobby
     assert {"Pairs", "With challenges", "Stack +1 and +2", "7-0"} <= set(offered(menus))
     assert not any("+4" in label for label in offered(menus))
@@ -64,7 +64,7 @@ async def test_no_mercy_seats_six_each_for_themselves(club):
 async def test_a_server_can_make_a_deck_its_default(club):
     admin = club.person(manage_guild=True)
     await admin.choose("No Mercy deck", await admin.run("uno-admin settings"))
-    assert "At 25 cards you are out" in await admin.run("uno help")
+    assert "At 25 cards you are out" in await admin.run("uno rules")
     rules = await admin.run("uno rules")
     assert "Colour Roulette" in rules and "Challenge" not in rules and "and play that card" in rules
     assert "No Mercy deck · To 1000 points" in await admin.run("uno start")

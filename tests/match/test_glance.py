@@ -6,7 +6,7 @@ import pytest
 
 from tests.club.playing import is_on_turn, on_turn, take_turn
 
-HANDS = ["R2 R7 Y4 GS G8 B7 W", "R3 B3 Y6 G1 G2", "R4 R6 B9 Y5", "R1 YD B5 G3"]
+HANDS = ["R2 R7 Y4 G8 GS B7 W", "R3 B3 Y6 G1 G2", "R4 R6 B9 Y5", "R1 YD B5 G3"]
 DECKS = [("standard", []), ("standard", ["Party rules"]), ("flip", []), ("no_mercy", [])]
 
 
@@ -122,7 +122,7 @@ async def test_a_run_shows_only_its_number_and_pass(club):
 
 async def test_whoever_is_out_sees_their_place_and_is_left_alone(club):
     ann, bob, cat = await club.deal(
-        ["R5", "R1 B2 B3", "R2 G3 G4"], "R9", options={"target": 0}, choose=["Play on"]
+        ["R5", "R1 B2 B3", "R2 G3 G4"], "R9", options={"target": 0}, choose=["Play on for places"]
     )
     out = await ann.tap("R5")
     assert "You finished first!" in out and "watch, or go" in out and "Leave" not in out.labels

@@ -144,11 +144,6 @@ async def test_the_host_is_told_when_the_servers_timer_is_cut(club):
     assert "only for threads. Here it is 5 minutes a turn" in admin.latest
 
 
-async def test_help_names_the_buttons_as_the_table_does(club):
-    await club.person(locale="it").run("uno start")
-    assert "Friends tap **Entra**" in await club.person().run("uno help")
-
-
 async def test_the_rules_are_those_of_a_paused_match_and_of_its_length(club):
     ann, _ = await club.start(2, target=0, choose=["Party rules"])
     await club.person(manage_messages=True).run("uno pause")

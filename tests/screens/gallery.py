@@ -22,6 +22,7 @@ from cogs.match.screens import hand as hand_screens
 from cogs.match.screens import lobby as lobby_screens
 from cogs.match.screens import table as table_screens
 from cogs.match.screens.lobby import lobby_rules
+from cogs.match.screens.more import more
 from cogs.settings import screens
 from cogs.solo.screens.review import suggestion
 from tests.club.club import arranged
@@ -31,11 +32,14 @@ EVERY_FACE = list(dict.fromkeys(STANDARD.cards))
 
 
 def hand(fmt, match, person, step, notice, backs=False):
-    """As in a friendly match, which adds a hint."""
+    """As in a friendly match, which adds a hint, and where the table is out of reach, which adds that."""
     seen = seen_by(replace(match, options=replace(match.options, ranked=False)), person)
     hint = players.hint(seen.deal.seen) if seen.deal and seen.deal.seen.legal else None
     return hand_screens.hand(
-        fmt, seen, hand_screens.Extras(step, notice, backs, hint and suggestion(hint)), new_to_auto_draw=True
+        fmt,
+        seen,
+        hand_screens.Extras(step, notice, backs, hint and suggestion(hint), with_table=True),
+        new_to_auto_draw=True,
     )
 
 
@@ -136,10 +140,12 @@ def largest(fmt, name):
         "timed table": table(fmt, timed),
         "timed hand, to claim": hand(fmt, deserted, FIRST + 1, None, "x" * 120),
         "timed rules": guide.rules(fmt, timed.options, at_table=True),
+        "more": more(fmt, seen_by(voting, FIRST)),
+        "more, in pairs": more(fmt, seen_by(dealt("pairs", "R5 R6"), FIRST)),
         "leaving": leaving.question(fmt, seen_by(deserted, FIRST + 1)),
         "table open": notices.table_open(fmt, seen_by(timed), [person.id for person in people]),
         "rematch": notices.rematch(fmt, seen_by(timed), [person.id for person in people]),
-        "closed": lobby_screens.closed(fmt),
+        "closed": lobby_screens.closed(fmt, seen_by(waiting("classic"))),
         "lobby rules": lobby_rules(fmt, seen_by(waiting("pairs"))),
         "server settings": screens.server(fmt, FIRST, server, voting.options),
         "preferences": screens.preferences(fmt, Preferences()),

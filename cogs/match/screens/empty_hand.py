@@ -4,10 +4,10 @@ from bot.delivery.screen import Screen
 from bot.tables.public import Player
 from bot.tables.view import MatchView
 from bot.ui import moments
-from bot.ui.components import SLATE, VIOLET, Item, beside, button, panel, row, text, thumbnail
+from bot.ui.components import SLATE, VIOLET, Item, beside, button, layout, panel, plain, row, text, thumbnail
 from bot.ui.formatter import Formatter, countdown
 from cogs.match import ids
-from cogs.match.screens import leaving, lobby
+from cogs.match.screens import leaving
 from cogs.match.screens.hand_buttons import more_button
 from cogs.match.screens.table import resume_button, why_paused
 
@@ -18,15 +18,20 @@ def empty_hand(fmt: Formatter, match: MatchView, notice: str | None) -> Screen:
         return panel(SLATE, text(fmt.say("You left the match.")))
     if player.status == "removed":
         return panel(SLATE, text(fmt.say("You were removed from this match, and cannot join it again.")))
+    # If this message cannot be kept current, its button still leads to the cards.
+    my_hand = button(fmt.say("My hand"), ids.MyHand(match.id))
     if match.phase == "over" and match.deal is None:
-        return lobby.closed(fmt, match)
+        return plain(fmt.say("This lobby has closed."))
+    if match.deal is None:
+        # With no box, it fits a phone together with the lobby.
+        seated = fmt.say("You have a seat. Your cards will appear here at the deal.")
+        return layout(text(seated, notice and "> " + notice), row(my_hand))
     buttons: list[Item] = []
     if match.paused and match.phase != "over" and player.present:
         buttons = [resume_button(fmt, match)]
     elif match.live and player.present:
-        # If this message cannot be kept current, its button still leads to the cards.
-        buttons = [button(fmt.say("My hand"), ids.MyHand(match.id))]
-    if buttons and match.deal:
+        buttons = [my_hand]
+    if buttons:
         buttons.append(more_button(fmt, match))
     return panel(
         VIOLET if match.live and player.present else SLATE,
@@ -38,7 +43,7 @@ def empty_hand(fmt: Formatter, match: MatchView, notice: str | None) -> Screen:
 
 
 def _why(fmt: Formatter, match: MatchView, player: Player) -> Item | None:
-    ending = moments.in_hand(fmt, match) if match.deal else None
+    ending = moments.in_hand(fmt, match)
     if ending and ending.kind not in ("win", "knock_out", "out"):
         ending = None
     if match.phase == "over":
@@ -66,6 +71,6 @@ def _why(fmt: Formatter, match: MatchView, player: Player) -> Item | None:
                 n=match.rules.cards.knock_out,
             )
         )
-    if match.deal and (match.last_hand or (match.clock and match.clock.warned)):
+    if match.last_hand or (match.clock and match.clock.warned):
         return text(fmt.say("You have a seat, but the match may end before another deal."))
     return text(fmt.say("You have a seat. Your cards will appear here at the deal."))

@@ -15,7 +15,7 @@ from bot.engine.cards import Card
 from bot.engine.moves import Move
 from bot.engine.view import View
 from bot.tables.view import MatchView
-from bot.ui import moments
+from bot.ui import moments, opponents
 from bot.ui.components import (
     BLURPLE,
     GREEN,
@@ -33,7 +33,7 @@ from bot.ui.components import (
     text,
 )
 from bot.ui.formatter import Formatter
-from bot.ui.story import Story
+from bot.ui.story import Story, count_words
 from cogs.match import ids
 from cogs.match.screens import hand_buttons as buttons
 from cogs.match.screens import leaving, prompts, solo, table
@@ -103,8 +103,11 @@ def hand(
     story = Story(fmt, match, moment)
     carried = _carried_table(fmt, match, story, framed=not crowded) if extras.with_table else None
     lists = _lists(fmt, match, extras)
-    news = story.news() if on_turn or extras.with_table else story.news(most_words=_MOST_WORDS)
     asks = _asks(fmt, match, extras, story, on_turn)
+    if on_turn or extras.with_table or extras.backs:
+        news = story.news()
+    else:
+        news = story.news(_MOST_WORDS - sum(map(count_words, (*lists, *asks))))
     # The large picture is for a hand that has room for it, or that has just grown.
     roomy = not (on_turn or crowded or carried) and (lines < 3 or len(seen.cards) > _USUAL_HAND)
     if moment and roomy:
@@ -170,7 +173,7 @@ def _asks(fmt: Formatter, match: MatchView, extras: Extras, story: Story, on_tur
             lines.append("## " + fmt.sign("⚡", fmt.say("You can jump in!")))
         elif extras.with_table:
             lines.append(table.whose_turn(fmt, match))
-        teaching = solo.lines(fmt, match)
+        teaching = opponents.lines(fmt, match)
         lines += [
             prompts.prompt(fmt, match.viewer, seen, step, draws_itself=extras.draws_itself),
             None if step or teaching else small(story.challenge()),

@@ -9,6 +9,7 @@ from bot.i18n import N_
 from bot.players import Level
 from bot.tables.solo import DAY
 from bot.tables.view import MatchView
+from bot.ui import opponents
 from bot.ui.components import GREEN, RED, button, plain, small
 from bot.ui.formatter import Formatter
 from bot.ui.rule_words import LEVELS
@@ -25,11 +26,8 @@ def caption(fmt: Formatter, match: MatchView) -> str | None:
 def title(fmt: Formatter, match: MatchView) -> str:
     if match.solo and match.solo.day:
         return daily_title(fmt, match.solo.day)
-    return solo_title(fmt, next(player.level for player in match.players if player.level))
-
-
-def lines(fmt: Formatter, match: MatchView) -> list[str]:
-    return []
+    level = next(player.level for player in match.players if player.level)
+    return opponents.caption(fmt, match) or solo_title(fmt, level)
 
 
 def give_up_question(fmt: Formatter, match: MatchView) -> Screen:

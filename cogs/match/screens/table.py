@@ -6,7 +6,7 @@ from bot.engine.view import View
 from bot.tables.clocks import PAUSE_KEPT
 from bot.tables.public import Player
 from bot.tables.view import MatchView
-from bot.ui import moments, rule_words
+from bot.ui import moments, opponents, rule_words
 from bot.ui.components import (
     BLURPLE,
     GREEN,
@@ -187,9 +187,7 @@ def clock_warning(fmt: Formatter, match: MatchView) -> str | None:
     if (clock := match.clock) is None or match.paused:
         return None
     if clock.last_turns is not None:
-        return fmt.sign(
-            "⏰", fmt.say("**Time is up: one last turn each.** Then the fewest points in hand win the hand.")
-        )
+        return fmt.sign("⏰", fmt.say("**Time is up: one last turn each.** Fewest points win the hand."))
     if clock.waits:
         return fmt.sign("⏰", fmt.say("The clock stands still until this slow turn is over."))
     if clock.warned:
@@ -220,6 +218,8 @@ def _seat(fmt: Formatter, match: MatchView, seat: int, player: Player, *, leads:
     held, on_turn = seen.counts[seat], seat == seen.turn and seen.winner is None
     if on_turn:
         name = f"**{name}**\u00a0{'↓' if seen.direction == 1 else '↑'}"
+    if face := opponents.face(fmt, player):
+        name = f"{face} {name}"
     if player.team:
         name = f"{team_badge(player)} {name}"
     name += " 👑" * leads + " 💤" * player.away
@@ -241,22 +241,31 @@ def _news(fmt: Formatter, match: MatchView, moment: moments.Headline | None) -> 
     # Such a headline leaves out who did it and why, which the moves tell. The picture has a wild's colour.
     disputed = moment is not None and moment.kind in ("challenge", "catch")
     ends = clock and small(fmt.say("The match ends {when}.", when=countdown(clock.ends)))
-    dealer = "" if moment else small(story.dealer_draw())
-    notes = [
-        dealer,
-        None if disputed and not seen.owed else demand(fmt, seen),
-        small(side_up(fmt, seen)),
-        clock_warning(fmt, match) or ends,
-    ]
-    headline, said = [moment.line] if moment else [], [line for line in notes if line]
+    headline = [moment.line] if moment else []
+    asked = None if disputed and not seen.owed else demand(fmt, seen)
+    said = [line for line in (asked, clock_warning(fmt, match) or ends) if line]
+
+    def words_left() -> int:
+        return _WORDS_OF_NEWS - sum(_words(line) for line in (*headline, *said))
+
+    if (side := side_up(fmt, seen)) and _words(side) <= words_left():
+        said.append(small(side))
+    dealer = small(story.dealer_draw())
+    # It takes two lines. At the deal, the card that was turned up is in the picture.
+    if dealer and not match.dealt.notes and all(event.kind == "turned" for event in seen.history):
+        return [dealer, *said] if _words(dealer) <= words_left() else said
     lines = _LINES_OF_NEWS + disputed - len(said) - len(headline)
-    words = _WORDS_OF_NEWS - sum(map(count_words, (*headline, *said)))
-    # At the deal, the draw for dealer takes two lines and the turned card is in the picture.
-    opening = dealer and all(event.kind == "turned" for event in seen.history) and not match.dealt.notes
-    moves = [] if opening else story.last_moves(max(1, lines), words)
-    if moment and sum(map(count_words, moves)) > words:
+    moves = story.last_moves(max(1, lines), words_left())
+    if (headline or said) and sum(map(_words, moves)) > words_left():
         moves = []
+    if dealer and not (headline or said) and sum(map(_words, (dealer, *moves[-1:]))) <= words_left():
+        return [dealer, *map(small, moves[-1:])]
     return [*headline, *map(small, moves), *said]
+
+
+def _words(line: str) -> int:
+    """Discord shows a countdown as about three."""
+    return count_words(line) + 2 * line.count("<t:")
 
 
 def _footer(fmt: Formatter, match: MatchView) -> str:
