@@ -69,7 +69,7 @@ async def test_a_server_can_make_a_deck_its_default(club):
     assert "Colour Roulette" in rules and "Challenge" not in rules and "and play that card" in rules
     assert "No Mercy deck · To 1000 points" in await admin.run("uno start")
     await admin.run("uno stop")
-    assert "\nTo 500 points · Classic rules" in await admin.run("uno start", deck="standard")
+    assert "# To 500 points · Classic rules" in await admin.run("uno start", deck="standard")
 
 
 async def test_a_flip_is_plain_on_the_table_and_in_every_hand(club):

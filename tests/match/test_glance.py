@@ -1,13 +1,29 @@
 """The table and the hand at a glance: few words, few requests, and nothing that goes stale."""
 
+import itertools
+import random
 import re
 
 import pytest
+from simcord.components import walk_components
 
+from bot.art import EMOJIS
+from bot.engine.decks import DECKS
+from bot.tables import solo
+from bot.tables.match import Moment, Person
+from bot.tables.options import Options, with_deck
+from bot.tables.venue import ChannelVenue
+from bot.tables.view import seen_by
+from bot.ui.components import beside, button, text
+from bot.ui.formatter import Formatter
+from cogs.match import ids
+from cogs.match.screens.hand import Extras
+from cogs.match.screens.hand import hand as hand_screen
+from tests.club.club import arranged
 from tests.club.playing import is_on_turn, on_turn, take_turn
 
 HANDS = ["R2 R7 Y4 G8 GS B7 W", "R3 B3 Y6 G1 G2", "R4 R6 B9 Y5", "R1 YD B5 G3"]
-DECKS = [("standard", []), ("standard", ["Party rules"]), ("flip", []), ("no_mercy", [])]
+TABLES = [("standard", []), ("standard", ["Party rules"]), ("flip", []), ("no_mercy", [])]
 
 
 def words(shown):
@@ -23,7 +39,7 @@ def looks(shown):
 async def test_a_waiting_hand_is_bright_and_is_not_edited_until_its_turn(club):
     ann, bob, cat, dan = await club.deal(HANDS, "R9", turn=1)
     waiting = ann.hand
-    assert waiting.cards == HANDS[0].split() and all(button.enabled for button in waiting.buttons)
+    assert waiting.cards == HANDS[0].split() and all(each.enabled for each in waiting.buttons)
     for person, card in ((bob, "R3"), (cat, "R4")):
         before = len(club.env.http_requests)
         await person.tap(card)
@@ -87,7 +103,7 @@ async def test_the_hand_carries_the_table_while_that_cannot_be_kept_current(club
     assert "**Dan**’s turn" in ann.hand
 
 
-@pytest.mark.parametrize(("deck", "rules"), DECKS)
+@pytest.mark.parametrize(("deck", "rules"), TABLES)
 async def test_through_a_hand_both_are_short_and_no_waiting_hand_is_out_of_date(club, deck, rules):
     people = await club.start(4, deck=deck, choose=rules)
     messages, moves, requests = club.live.messages(club.live_table()), 0, 0
@@ -181,3 +197,22 @@ async def test_more_in_a_solo_hand_offers_no_vote(club):
     ann = club.person()
     more = await ann.tap("More", await ann.run("uno solo"))
     assert more.labels == ["Rules", "Preferences", "Leave", "My hand"] and not more.menus
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_a_hand_of_any_size_has_room_for_all_that_can_come_with_it(deck):
+    """discord.py refuses a message of over 40 components."""
+    fmt, at = Formatter("en", dict.fromkeys(EMOJIS, 1)), Moment(2e9, random.Random(1), 0)
+    setup = solo.setup(with_deck(Options(), deck), "easy", 1)
+    dealt = solo.dealt(ChannelVenue(1, 1), Person(1, "Ann"), setup, at)
+    side = dealt.rules.cards
+    faces = {side.up(card): card for card in side.cards}
+    top, other = faces.pop("R5"), faces.pop("B1")
+    fitting = side.playable["R5"]["R"]
+    playable_first = sorted(faces.values(), key=lambda card: side.up(card) not in fitting)
+    for cards, size, turn in itertools.product((playable_first, playable_first[::-1]), range(1, 25), (0, 1)):
+        match = arranged(dealt, at, [" ".join(cards[:size]), other], top, draw="", turn=turn)
+        banner = beside(text("Someone has joined"), button("Go", ids.MyHand(2)))
+        extras = Extras(notice="No", backs=True, banner=banner)
+        screen = hand_screen(fmt, seen_by(match, 1), extras, new_to_auto_draw=True)
+        assert len(list(walk_components(screen.components))) <= 40

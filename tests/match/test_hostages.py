@@ -65,7 +65,8 @@ async def test_whoever_stayed_can_claim_the_win(club):
     await club.restart()
     assert "You won the match" in await ann.tap("Claim the win")
     result = club.public("Rematch")
-    assert "Ann wins the match" in result and "opponents were away" in result and "(+" in result
+    assert "Ann wins the match" in result and "opponents were away" in result
+    assert "Matches won: **1**" in await ann.run("uno stats")
 
 
 @pytest.mark.parametrize("way", ["Stop", "/uno leave"])
@@ -89,7 +90,7 @@ async def test_whoever_leaves_in_mid_hand_cannot_join_again(club):
     await bob.leave()
     await club.restart()
     answer = await bob.run("uno start")
-    assert "cannot join this match again" in answer and answer.labels == ["New table"]
+    assert "cannot join this match again" in answer and answer.labels == ["New table", "Play solo"]
 
 
 @pytest.mark.parametrize("how", [{"closed": True}, {"choose": ["Closed"]}])

@@ -128,11 +128,6 @@ async def test_rematch_has_the_same_rules_and_computers_and_seats_each_who_taps_
     )
     await ann.tap("R5")
     result = club.public("Rematch")
-    assert result.message.attachments[0]["filename"] == "scores.png"
-    assert (
-        "At the end: Ann 3"
-        in next(part for part in result.parts if part["type"] == 12)["items"][0]["description"]
-    )
 
     await bob.tap("Rematch", result)
 

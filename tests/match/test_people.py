@@ -167,7 +167,7 @@ async def test_a_paused_match_resumes_days_later_with_the_same_cards_and_scores(
     await ann.tap("Resume", await ann.run("uno start"))
     assert ann.hand.cards == ["R5", "G1", "G2"]
     assert ann.hand.id > club.table.id > old.id
-    assert "120" in club.table
+    assert "120" in await ann.tap("More")
     assert len(club.messages()) == 1
     await ann.tap("R5")
     assert (await bob.tap("My hand", club.public("it is your turn"))).playable == ["B5"]

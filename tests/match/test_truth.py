@@ -1,5 +1,7 @@
 """What a screen says is true now, and is said once."""
 
+import re
+
 import pytest
 
 from bot.tables import leaving
@@ -173,16 +175,11 @@ async def test_the_result_of_elimination_says_who_went_out_when_and_marks_a_leav
     await ann.tap("R5")
     await club.arrange(["R5", "W"], "R9")
     await ann.tap("R5")
-    lines = [line for line in club.public("Rematch").text.splitlines() if line.startswith("-# Rating")]
-    assert [line.partition(" · ")[2].partition(" · ")[0] for line in lines] == [
-        "",
-        "Out in hand 2",
-        "Out in hand 1",
-        "Left the match",
-    ]
+    told = re.findall(r"Out in hand \d|Left the match", club.public("Rematch").text)
+    assert told == ["Out in hand 2", "Out in hand 1", "Left the match"]
 
 
-async def test_partners_share_a_place_and_the_second_pair_is_second(club):
+async def test_partners_share_a_place(club):
     ann, *_ = await club.deal(
         ["R5", "B1", "B2", "B3", "B4", "B5"],
         top="R9",
@@ -190,4 +187,4 @@ async def test_partners_share_a_place_and_the_second_pair_is_second(club):
         options={"mode": "pairs", "target": 100},
     )
     await ann.tap("R5")
-    assert [club.public("Rematch").text.count(medal) for medal in "🥇🥈"] == [2, 2]
+    assert re.findall(r"`(\d)\.`", club.public("Rematch").text) == ["1", "1", "3", "3", "5", "5"]

@@ -107,7 +107,7 @@ def hand(
     if on_turn or extras.with_table or extras.backs:
         news = story.news()
     else:
-        news = story.news(_MOST_WORDS - sum(map(count_words, (*lists, *asks))))
+        news = _news_in(story, moment, _MOST_WORDS - sum(map(count_words, (*lists, *asks))))
     # The large picture is for a hand that has room for it, or that has just grown.
     roomy = not (on_turn or crowded or carried) and (lines < 3 or len(seen.cards) > _USUAL_HAND)
     if moment and roomy:
@@ -119,6 +119,14 @@ def hand(
     title = [text(*asks)]
     middle = card_rows + title if lines > _MOST_LINES_UNDER_TITLE else title + card_rows
     return layout(extras.banner, carried, *above, *middle, row(*controls.actions), row(*controls.last_row))
+
+
+def _news_in(story: Story, moment: moments.Headline | None, words: int) -> list[str]:
+    """The newest is always told, but if it is too long, then without the reason under it."""
+    news = story.news(words)
+    if sum(map(count_words, news)) + (count_words(moment.words) if moment else 0) > words:
+        return [each.partition("\n-#")[0] for each in news]
+    return news
 
 
 def _controls(

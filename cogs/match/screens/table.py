@@ -254,7 +254,9 @@ def _news(fmt: Formatter, match: MatchView, moment: moments.Headline | None) -> 
     # It takes two lines. At the deal, the card that was turned up is in the picture.
     if dealer and not match.dealt.notes and all(event.kind == "turned" for event in seen.history):
         return [dealer, *said] if _words(dealer) <= words_left() else said
-    lines = _LINES_OF_NEWS + disputed - len(said) - len(headline)
+    # A timeout is told before the draw and the pass that it causes.
+    noted = any(note.at >= match.dealt.first_event + len(seen.history) - 2 for note in match.dealt.notes)
+    lines = _LINES_OF_NEWS + (disputed or noted) - len(said) - len(headline)
     moves = story.last_moves(max(1, lines), words_left())
     if (headline or said) and sum(map(_words, moves)) > words_left():
         moves = []
