@@ -1,6 +1,6 @@
 """How long each length of match lasts, and how many taps it takes, at 4 seconds a turn.
 
-People play as the `normal` computer does, by the classic rules, and always call UNO.
+People play as the `normal` computer does, and always call UNO. The rules are classic, unless told otherwise.
 """
 
 import argparse
@@ -11,7 +11,7 @@ from typing import NamedTuple, get_args
 
 from bot import players
 from bot.engine.decks import DECKS
-from bot.engine.rules import Mode, Rules
+from bot.engine.rules import MAX_HAND_SIZE, MIN_HAND_SIZE, Mode, Rules
 from bot.tables import deadlines, lobby, seats, turns
 from bot.tables.estimates import TURN
 from bot.tables.match import Moment, Person
@@ -52,7 +52,7 @@ def play(options: Options, people: int, rng: Random) -> Played:
         if calls := seen.may_call and seen.leaves_one(move):
             match = turns.call(match, at, player.id)
         taps += 1 + calls + (move.kind == "play" and move.colour is not None)
-        forced += [each.kind for each in seen.legal] == ["draw"]
+        forced += seen.must_draw
         match = turns.tap(match, at, player.id, match.turn, move)
     return Played((at.now - 1) / 60, match.dealt.number, taps / people, forced / people)
 
@@ -66,10 +66,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.lengths", description=__doc__)
     parser.add_argument("--mode", choices=get_args(Mode), default="classic")
     parser.add_argument("--deck", choices=DECKS, default="standard")
+    parser.add_argument("--cards", type=int, choices=range(MIN_HAND_SIZE, MAX_HAND_SIZE + 1), default=7)
+    parser.add_argument("--multiples", action="store_true")
+    parser.add_argument("--play-on", action="store_true")
     parser.add_argument("--quick", action="store_true", help="2 matches of each kind, in place of 60")
     parser.add_argument("--json", action="store_true", help="print one JSON object in place of the table")
     args = parser.parse_args()
-    rules = Rules(args.mode, deck=args.deck)
+    rules = Rules(
+        args.mode, deck=args.deck, hand_size=args.cards, multiples=args.multiples, play_on=args.play_on
+    )
     found = {
         f"{name}, {people} people": average(
             with_length(Options(rules), **length), people, 2 if args.quick else 60

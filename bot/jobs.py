@@ -31,6 +31,8 @@ class TryAgain(Setback):
 class Backoff:
     """The waits between tries: each is twice the last, up to `longest`."""
 
+    __slots__ = ("_first", "_longest", "_next")  # there are two to each of many jobs
+
     def __init__(self, first: float, longest: float) -> None:
         self._first, self._longest = first, longest
         self._next = first

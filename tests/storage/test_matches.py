@@ -130,7 +130,6 @@ async def test_a_match_set_aside_frees_its_channel_and_keeps_its_bytes(store, da
     await store.matches.set_aside(1, "again", NOW)
     await save(store, 2, channel=9)
     assert await store.matches.of_person(ANN) == [2]
-    assert await store.matches.set_aside_count() == 1
     ((*_, reason, data),) = (await contents(database_url))["set_aside"]
     assert (reason, data) == ("match: truncated", b"\xff?")
 

@@ -21,18 +21,22 @@ from cogs.match.screens.table import table as table_screen
 FMT = Formatter("en", {name: number for number, name in enumerate(EMOJIS, 10**18)})
 
 
-def states(deck, seed):
+def states(deck, seed, play_on=False):
     rng = Random(seed)
     options = with_deck(Options(), deck)
     for setting, values in {
         "mode": [rng.choice(options.rules.cards.modes)],
-        "switches": rng.sample(SWITCHES, 2),
+        "switches": rng.sample(SWITCHES, rng.randrange(len(SWITCHES) + 1)),
+        "hand_size": [str(rng.choice([3, 5, 7, 10]))],
         "stacking": [rng.choice(["off", "same", "any"])],
         "wild_four": [rng.choice(["official", "free"])],
         "uno_call": [rng.choice(["caught", "automatic", "off"])],
     }.items():
         options = adjusted(options, setting, values, thread=False)
     options = with_length(options, **rng.choice([{"target": 80}, {"hands": 2}, {"minutes": 3}]))
+    if play_on:
+        rules = replace(options.rules, mode="classic", play_on=True)
+        options = with_length(replace(options, rules=rules), hands=1)
     at = Moment(1, rng, 1)
     match = lobby.opened(ChannelVenue(1, 1), Person(1, "Ann"), lobby.Setup(options, ("normal", "easy")), at)
     match = lobby.dealt(seats.join(match, at, Person(2, "Bob")), at)
@@ -55,16 +59,19 @@ def states(deck, seed):
 
 
 @pytest.mark.parametrize("seed", range(8))
-@pytest.mark.parametrize("deck", ["flip", "no_mercy"])
-def test_a_match_keeps_its_cards_reloads_equal_and_can_always_be_shown(deck, seed):
-    for number, match in enumerate(states(deck, seed)):
+@pytest.mark.parametrize(
+    ("deck", "play_on"), [("standard", False), ("standard", True), ("flip", False), ("no_mercy", False)]
+)
+def test_a_match_keeps_its_cards_reloads_equal_and_can_always_be_shown(deck, play_on, seed):
+    for number, match in enumerate(states(deck, seed, play_on)):
         assert match.deal.hand.has_whole_deck()
         assert table_screen(FMT, seen_by(match)) and hand_screen(FMT, seen_by(match, 1 + number % 2))
-        if number % 10 == 0:
+        if number % 10 == 0 or not match.live:
             assert saving.read(saving.change(None, match, 0).snapshot) == match
         if match.deal.hand.winner is not None:
             scored = results.hand_result(match).seats
-            assert max(seat.credit for seat in scored) <= sum(seat.given for seat in scored) <= 250
+            given = sum(seat.given for seat in scored)
+            assert max(seat.credit for seat in scored) <= given <= (match.rules.cards.credit_cap or given)
     for record in match.records:
         assert record_screen(FMT, seen_by(match), published(record, match.rules.cards), None)
 

@@ -28,7 +28,7 @@ from tests.databases import database_url  # noqa: F401
 from tests.storage.playing import NOW, opened, scores
 
 LENGTHS = ({"target": 120}, {"hands": 1}, {"hands": 3}, {"minutes": 2})
-KINDS = list(itertools.product(get_args(Mode), LENGTHS))
+KINDS = [*itertools.product(get_args(Mode), LENGTHS), *[("classic", {"hands": 1})] * 3]
 OUTSIDER = 999
 FMT = Formatter("en")
 
@@ -44,7 +44,9 @@ class Sitting:
         self.idle = {person for person in self.people if rng.random() < 0.15}
         self.moves, self.deserters, self.not_back = Counter(), set(), set()
         self.removals, self.seen, self.changes, self.promised = [], Counter(), [], {}
-        setup = Setup(with_length(Options(Rules(mode=mode)), **length), ("easy",) * computers)
+        house = {"multiples": rng.random() < 0.3, "play_on": rng.random() < 0.7}
+        rules = Rules(mode=mode, hand_size=rng.choice((7, 7, 3, 4, 10)), **house)
+        setup = Setup(with_length(Options(rules), **length), ("easy",) * computers)
         self.match = lobby.opened(ChannelVenue(self.guild, 1), self.person(1001), setup, self.at)
         for person in self.people[1:]:
             self.act(seats.join, self.person(person))
@@ -125,7 +127,11 @@ class Sitting:
             else [self.rng.choice([OUTSIDER, *(p.id for p in others)])]
         )
         sign = -1 if match.rules.mode == "elimination" else 1
-        rivals = [p for p in match.present if p != player and not (p.team and p.team == player.team)]
+        rivals = [
+            p
+            for p in match.players
+            if (p.present or p.place) and p != player and not (p.team and p.team == player.team)
+        ]
         led = all(sign * player.total > sign * other.total for other in rivals)
         present = not player.away and bool(self.moves[player.id] or not player.timeouts)
         if how == "vote":
@@ -151,7 +157,7 @@ class Sitting:
 
     def walked_away(self):
         gone = {person for person, _, present, _ in self.removals if not present}
-        at_table = (p for p in self.match.players if p.status in ("in", "out"))
+        at_table = (p for p in self.match.players if not p.gone)
         quiet = {p.id for p in at_table if p.away or (p.timeouts and not self.moves[p.id])}
         return self.deserters | gone | quiet
 
@@ -173,6 +179,11 @@ class Sitting:
             assert people[stayer].rank < people[walker].rank
         if self.result.aborted:
             assert not any(place.total or place.champion for place in places)
+        went_out = [self.match.at(seat).id for seat in self.match.deal.hand.out]
+        if (went_out := [p for p in went_out if p in people.keys() - walked]) and not self.result.aborted:
+            assert self.result.finished
+            assert [place.id for place in places if not place.computer][: len(went_out)] == went_out
+            self.seen["played on"] += 1
         for person, cost in self.promised.items():
             assert cost not in ("stop", "last", "abort") or not self.result.finished, (person, cost)
 
@@ -187,7 +198,7 @@ def sittings(seeds):
         yield sitting
 
 
-@pytest.mark.parametrize("seeds", [36, pytest.param(600, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [45, pytest.param(600, marks=pytest.mark.slow)])
 def test_nobody_gains_by_idling_deserting_or_removing_and_whoever_stays_is_placed_above_them(seeds):
     seen = Counter()
     for sitting in sittings(range(seeds)):
@@ -195,7 +206,7 @@ def test_nobody_gains_by_idling_deserting_or_removing_and_whoever_stays_is_place
         seen += sitting.seen + Counter(aborted=result.aborted, finished=result.finished)
         seen += Counter(removals=len(sitting.removals), deserters=len(sitting.deserters))
         seen["finished with someone idle"] += result.finished and any(p.idle for p in result.places)
-    assert len(+seen) == 7, seen
+    assert len(+seen) == 8, seen
 
 
 def words(screen):
