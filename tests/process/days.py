@@ -59,6 +59,7 @@ class Days:
             raise AssertionError(f"day {self.days} stands still:\n{self._late.shown}\n{self._mornings}")
         finally:
             steps.cancel()
+            await asyncio.gather(steps, return_exceptions=True)
 
     async def _play(self, regular):
         person = regular.host.person

@@ -30,6 +30,8 @@ def _run(output, folder, environment):
 
     for stream in (sys.stdout, sys.stderr):
         os.dup2(output.fileno(), stream.fileno())
+    # The old streams still take themselves for whatever the parent writes to.
+    sys.stdout = sys.stderr = os.fdopen(output.fileno(), "w", closefd=False)
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
