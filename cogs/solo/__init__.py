@@ -2,7 +2,7 @@
 
 from bot.client import UnoBot
 from cogs.match import live_matches, visits_of
-from cogs.solo.coach import CoachingCog
+from cogs.solo.coach_commands import CoachingCog
 from cogs.solo.commands import SoloCog
 from cogs.solo.daily import DailyDeals
 from cogs.solo.daily_commands import DailyCog

@@ -90,8 +90,7 @@ class DailyCog(commands.Cog):
     async def yesterday(self, ask: Ask, tap: links.OpenYesterday) -> None:
         day = day_at(now(), await self._daily.zone(ask.standings)) - 1
         board = await self._boards.board(ask.standings, day, now(), ask.user)
-        final, may_see = await self._boards.is_final(ask.standings, day), await self._may_see(ask.user, day)
-        await ask.show(screens.yesterday(ask.fmt, board, final=final, may_see=may_see))
+        await ask.show(screens.yesterday(ask.fmt, board, may_see=await self._may_see(ask.user, day)))
 
     @on_tap(ids.ShowSolution)
     async def show_solution(self, ask: Ask, tap: ids.ShowSolution) -> None:

@@ -27,12 +27,12 @@ ID, DAY = 10**18, 20_724
 
 def largest(fmt, name):
     entries = [DailyEntry(99_999, n, name, n % 3 == 0, n % 3 < 2, 999, 99, 99) for n in range(11)]
-    board = DailyBoard(DAY, "UTC", 20, tuple(entries), 99_999, 99_999)
+    board = DailyBoard(DAY, "UTC", 20, tuple(entries), 99_999, 99_999, True)
     podium = replace(board, entries=tuple(replace(entry, place=1) for entry in entries))
     record, streak = LevelRecord(99_999, 99_999), Streak(9999, 1, DAY, True, True)
     long, wide = _long_hand(2, "standard"), _long_hand(9, "flip")
     report = SoloReport(
-        2**62, "normal", 9, "flip", 0, 0, 99, 999, 99, "Widget", False, 9999, 250, wide, record
+        2**62, ID, "normal", 9, "flip", 0, 0, 99, 999, 99, "Widget", False, 9999, 250, wide, record
     )
     day = replace(report, computers=2, day=DAY, position=long, board=board, streak=streak)
     best = recap(long)
@@ -41,7 +41,7 @@ def largest(fmt, name):
         "solo": ending(fmt, report),
         "rung": ending(fmt, replace(report, rung=6, won=True)),
         "shared": daily.shared(fmt, name, day),
-        "yesterday": daily.yesterday(fmt, board, final=True, may_see=False),
+        "yesterday": daily.yesterday(fmt, board, may_see=False),
         # A deal is won within 20 turns, to which come the challenges.
         "solution": daily.solution(fmt, DAY, best._replace(turns=sorted(best.turns, key=_size)[-24:])),
         "morning": daily.morning(fmt, podium, 9999),

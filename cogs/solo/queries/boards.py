@@ -52,10 +52,6 @@ class DailyBoards:
         query = select(daily_boards.c.guild).where(over, _NOT_FINAL).distinct()
         return [row.guild for row in await self._database.rows(query)]
 
-    async def is_final(self, guild: int, day: int) -> bool:
-        query = select(daily_boards.c.day).filter_by(guild=guild, day=day).where(_NOT_FINAL).limit(1)
-        return not await self._database.rows(query)
-
     async def showing(self, person: int) -> list[int]:
         """Where they are on a board that is not final."""
         theirs = daily_boards.c.guild.in_(select(daily_players.c.guild).filter_by(person=person))
@@ -123,6 +119,7 @@ async def board_of(db: AsyncConnection, guild: int, day: int, now: float, reader
     ranked = _ranked(guild, day, now)
     shown = select(ranked).where((ranked.c.line <= _TOP) | (ranked.c.person == reader))
     rows = (await db.execute(shown.order_by(ranked.c.line))).all()
+    still_open = select(daily_boards.c.day).filter_by(guild=guild, day=day).where(_NOT_FINAL)
     return DailyBoard(
         day=day,
         zone=(await find_ledger(db, guild)).time_zone,
@@ -130,6 +127,7 @@ async def board_of(db: AsyncConnection, guild: int, day: int, now: float, reader
         entries=tuple(from_row(DailyEntry, row) for row in rows),
         players=rows[0].players if rows else 0,
         finished=rows[0].finishers if rows else 0,
+        final=await db.scalar(still_open.limit(1)) is None,
     )
 
 

@@ -43,12 +43,14 @@ class DailyBoard(Struct, frozen=True):
     entries: tuple[DailyEntry, ...]  # its top, and then the reader if they are further down
     players: int
     finished: int  # of those, how many played it to its end
+    final: bool  # it takes no more results
 
 
 class SoloReport(Struct, frozen=True):
     """A solo hand that is over, with what its last screen shows beside it."""
 
     match: int
+    person: int
     level: str
     computers: int
     deck: str

@@ -37,6 +37,7 @@ def result(fmt: Formatter, report: SoloReport, board: DailyBoard, review: Item |
     coming = fmt.say(
         "The next daily deal comes {when}.", when=countdown(start_of(report.day + 1, board.zone))
     )
+    too_late = board.final and board.entries and all(e.person != report.person for e in board.entries)
     streak = streak_lines(fmt, report.streak)
     if not report.finished:
         streak = [small(fmt.say("Only a deal that is played to its end counts for a streak."))]
@@ -45,6 +46,7 @@ def result(fmt: Formatter, report: SoloReport, board: DailyBoard, review: Item |
         text(_outcome(fmt, report), _hints(fmt, report), _par(fmt, board.par), *streak),
         divider() if board.entries else None,
         text(title, *_lines(fmt, board.entries)) if board.entries else None,
+        text(small(fmt.say("The board was final before this result came."))) if too_late else None,
         text(small(coming if is_today else fmt.say("Today has another deal."))),
         row(button(fmt.say("Share"), ids.Share(report.match), GREEN), review),
         row(solo_button(fmt), yesterday_button(fmt) if is_today else today_button(fmt)),
@@ -79,10 +81,10 @@ def shared(fmt: Formatter, name: str, report: SoloReport) -> Screen:
     )
 
 
-def yesterday(fmt: Formatter, board: DailyBoard, *, final: bool, may_see: bool) -> Screen:
+def yesterday(fmt: Formatter, board: DailyBoard, *, may_see: bool) -> Screen:
     """`may_see` if the reader may be shown the deal."""
     title = fmt.plural("**Final board** · {n} player", "**Final board** · {n} players", board.players)
-    if not final:
+    if not board.final:
         title = fmt.say("Someone is still playing, so this board is not final yet.")
     elif not board.entries:
         title = fmt.say("Nobody played it here.")

@@ -1,4 +1,4 @@
-"""The coach: a hint in play, and the review of a finished hand."""
+"""The buttons Hint, in play, and Review, on a finished hand."""
 
 from collections.abc import Collection, Sequence
 
