@@ -154,7 +154,7 @@ async def test_yesterdays_deal_is_shown_only_after_a_try_until_it_is_over_everyw
     assert re.findall(r"` ?(\d+)\.`", shown.text)[-1] == par
 
     await cat.run("uno hand")
-    assert "was final before" in await win_at_once(club, cat)
+    assert "is not on it" in await win_at_once(club, cat)
     assert "Cat" not in await ann.tap("Yesterday", shown)
     await club.wait(11 * HOUR)
     assert "How the hard computer won" in await bob.send(theirs, solution)

@@ -46,7 +46,7 @@ def result(fmt: Formatter, report: SoloReport, board: DailyBoard, review: Item |
         text(_outcome(fmt, report), _hints(fmt, report), _par(fmt, board.par), *streak),
         divider() if board.entries else None,
         text(title, *_lines(fmt, board.entries)) if board.entries else None,
-        text(small(fmt.say("The board was final before this result came."))) if too_late else None,
+        text(small(fmt.say("The board is final, and this result is not on it."))) if too_late else None,
         text(small(coming if is_today else fmt.say("Today has another deal."))),
         row(button(fmt.say("Share"), ids.Share(report.match), GREEN), review),
         row(solo_button(fmt), yesterday_button(fmt) if is_today else today_button(fmt)),
