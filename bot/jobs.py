@@ -145,6 +145,7 @@ class Job:
             self._on_due()
 
     def _on_due(self) -> None:
+        """A subclass may wait its turn before it calls `_begin`."""
         self._begin()
 
     def _begin(self) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection
 
 
 def on_shards(shard_count: int | None, shard_ids: Collection[int] | None) -> Callable[[int], bool]:
-    """A test of a server's id, by Discord's formula. None stands for all shards."""
+    """A test of whether a server is on those shards. None stands for all shards."""
     if shard_count is None or shard_ids is None:
         return lambda guild: True
     ours = frozenset(shard_ids)
-    return lambda guild: (guild >> 22) % shard_count in ours
+    return lambda guild: shard_of(guild, shard_count) in ours
 
 
 def shard_of(guild: int, count: int) -> int:

@@ -16,6 +16,8 @@ from bot.storage.sight import Threads
 
 
 class Store:
+    """The open database, with one attribute for each subject that the core stores."""
+
     def __init__(self, database: Database) -> None:
         self.database = database  # for a feature's own queries
         self._commits = Commits(database)

@@ -27,7 +27,7 @@ def tick(match: Match, at: Moment) -> Match:
         match = length.ticked(match, at)
     if match.live and at.now >= _play_due(match):
         match = _meet_deadline(match, at)
-    return votes.counted(match, at)
+    return votes.close_decided(match, at)
 
 
 def takes_thought(match: Match) -> bool:
@@ -54,10 +54,10 @@ def _meet_deadline(match: Match, at: Moment) -> Match:
     if match.phase == "between":
         return go_on(match, at)
     if not match.people:
-        return seats.attended(match, at)  # saved by a release that played such a match out
+        return seats.ended_or_paused_if_empty(match, at)  # saved by a release that played such a match out
     match = _move(match, at)
     # The move may have ended the hand and eliminated the last person awake.
-    return seats.attended(match, at) if match.people and match.live else match
+    return seats.ended_or_paused_if_empty(match, at) if match.people and match.live else match
 
 
 def _move(match: Match, at: Moment) -> Match:

@@ -42,7 +42,7 @@ def leave(match: Match, at: Moment, person: int) -> Match:
     player = match.seated(person)
     if may_stop(match, player):
         return called_off(match)
-    return votes.counted(seats.unseat(match, at, player), at)
+    return votes.close_decided(seats.unseat(match, at, player), at)
 
 
 def leave_on(match: Match, at: Moment, person: int, told: str | None) -> Match:

@@ -33,6 +33,8 @@ class Moment(NamedTuple):
 
 
 class Person(NamedTuple):
+    """The Discord user who acts, as the table needs to know them."""
+
     id: int
     name: str
     moderator: bool = False
@@ -40,6 +42,8 @@ class Person(NamedTuple):
 
 
 class Leaver(Struct, frozen=True, array_like=True):
+    """Someone who left in mid-hand, and the cards that they held."""
+
     player: int
     seat: int
     at: int  # the number of events before they left
@@ -94,6 +98,8 @@ class Exposure(Struct, frozen=True, omit_defaults=True):
 
 
 class Line(Struct, frozen=True, array_like=True):
+    """One player's line in a `Record`."""
+
     player: int
     cards: Cards
     total: int
@@ -137,6 +143,8 @@ class OldMarks(Struct, frozen=True):
 
 
 class Match(PublicMatch, frozen=True, omit_defaults=True):
+    """A match with its secrets. Screens get only a `MatchView` of it."""
+
     version: int = 1
     last_key: int = 0
     started: float = 0

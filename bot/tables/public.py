@@ -32,6 +32,8 @@ VoteKind = Literal["stop", "pause", "kick", "advice"]
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
+    """A person or a computer in a match, also after they have gone."""
+
     key: int
     id: int  # negative for a computer, and for someone who asked to be forgotten
     name: str
@@ -97,6 +99,8 @@ class Note(Struct, frozen=True, array_like=True):
 
 
 class Vote(Struct, frozen=True, omit_defaults=True):
+    """An open vote. `yes`, `no` and `about` are players' keys."""
+
     number: int
     kind: VoteKind
     until: float
@@ -114,6 +118,8 @@ class Tempo(Struct, frozen=True, array_like=True):
 
 
 class MatchClock(Struct, frozen=True, omit_defaults=True):
+    """The clock of a timed match."""
+
     ends: float
     warned: bool = False  # the last minute has begun
     last_turns: tuple[int, ...] | None = None  # once time is up, the seats that are still owed one
@@ -122,6 +128,8 @@ class MatchClock(Struct, frozen=True, omit_defaults=True):
 
 
 class Solo(Struct, frozen=True, omit_defaults=True):
+    """What only a solo hand has."""
+
     day: int = 0  # for the daily deal, its day since the epoch
     hints: int = 0
     hinted: int = 0  # the turn of the last

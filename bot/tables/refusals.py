@@ -6,6 +6,8 @@ from bot.engine.moves import Foul
 
 
 class Why(StrEnum):
+    """A reason that is the table's. Those of the rules are `Foul`s."""
+
     NO_MATCH_HERE = auto()
     MATCH_OVER = auto()
     CHANNEL_BUSY = auto()
@@ -61,6 +63,8 @@ class Why(StrEnum):
 
 
 class Refusal(Exception):
+    """The action is not allowed, and nothing has changed."""
+
     def __init__(self, why: Why | Foul) -> None:
         super().__init__(why)
         self.why = why

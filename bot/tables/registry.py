@@ -95,8 +95,6 @@ class Tables:
         """Held while a match is opened in that channel, or a solo hand for that person."""
         return self._opening_locks.setdefault(place, asyncio.Lock())
 
-    door = lock_for
-
     async def resume(self, table: Table, person: int) -> None:
         match = table.match
         match.seated(person)
@@ -116,7 +114,7 @@ class Tables:
                 # One that is over has messages left to post, which Discord can tell for repeats only so long.
                 table = None if snapshot.state == "paused" else await self.get(snapshot.match)
                 if table and table.match.only_tokens:
-                    self._track(table)  # it may have been shelved
+                    self._track(table)  # it may have been put to sleep
         return self._live.get(channel)
 
     async def in_server(self, guild: int) -> list[Table]:
@@ -132,11 +130,13 @@ class Tables:
                 return table
         return None
 
-    def shelve(self, table: Table) -> None:
-        """Let go of a match that cannot speak, until someone taps."""
+    def put_to_sleep(self, table: Table) -> None:
+        """Stop and unload a match whose messages can no longer be written, until someone taps."""
         table.sleep()
         if self._live.get(table.match.channel) is table:
             del self._live[table.match.channel]
+
+    shelve = put_to_sleep
 
     async def paused_at(self, channel: int, person: int | None) -> Table | None:
         """The newest paused match there; with `person`, the newest that they are in."""
@@ -186,7 +186,7 @@ class Tables:
 
     async def forget(self, person: int, alias: int) -> None:
         def forgotten(match: Match, at: Moment) -> Match:
-            return votes.counted(seats.forget(match, at, person, alias), at)
+            return votes.close_decided(seats.forget(match, at, person, alias), at)
 
         for match in await self._matches.of_person(person):
             if table := await self.get(match):

@@ -33,7 +33,7 @@ def ending(match: Match) -> Ending:
 
 
 def emptied_seats(deal: Deal) -> list[Leaver]:
-    """In pairs there are none: a computer plays a leaver's cards on, and they must not count twice."""
+    """The leavers whose seats stayed empty. In pairs a computer plays on, and no card may count twice."""
     return [leaver for leaver in deal.leavers if deal.hand.cards[leaver.seat] is None]
 
 

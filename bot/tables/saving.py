@@ -1,4 +1,4 @@
-"""A match to and from what the store keeps."""
+"""Saving a match: the row and the results that a change writes, and reading a row back."""
 
 import logging
 from collections.abc import Callable

@@ -107,10 +107,10 @@ def unseat(
         match = _substitute(match, at, player, seat)
     elif seat is not None and match.phase == "hand":
         match = make(match, at, Move(seat, "leave"))
-    return attended(match, at)
+    return ended_or_paused_if_empty(match, at)
 
 
-def attended(match: Match, at: Moment) -> Match:
+def ended_or_paused_if_empty(match: Match, at: Moment) -> Match:
     """What becomes of a match that may have too few players left, or nobody awake."""
     if match.phase == "over":
         return match

@@ -97,7 +97,7 @@ class Table(SavedValue[Match]):
         self._asleep = True
         self._timer.cancel()
 
-    async def rouse(self) -> None:
+    async def wake(self) -> None:
         """Someone has tapped. If the table was asleep, its clocks start again."""
         if self._asleep:
             async with self.lock:
@@ -105,6 +105,8 @@ class Table(SavedValue[Match]):
                     self._asleep = False
                     self._follow_clock()
                     self.show(restarted(self.match, self._context.moment()))
+
+    rouse = wake
 
     def close(self) -> None:
         self._timer.stop()

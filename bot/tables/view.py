@@ -1,5 +1,8 @@
 """The one gate between a match and a screen: what one viewer, or the public, may see of it."""
 
+from operator import attrgetter
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
@@ -12,9 +15,12 @@ from bot.tables.public import Note, Player, PublicMatch
 
 # Enough events to go once round a full table.
 _RECENT = 40
+_public_fields = attrgetter(*PublicMatch.__struct_fields__)
 
 
 class DealView(Struct, frozen=True):
+    """The hand in play, or the last one, as one viewer may see it."""
+
     number: int
     seats: tuple[int, ...]  # each seat's player
     seen: View  # with the latest events
@@ -32,6 +38,8 @@ class DealView(Struct, frozen=True):
 
 
 class MatchView(PublicMatch, frozen=True):
+    """A match as one viewer, or the public, may see it."""
+
     viewer: Player | None = None
     deal: DealView | None = None
 
@@ -53,6 +61,8 @@ class MatchView(PublicMatch, frozen=True):
 
 
 class LineView(Struct, frozen=True):
+    """A `Line` as it may be shown."""
+
     player: int
     cards: Cards  # none for a leaver: theirs went back under the draw pile unseen
     points: int
@@ -62,14 +72,16 @@ class LineView(Struct, frozen=True):
 
 
 class RecordView(Record, frozen=True):
+    """A finished hand as it may be shown."""
+
     shown: tuple[LineView, ...] = ()  # in place of `lines`
 
 
 def seen_by(match: Match, person: int | None = None) -> MatchView:
     """With no person, what the whole channel may see."""
     viewer = None if person is None else match.find(person)
-    public = {name: getattr(match, name) for name in PublicMatch.__struct_fields__}
-    return MatchView(**public, viewer=viewer, deal=_deal(match, viewer) if match.deal else None)
+    fields: tuple[Any, ...] = (*_public_fields(match), viewer, _deal(match, viewer) if match.deal else None)
+    return MatchView(*fields)
 
 
 def published(record: Record, deck: Deck) -> RecordView:

@@ -59,7 +59,7 @@ def propose(match: Match, at: Moment, person: Person, kind: VoteKind, about: int
     if kind in ("pause", "advice") and (match.phase == "lobby" or match.paused):
         raise Refusal(Why.PAUSED if match.paused else Why.NOT_STARTED)
     if kind != "advice" and person.moderator:
-        return counted(_carry_out(match, at, replace(vote, yes=_keys(match, person.id))), at)
+        return close_decided(_carry_out(match, at, replace(vote, yes=_keys(match, person.id))), at)
     if match.phase == "lobby":
         hosted(match, person.id)
         return _carry_out(match, at, vote)
@@ -82,7 +82,7 @@ def propose(match: Match, at: Moment, person: Person, kind: VoteKind, about: int
     if kind != "advice":
         match = match.with_player(player.key, proposed=at.now)
     opened = (*match.votes, replace(vote, yes=(player.key,)))
-    return counted(replace(match, votes=opened, last_vote=vote.number), at)
+    return close_decided(replace(match, votes=opened, last_vote=vote.number), at)
 
 
 def cast(match: Match, at: Moment, person: int, number: int, *, yes: bool) -> Match:
@@ -98,17 +98,17 @@ def cast(match: Match, at: Moment, person: int, number: int, *, yes: bool) -> Ma
         changed = replace(vote, yes=(*vote.yes, key), no=tuple(k for k in vote.no if k != key))
     else:
         changed = replace(vote, no=(*vote.no, key), yes=tuple(k for k in vote.yes if k != key))
-    return counted(replace(match, votes=tuple(changed if v is vote else v for v in match.votes)), at)
+    return close_decided(replace(match, votes=tuple(changed if v is vote else v for v in match.votes)), at)
 
 
-def counted(match: Match, at: Moment) -> Match:
+def close_decided(match: Match, at: Moment) -> Match:
     """Close every vote that has passed, can no longer pass, or has run out."""
     for vote in match.votes:
         possible = len(set(voters(match, vote)) - set(vote.no))
         passed = agreed(match, vote) >= needed(match, vote)
         if passed or possible < needed(match, vote) or not vote.yes or at.now >= vote.until:
             match = replace(match, votes=tuple(other for other in match.votes if other is not vote))
-            return counted(
+            return close_decided(
                 _carry_out(match, at, vote) if passed else match.noting(_FAILED[vote.kind], vote.about or 0),
                 at,
             )
@@ -120,7 +120,7 @@ def expel(match: Match, at: Moment, person: int, by: int | None = None) -> Match
     player = match.find(person)
     if player is None or not player.present or match.phase == "over":
         return match
-    return counted(seats.unseat(match, at, player, removed=True, by=_keys(match, by)), at)
+    return close_decided(seats.unseat(match, at, player, removed=True, by=_keys(match, by)), at)
 
 
 def _with_a_stake(match: Match, person: int) -> Player | None:

@@ -20,6 +20,8 @@ THROWN_A_DAY = 250  # points from one opponent's thrown hands, on every board
 
 
 class Limits(NamedTuple):
+    """How much of a day's play against the same people counts."""
+
     points: int  # a day from one opponent, in the race and the season
     rated: int  # matches a day among the same people
 

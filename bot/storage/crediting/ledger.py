@@ -20,6 +20,8 @@ RACE_TARGET = 500
 
 
 class Ledger(Struct):
+    """The state of one server's or chat's standings: its race, its season and their settings."""
+
     ledger: int
     guild: int
     race: int = 1

@@ -13,6 +13,8 @@ _MODEL = PlackettLuce()
 
 
 class Skill(NamedTuple):
+    """A rating as openskill keeps it: the estimate, and how unsure it is."""
+
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
 

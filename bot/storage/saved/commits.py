@@ -21,6 +21,8 @@ commit_timers: list[Callable[[float], None]] = []
 
 
 class _Waiting(NamedTuple):
+    """A change in the queue, and the future that its caller awaits."""
+
     change: Change
     deadline: float
     outcome: asyncio.Future[None]
@@ -37,6 +39,8 @@ class _Waiting(NamedTuple):
 
 
 class _Attempt:
+    """One try at writing a group. If it fails, `culprit` is the change that was at fault, if one was."""
+
     def __init__(self, group: list[_Waiting]) -> None:
         self.group = group
         self.culprit: _Waiting | None = None
@@ -81,6 +85,8 @@ async def _apply(db: AsyncConnection, change: Change) -> Conflict | None:
 
 
 class Commits:
+    """Writes the changes of all matches. Moves and scores queue apart, so that no move waits for a score."""
+
     def __init__(self, database: Database) -> None:
         self._moves = _Lane(database, largest_group=100)
         # Scoring takes a dozen statements. Moves are saved beside it on a server, and in between on a file.
@@ -95,6 +101,8 @@ class Commits:
 
 
 class _Lane:
+    """A queue of changes, written a group at a time by one task."""
+
     def __init__(self, database: Database, largest_group: int) -> None:
         self._database = database
         self._largest = largest_group
