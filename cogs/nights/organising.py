@@ -198,7 +198,7 @@ class OrganisingCog(commands.Cog):
         """Go on with the time that was typed, or ask again. With no `day` it is the next that fits."""
         fmt, zone = ask.fmt, await self._nights.time_zone(ask.guild)
         if not (meanings := times.read_time(typed)):
-            words = fmt.say("That is not a time of day. Write it like `8pm`, `8:30 PM` or `20:30`.")
+            words = fmt.say("That is not a time of day. Write it like 8pm, 8:30 PM or 20:30.")
             raise Declined(words, screens.time_button(fmt, asked))
         weekday = asked.weekday if isinstance(asked, ids.PlanNight) else None
         starts = [

@@ -47,4 +47,4 @@ async def test_the_four_members_play_a_night_and_find_their_way_in_and_out_of_it
         club = Club.in_demo(demo, "en-US")
         await club.members[0].run("uno-night create", starts_in=60)
     async with open_demo(tmp_path / "demo.db") as demo, demo.held():
-        assert len(demo.channel.history()) == 1, "the last run's night is dropped"
+        assert not nights.homes(Club.in_demo(demo, "en-US")), "the last run's night is dropped"
