@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.storage import Conflict, NightPlace, NightResult, SavedNight
+from bot.storage.db.schema import set_aside
 from tests.storage.playing import ANN, BOB, CAT, ELSEWHERE, GUILD, NOW, night, scores
 
 FIRST = SavedNight(1, GUILD, "live", 1, (ANN, BOB), b"x")
@@ -44,5 +45,5 @@ async def test_a_friendly_night_is_only_history_and_a_strike_promotes_nobody(sto
 async def test_a_night_that_is_set_aside_is_counted_and_leaves_room_for_another(store):
     await store.nights.commit(FIRST)
     await store.nights.set_aside(1, "no JSON", NOW)
-    assert (await store.nights.load(1), await store.matches.set_aside_count()) == (None, 1)
+    assert (await store.nights.load(1), len(await store.database.rows(set_aside.select()))) == (None, 1)
     await store.nights.commit(replace(FIRST, night=2))
