@@ -44,7 +44,6 @@ class Install:
         if self.version is None:
             await call(sys.executable, "-m", "venv", self._folder / "venv")
             await call("git", "clone", "--quiet", "--no-checkout", ROOT, self._origin)
-        commit = await call("git", "rev-parse", commit, cwd=ROOT)
         await call("git", "checkout", "--quiet", "-B", "release", commit, cwd=self._origin)
         if self._declared_version() == self.version:
             await self._raise_version()

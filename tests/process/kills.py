@@ -30,8 +30,8 @@ MUST_BE_TAPPED = {
 
 
 async def kill_during_play(host, killer, kills, while_down=None, seconds=math.inf):
-    """Until `killer` has killed so often. Leaves the bot running."""
-    deadline = time.monotonic() + seconds
+    """Leaves the bot running."""
+    deadline, last = time.monotonic() + seconds, killer.kills + kills
     await killer.start()
     await host.all_move()
     for life in range(1, kills + 1):
@@ -42,7 +42,7 @@ async def kill_during_play(host, killer, kills, while_down=None, seconds=math.in
         await killer.start()
         enough = host.moves + len(host.parties)
         await until(lambda enough=enough: host.moves >= enough)
-        if killer.kills >= kills or time.monotonic() > deadline:
+        if killer.kills >= last or time.monotonic() > deadline:
             return
         if life % ALL_MOVE_EVERY == 0:
             await host.all_move(1)
@@ -72,7 +72,8 @@ async def run(host, kills, seed, minutes):
                 crowds.append(await host.plan_night(AT_NIGHT, ROUNDS, starts_in, deck))
                 nights.create_task(crowds[-1].play())
 
-        await kill_during_play(host, killer, kills, while_down, 60 * minutes - (time.monotonic() - began))
+        seconds = 60 * minutes - (time.monotonic() - began)
+        await kill_during_play(host, killer, math.ceil(kills * (1 - SHARE_OF_DAYS)), while_down, seconds)
         await host.all_finish(TO_FINISH)
         limit.reschedule(asyncio.get_running_loop().time() + TO_FINISH)
     stored = await host.audit()

@@ -26,7 +26,11 @@ class TableSight(NamedTuple):
 
 def shown_by(message):
     if is_hand(message):
-        whole = "Your cards:" not in message.text and any(DRAW.fullmatch(label) for label in message.labels)
+        whole = (
+            bool(cards(message))
+            and "Your cards:" not in message.text
+            and any(DRAW.fullmatch(label) for label in message.labels)
+        )
         on_turn = None if "Your move is in" in message.text else "Your turn" in message.text
         called = "UNO called." in message.text or "your call does not count yet" in message.text
         return HandSight(tuple(sorted(cards(message))) if whole else None, on_turn, called)

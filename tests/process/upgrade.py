@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 from tests.hosting.cli.shell import settings_for, status_becomes, uno_bot
-from tests.process.installing import APART, Install, has_commit
+from tests.process.installing import APART, ROOT, Install, call, has_commit
 from tests.process.nights import Crowd
 from tests.wire import Alone, Party, StandIn
 from tests.wire.cards import cards
@@ -55,6 +55,7 @@ async def set_up(discord, install, home, **settings):
 
 
 async def upgrade(install, home, database_url):
+    head = await call("git", "rev-parse", "HEAD", cwd=ROOT)
     await install.install(LAST_RELEASE)
     old_version = install.version
     async with StandIn() as discord:
@@ -73,7 +74,7 @@ async def upgrade(install, home, database_url):
         await party.start(target=200)
         await party.play(moves=5)
 
-        installing = asyncio.create_task(install.install("HEAD"))
+        installing = asyncio.create_task(install.install(head))
         while not installing.done():  # or their turns would time out
             await party.play(moves=1, think=5)
         await installing
