@@ -128,6 +128,7 @@ async def test_rematch_has_the_same_rules_and_computers_and_seats_each_who_taps_
     )
     await ann.tap("R5")
     result = club.public("Rematch")
+    assert not result.message.attachments
 
     await bob.tap("Rematch", result)
 

@@ -260,5 +260,7 @@ def _lists(fmt: Formatter, match: MatchView, extras: Extras) -> list[str]:
     naming = extras.step in seen.deck.wilds or any(move.kind == "colour" for move in seen.legal)
     if len(set(seen.cards)) > MOST_CARDS or (naming and not match.dealt.moved):
         listed = fmt.cards(seen.cards, 0 if extras.backs else _MOST_PICTURES, between="\n")
-        lines.append(fmt.say("Your cards: {cards}", cards=f"\n{listed}" if "\n" in listed else listed))
+        # Alone in a waiting hand, they need no words.
+        labelled = fmt.say("Your cards: {cards}", cards=f"\n{listed}" if "\n" in listed else listed)
+        lines.append(labelled if seen.legal else listed)
     return lines
