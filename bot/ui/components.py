@@ -113,6 +113,10 @@ def lines_taken(button_rows: Iterable[Item | None], width: int = PANEL_WIDTH) ->
     return lines
 
 
+def fits_a_line(buttons: Sequence[Button], width: int) -> bool:
+    return sum(_width(each) + _GAP for each in buttons) - _GAP <= width
+
+
 def _width(each: Button) -> int:
     return (52 if each.emoji else 26) + 8 * len(each.label or "")
 

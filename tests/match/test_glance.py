@@ -89,6 +89,13 @@ async def test_on_turn_only_legal_moves_are_enabled(club):
     assert [b.label for b in hand.buttons if b.enabled] == ["3", "Pass", "UNO!", "Catch!", "More"]
 
 
+async def test_the_calls_keep_their_places_when_draw_grows(club):
+    ann, bob = await club.deal(["W4 G1 G2", "B1 B2 B3"], "R9")
+    await ann.tap("Green", await ann.tap("W4"))
+    rows = [[each["label"] for each in part["components"]] for part in bob.hand.parts if part["type"] == 1]
+    assert rows[-2:] == [["Draw 4", "Challenge"], ["More", "UNO!", "Catch!"]]
+
+
 async def test_on_turn_the_hand_names_whoever_is_close_to_winning(club):
     ann, *_ = await club.deal([HANDS[0], "B1", "B2 B3 B4", "Y1 Y2"], "R9", draw="")
     assert "Bob has 1 card · Dan has 2 cards" in ann.hand and "Cat" not in ann.hand

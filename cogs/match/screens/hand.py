@@ -25,6 +25,7 @@ from bot.ui.components import (
     beside,
     box,
     button,
+    fits_a_line,
     layout,
     lines_taken,
     row,
@@ -74,7 +75,7 @@ class _Controls(NamedTuple):
 
     cards: list[Button]
     actions: list[Button]
-    last_row: list[Button]  # the same in every state, apart from its first
+    last_row: list[Button]
 
 
 def hand(
@@ -164,7 +165,11 @@ def _controls(
     if match.with_hints:
         useful = bool(seen.legal) and not moved
         cards.append(button(fmt.say("Hint"), ids.AskHint(match.id, turn), enabled=useful))
-    return _Controls(cards, actions, [first, *buttons.calls(fmt, match), buttons.more_button(fmt, match)])
+    calls, more = buttons.calls(fmt, match), buttons.more_button(fmt, match)
+    if fits_a_line([first, *calls, more], SCREEN_WIDTH):
+        return _Controls(cards, actions, [first, *calls, more])
+    # If the row wrapped, UNO! and Catch! would leave their places.
+    return _Controls(cards, [first, *actions], [more, *calls])
 
 
 def _asks(fmt: Formatter, match: MatchView, extras: Extras, story: Story, on_turn: bool) -> list[str]:
@@ -204,7 +209,7 @@ def _your_turn(fmt: Formatter, match: MatchView, extras: Extras) -> list[str | N
     return [
         "## " + fmt.sign("👉", fmt.say("Your turn")),
         top,
-        table.demand(fmt, seen) if seen.owed or seen.until_colour else None,
+        table.demand(fmt, seen) if seen.until_colour else None,
         None if extras.with_table else _close_to_winning(fmt, match, seen),
         table.clock_warning(fmt, match),
     ]

@@ -97,8 +97,7 @@ def _owing(fmt: Formatter, seen: View, *, answers: bool) -> str | None:
             more=more,
         )
     return fmt.say(
-        "Draw, or challenge: a bluffer draws {n}, but if the {card} was honest, you draw {more}.",
-        n=seen.owed,
+        "Draw, or challenge: if the {card} was honest, you draw {more}.",
         card=card,
         more=more,
     )
