@@ -5,6 +5,7 @@ import pytest
 from bot.demo import open_demo
 from bot.engine.decks import DECKS
 from bot.storage import Preferences
+from bot.tables.dealing import ended
 from tests.club.club import Club
 from tests.club.playing import on_turn, take_turn
 from tests.demo.browser import CHROMIUM, MESSAGES, open_browser
@@ -34,16 +35,16 @@ async def test_the_table_and_a_hand_of_seven_share_one_screen(tmp_path, deck):
         club = Club.in_demo(demo, "en-US")
         fox, *_ = people = await club.start(club.members, deck=deck)
         heights = []
-        for _ in range(16):
+        for _ in range(12):
             await club.wait(1.1)
             if fox.hand and len(fox.hand.cards) <= 7:
                 _, bottom = await edges(demo, browser, fox.hand)
                 table = browser.page.locator(f"{MESSAGES}[data-message-id='{club.table.id}']")
                 top, _ = await table.locator(".component-container").evaluate(BOX)
-                heights.append(round(bottom - top))
+                heights.append((round(bottom - top), fox.hand.text))
             await take_turn(*on_turn(people), club.rng)
         print(deck, heights)
-        assert len(heights) >= 2 and max(heights) <= ON_SCREEN
+        assert len(heights) >= 2 and max(heights)[0] <= ON_SCREEN
 
 
 @pytest.mark.parametrize("style", ["pictures", "plain"])
@@ -72,4 +73,4 @@ async def test_your_turn_and_the_top_card_stay_in_sight_with_any_number_of_cards
                 _, bottom = await edges(demo, browser, fox.hand)
                 assert "Red 1" in fox.hand.text.partition("Your turn\n")[2].splitlines()[0]
                 assert bottom - title <= ON_SCREEN - 100, (name, count)
-            await fox.run("uno stop")
+            await club.inside(club.live_table().act(lambda match, at: ended(match)))

@@ -42,6 +42,6 @@ class SleepTimer(Job):
     async def _sleep_if_silent(self) -> float | None:
         if (left := self._left()) > EARLY:
             return left
-        self._tables.shelve(self._table)
+        self._tables.put_to_sleep(self._table)
         self._on_asleep()
         return None

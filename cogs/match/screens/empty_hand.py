@@ -3,7 +3,7 @@
 from bot.delivery.screen import Screen
 from bot.tables.public import Player
 from bot.tables.view import MatchView
-from bot.ui import moments
+from bot.ui import links, moments
 from bot.ui.components import SLATE, VIOLET, Item, beside, button, layout, panel, plain, row, text, thumbnail
 from bot.ui.formatter import Formatter, countdown
 from cogs.match import ids
@@ -33,6 +33,8 @@ def empty_hand(fmt: Formatter, match: MatchView, notice: str | None) -> Screen:
         buttons = [my_hand]
     if buttons:
         buttons.append(more_button(fmt, match))
+    elif player.status in ("finished", "out") and match.phase != "over":
+        buttons = [links.solo_button(fmt)]
     return panel(
         VIOLET if match.live and player.present else SLATE,
         _why(fmt, match, player),

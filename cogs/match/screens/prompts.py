@@ -4,6 +4,7 @@ from bot.engine.cards import Card
 from bot.engine.view import View
 from bot.tables.public import Player
 from bot.tables.view import MatchView
+from bot.ui.components import small
 from bot.ui.formatter import Formatter
 from bot.ui.story import HITS_ITS_PLAYER
 
@@ -63,7 +64,7 @@ def warnings(fmt: Formatter, seen: View, step: Card | None) -> list[str]:
         lines.append(fmt.say(HITS_ITS_PLAYER))
     if seen.may_call and not seen.called and len(seen.cards) > 2 and any(map(seen.leaves_one, plays)):
         lines.append(fmt.say("Your Discard All would leave you one card: tap **UNO!** first."))
-    return [fmt.sign("⚠️", line) for line in lines]
+    return [small(fmt.sign("⚠️", line)) for line in lines]
 
 
 def pending(fmt: Formatter, match: MatchView) -> str | None:

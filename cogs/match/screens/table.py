@@ -258,7 +258,8 @@ def _news(fmt: Formatter, match: MatchView, moment: moments.Headline | None) -> 
     noted = any(note.at >= match.dealt.first_event + len(seen.history) - 2 for note in match.dealt.notes)
     lines = _LINES_OF_NEWS + (disputed or noted) - len(said) - len(headline)
     moves = story.last_moves(max(1, lines), words_left())
-    if (headline or said) and sum(map(_words, moves)) > words_left():
+    flipped = moment is not None and moment.kind == "flip" and seen.history[-1].kind == "flip"
+    if flipped or ((headline or said) and sum(map(_words, moves)) > words_left()):
         moves = []
     if dealer and not (headline or said) and sum(map(_words, (dealer, *moves[-1:]))) <= words_left():
         return [dealer, *map(small, moves[-1:])]
