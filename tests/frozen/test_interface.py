@@ -15,7 +15,7 @@ from tests.wire.messages import COMPONENTS_V2, EPHEMERAL
 
 FOLDER = Path(__file__).parent
 RELEASES = sorted(path.name.partition("-")[0] for path in FOLDER.glob("interface/*-ids.json"))
-FREE_TO_CHANGE = ("description", "options", "choices", "contexts", "integration_types")
+FREE_TO_CHANGE = ("description", "options", "choices", "contexts", "integration_types", "required")
 
 
 def read(name):
@@ -27,6 +27,7 @@ def still_takes(old, new):
     assert {key: str(new.get(key)) for key in old if key not in FREE_TO_CHANGE} == {
         key: str(value) for key, value in old.items() if key not in FREE_TO_CHANGE
     }
+    assert old.get("required") or not new.get("required")
     for key in ("contexts", "integration_types"):
         assert set(old.get(key) or ()) <= set(new.get(key) or ())
     assert {c["value"] for c in old.get("choices", ())} <= {c["value"] for c in new.get("choices", ())}
