@@ -46,7 +46,7 @@ class EventsCog(Hooks):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         for messages in () if message.flags.ephemeral else self._live.in_channel(message.channel.id):
-            messages.outlet.channel.note_posted(message.id)
+            messages.posted(message.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -125,7 +125,7 @@ class EventsCog(Hooks):
             messages.reaction.cleared()
 
     def _table_at(self, channel: int, message: int) -> MatchMessages | None:
-        return next((m for m in self._live.in_channel(channel) if m.public.message.id == message), None)
+        return next((m for m in self._live.in_channel(channel) if m.is_table(message)), None)
 
 
 def _ending(channel: int) -> str:

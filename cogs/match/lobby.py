@@ -12,9 +12,9 @@ from bot.ui.checks import refuse_if_banned
 from bot.ui.router import Router, on_tap
 from cogs.match import ids
 from cogs.match.queries import LastRules
-from cogs.match.screens import guide, notices
+from cogs.match.screens import guide
 from cogs.match.screens import lobby as screens
-from cogs.match.visits import AtTables, Visit, Visits, joining, take_seat, tell_while
+from cogs.match.visits import AtTables, Visit, Visits, joining, show_the_way, take_seat, tell_while
 
 
 class LobbyCog(AtTables):
@@ -62,7 +62,7 @@ class LobbyCog(AtTables):
         if starts:
             await table.act(lobby.start, ask.user)
         if visit is None:
-            await ask.reply.send(notices.way_to_table(ask.fmt, table.match))
+            await show_the_way(ask, table)
         elif table.match.phase == "lobby":
             await visit.messages.public.answer(ask.reply)
         elif not starts:  # a deal sends the cards itself, under the table

@@ -19,9 +19,8 @@ from bot.ui.ask import Ask
 from bot.ui.checks import allowed_here, refuse_if_banned
 from bot.ui.choices import Choices
 from bot.ui.router import on_tap
-from cogs.match.screens import notices
 from cogs.match.starter import Starter, may_open_thread, setup_for
-from cogs.match.visits import Visits, joining, take_seat
+from cogs.match.visits import Visits, joining, show_the_way, take_seat
 
 _USUAL = links.NewMatch(None, None, None, None)
 _DELETE_WITHIN = 60
@@ -73,7 +72,8 @@ class QuickPlayCog(commands.Cog):
         """The asker's own, or else a lobby with room: in this channel, or in a thread that was made here."""
         tables = [here] if here else []
         if in_threads and ask.guild:
-            made_here = [t for t in await ask.tables.in_server(ask.guild) if t.match.parent == ask.channel]
+            channel = ask.parent or ask.channel
+            made_here = [t for t in await ask.tables.in_server(ask.guild) if t.match.parent == channel]
             tables += sorted(made_here, key=lambda table: table.match.opened)
         own = (table for table in tables if table.match.find(ask.user) in table.match.present)
         lobbies = (t for t in tables if t.match.phase == "lobby" and not seats.closed_to(t.match, ask.user))
@@ -94,7 +94,7 @@ class QuickPlayCog(commands.Cog):
             await refuse_if_banned(ask)
             await table.act(await joining(ask, table.match))
             self._starter.add_to_thread(table, ask.user)
-        await ask.reply.send(notices.way_to_table(ask.fmt, table.match))
+        await show_the_way(ask, table)
 
     async def _open(self, ask: Ask, *, rather_in_thread: bool) -> None:
         if rather_in_thread and await may_open_thread(ask):

@@ -104,10 +104,7 @@ class Starter:
                 if refusal.why is not Why.CHANNEL_BUSY or ask.text_channel is None:
                     raise
             else:
-                messages = self._live.messages(table)
-                hand = messages.hand(other.id)
-                hand.locale, hand.outlet.token = other_locale, other_token
-                hand.changed()
+                self._live.messages(table).send_hand(other.id, other_token, other_locale)
                 await self._show(ask, table, setup)
                 return table
         await allowed_here(ask, in_new_thread=True)

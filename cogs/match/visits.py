@@ -24,6 +24,7 @@ from cogs.match.live.hand import HandWriter
 from cogs.match.live.matches import LiveMatches, Messages, live_matches
 from cogs.match.live.messages import MatchMessages
 from cogs.match.live.solo import SoloMessage
+from cogs.match.screens import notices
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ class Visits:
         ask.about = table.name
         visit.hand.locale = ask.interaction.locale.value
         visit.hand.hold()
-        await table.rouse()
+        await table.wake()
         player, person = table.match.find(ask.user), ask.person
         if player and (
             player.away
@@ -177,6 +178,12 @@ async def tell_while(
     await ask.notice(
         lambda: draw(seen()), topic, holds=lambda: holds(seen()), about=table.match.channel, in_place=in_place
     )
+
+
+async def show_the_way(ask: Ask, table: Table) -> None:
+    """To the asker's table, from another channel."""
+    draw = partial(notices.way_to_table, ask.fmt)
+    await tell_while(ask, table, "way", draw, lambda match: match.live and match.viewer in match.present)
 
 
 async def take_seat(ask: Ask, visit: Visit, join: Action, *, in_place: bool = False) -> None:

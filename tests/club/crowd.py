@@ -11,6 +11,7 @@ from bot.ui.ids import Id
 from cogs.home import ids as home_ids
 from cogs.match import ids as match_ids
 from cogs.settings import ids as settings_ids
+from cogs.solo import ids as solo_ids
 from tests.club.truth import TOO_LATE, Truth, kinds_under, read_id
 
 DAY = 24 * 3600
@@ -67,6 +68,7 @@ COMMANDS = {
 # What each field of a button's id may be, but for those that `Crowd.left_over` takes from the moment.
 FIELDS = {
     **dict.fromkeys(("number", "page", "came_from", "player", "computers", "hands"), (1, 2)),
+    "day": (1, 20_453, 20_454),  # the last is the one on which the clock starts
     "cards": (None, 3, 10),
     "card": ("R5", "W"),
     "choice": (None, "G", "1"),
@@ -91,6 +93,7 @@ _MENUS = {
     **dict.fromkeys((match_ids.SetRule, settings_ids.SetForServer, settings_ids.Prefer), ("30", "on")),
     match_ids.SetLevel: LEVELS,
     match_ids.Propose: ("1", "x"),
+    solo_ids.PlayRung: ("1", "9", "99"),
     home_ids.SetMorningPost: ("on", "off"),
 }
 
@@ -125,6 +128,7 @@ class Crowd:
         deeds |= {self.wait: 10, self.react: 3, self.chatter: 2, self.move: 2, self.delete: 1, self.start: 1}
         deeds |= {self.restart: 0.7, self.play_alone: 0.5, self.twice: 2, self.left_over: 6}
         deeds |= {self.take_offer: 10, self.challenge: 1.5, self.use_panel: 2, self.wait_alone: 1}
+        deeds |= {self.open_more: 2, self.move_night: 0.7, self.next_morning: 0.3}
         return await self.rng.choices(list(deeds), list(deeds.values()))[0]()
 
     async def run(self, person, command):
@@ -168,6 +172,31 @@ class Crowd:
             await self.club.wait(self.rng.choice([0, 0, 0, 400]))
             for person in (friend, one)[: self.rng.randint(0, 2)]:
                 await self.use(person, sent, sent.button(self.rng.choice(["Accept"] * 4 + sent.labels)))
+
+    async def open_more(self):
+        person = self.anyone()
+        if (hand := person.hand) and "More" in hand.labels:
+            answer = await self.use(person, hand, hand.button("More"))
+            for _ in range(self.rng.randint(0, 2)):
+                answer = await self.press(person, answer)
+
+    async def move_night(self):
+        organiser = self._everyone[-1]
+        await organiser.run("uno-night create", starts_in=90, minutes=2, weekly=self.rng.random() < 0.5)
+        if board := self.club.public("Move"):
+            for person in self.rng.sample(self._everyone, 4):
+                await self.use(person, board, board.button("sign-up"))
+            for label in self.rng.sample(board.labels, 2) + ["Move"]:
+                await self.press(organiser, await self.use(organiser, board, board.button(label)))
+
+    async def next_morning(self):
+        await self._everyone[-1].run("uno-admin home")
+        for _ in range(2):
+            await self.play_alone("uno daily")
+        self.truth.restarted()
+        await self.club.restart(down=DAY)
+        await self.club.wait(3600)
+        await self.press(self.rng.choice(self._everyone), self.club.public("Yesterday"))
 
     async def wait_alone(self):
         host = self.anyone()
@@ -221,10 +250,11 @@ class Crowd:
         plays = [button for button in moves if _kind(button) is not match_ids.Draw]
         await self.use(person, hand, self.rng.choice(plays or moves))
 
-    async def play_alone(self):
+    async def play_alone(self, command=None):
         """Far enough, most times, to reach its end."""
         person = self.anyone()
-        await self.run(person, self.rng.choice(["uno solo", "uno daily"]))
+        command = command or self.rng.choice(["uno solo", "uno daily", "ladder"])
+        await (person.run("uno solo") if command == "ladder" else self.run(person, command))
         for _ in range(40):
             if (shown := person.latest).id != getattr(person.hand, "id", None):
                 break

@@ -3,11 +3,17 @@
 import re
 from collections import Counter
 
+from msgspec.structs import astuple
+
 from bot.delivery.token import TOKEN_LIFE
 from bot.tables import saving, seats
 from bot.ui.ids import Id, read
 from bot.ui.refusals import OUT_OF_DATE
+from cogs.challenges import ids as challenge_ids
+from cogs.challenges.queries import SavedChallenges
 from cogs.match import ids
+from cogs.match.screens.more import CloseMore, More
+from cogs.nights import ids as night_ids
 
 
 def kinds_under(base):
@@ -36,7 +42,7 @@ def _joinable(match, person, tap):
     return not seats.closed_to(match, person) and not _seated(match, person)
 
 
-# When each kind of control may be on offer, given its match, and who sees it if it is private.
+# When each kind of control may be on offer, given what its id names, and who sees it if it is private.
 OFFERS = {
     ids.Join: _joinable,
     **dict.fromkeys((ids.Start, ids.LeaveLobby, ids.AddComputer, ids.OpenSeats, ids.SetRule), _in_lobby),
@@ -47,6 +53,18 @@ OFFERS = {
     ids.Resume: lambda match, person, tap: match.paused,
     **dict.fromkeys((ids.MyHand, ids.Call, ids.Catch, ids.OpenRules, ids.Play, ids.Draw), _going),
     **dict.fromkeys((ids.Forfeit, ids.ClaimWin, ids.AskToLeave, ids.Propose), _seated),
+    **dict.fromkeys((More, CloseMore), _going),
+    **dict.fromkeys(
+        (challenge_ids.Accept, challenge_ids.Decline, challenge_ids.Withdraw),
+        lambda challenge, person, tap: challenge.ending is None,
+    ),
+    **dict.fromkeys(
+        (night_ids.SignUp, night_ids.SitOut, night_ids.LeaveNight, night_ids.CancelNight),
+        lambda night, person, tap: night.live,
+    ),
+    **dict.fromkeys(
+        (night_ids.MoveNight, night_ids.StartNight), lambda night, person, tap: night.phase == "signing"
+    ),
 }
 # When each of these may be said, given the matches of the channel, and who sees it.
 CLAIMS = {
@@ -104,8 +122,18 @@ class Truth:
             self._editable_until.setdefault(message.id, since + TOKEN_LIFE - 60)
         return messages
 
+    async def _named_by(self, tap):
+        """The match, challenge or night as it is saved; None if it is gone."""
+        store = self.club.store
+        if isinstance(tap, challenge_ids.OnChallenge):
+            return await SavedChallenges(store.database).get(tap.challenge)
+        if isinstance(tap, night_ids.InNight):
+            return await store.nights.get(tap.night)
+        snapshot = await store.matches.load(tap.match)
+        return snapshot and saving.read(snapshot)
+
     async def _faults(self):
-        faults, equal, matches, channels = {}, Counter(), {}, {}
+        faults, equal, named, channels = {}, Counter(), {}, {}
         for message in self._meet_messages():
             shown = self.club.shown(message)
             if not self.is_kept_current(shown):
@@ -114,11 +142,10 @@ class Truth:
             enabled = [button.custom_id for button in shown.buttons if button.enabled]
             for tap in map(read_id, [*enabled, *(menu["custom_id"] for menu in shown.menus)]):
                 if may_offer := OFFERS.get(type(tap)):
-                    if tap.match not in matches:
-                        snapshot = await self.club.store.matches.load(tap.match)
-                        matches[tap.match] = snapshot and saving.read(snapshot)
+                    if (key := astuple(tap)[0]) not in named:
+                        named[key] = await self._named_by(tap)
                     self.checked[type(tap)] += 1
-                    if not (matches[tap.match] and may_offer(matches[tap.match], person, tap)):
+                    if not (named[key] and may_offer(named[key], person, tap)):
                         faults[shown.id, f"{type(tap).__name__} is offered"] = shown
             for words in (words for words in CLAIMS if words in shown):
                 if (channel := message.channel_id) not in channels:

@@ -13,6 +13,7 @@ from discord import AppCommandType
 from bot.tables import saving
 from tests.club.chats import group_chats
 from tests.club.crowd import COMMANDS, KINDS, MEMBER_MENU, Crowd
+from tests.club.truth import Truth
 
 STEPS, MOST_STEPS = 250, 2000
 SEEDS = range(int(os.environ.get("UNO_TEST_SEEDS", "0"))) or [0, pytest.param(1, marks=pytest.mark.slow)]
@@ -37,7 +38,7 @@ async def use_at_random(club, caplog):
                 hands.add((match.id, match.deal and match.deal.number))
             assert all(interaction.responded for interaction in club.interactions)
             assert [r.getMessage() for r in caplog.records if r.levelno >= logging.WARNING] == []
-        assert len(hands) > 3
+        assert len(hands) > 3 and len(crowd.truth.checked) > 15
         while not set(KINDS) <= set(+crowd.tapped):
             await crowd.left_over()
 
@@ -51,6 +52,21 @@ async def use_at_random(club, caplog):
 async def test_nothing_that_people_do_breaks_a_match(open_club, caplog, seed):
     async with open_club(seed=seed, pace=seed % 2) as club:
         await use_at_random(club, caplog)
+
+
+async def test_the_walk_finds_a_join_that_has_outlived_its_lobby(club):
+    with group_chats(club) as chat:
+        truth, ann = Truth(club, chat()), club.person()
+    await ann.run("uno start")
+    left_behind = club.backend.create_message(
+        club.channel.id, club.backend.bot_user.id, "", components=club.lobby.message.components, flags=1 << 15
+    )
+    await truth.walk()
+    await ann.leave()
+    with pytest.raises(AssertionError, match="Join is offered"):
+        await truth.walk()
+    club.backend.delete_message(club.channel.id, left_behind.id)
+    await truth.walk()
 
 
 async def test_the_crowd_knows_every_command_and_option(club):

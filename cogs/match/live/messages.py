@@ -135,6 +135,13 @@ class MatchMessages:
         if post.id < self.public.message.id:
             self._posts.discard(post)
 
+    def is_table(self, message: int) -> bool:
+        return self.public.message.id == message
+
+    def posted(self, message: int) -> None:
+        """Someone has written in the channel."""
+        self.outlet.channel.note_posted(message)
+
     def deleted(self, messages: Collection[int]) -> None:
         self.public.gone |= self.public.message.id in messages
         self.outlet.channel.note_deleted(messages)
@@ -146,6 +153,12 @@ class MatchMessages:
                 self._queue, self.table, person, draw, self.public, self._settle, self._time_ping
             )
         return self.hands[person]
+
+    def send_hand(self, person: int, token: Token | None, locale: str) -> None:
+        """Through a token from before the match, for someone who has tapped nothing at this table."""
+        hand = self.hand(person)
+        hand.locale, hand.outlet.token = locale, token
+        hand.changed()
 
     def stop(self) -> None:
         for writer in self._writers:

@@ -113,7 +113,7 @@ def start_button(fmt: Formatter, match: MatchView) -> Item:
 
 
 def closed(fmt: Formatter, match: MatchView) -> Screen:
-    empty = len(match.people) == 1
+    empty = len(match.present) == 1
     words = (
         fmt.say("This lobby has closed with nobody else in it.")
         if empty
