@@ -186,7 +186,7 @@ class Crowd:
         if board := self.club.public("Move"):
             for person in self.rng.sample(self._everyone, 4):
                 await self.use(person, board, board.button("sign-up"))
-            for label in self.rng.sample(board.labels, 2) + ["Move"]:
+            for label in (*self.rng.sample(board.labels, 2), "Move"):
                 await self.press(organiser, await self.use(organiser, board, board.button(label)))
 
     async def next_morning(self):
@@ -194,8 +194,9 @@ class Crowd:
         for _ in range(2):
             await self.play_alone("uno daily")
         self.truth.restarted()
-        await self.club.restart(down=DAY)
-        await self.club.wait(3600)
+        # The post comes at nine.
+        await self.club.restart(down=DAY - self.club.env.bot.tables.moment().now % DAY + 8.9 * 3600)
+        await self.club.wait(600)
         await self.press(self.rng.choice(self._everyone), self.club.public("Yesterday"))
 
     async def wait_alone(self):

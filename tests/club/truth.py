@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+import msgspec
 from msgspec.structs import astuple
 
 from bot.delivery.token import TOKEN_LIFE
@@ -14,6 +15,7 @@ from cogs.challenges.queries import SavedChallenges
 from cogs.match import ids
 from cogs.match.screens.more import CloseMore, More
 from cogs.nights import ids as night_ids
+from cogs.nights.rules.night import Night
 
 
 def kinds_under(base):
@@ -128,7 +130,8 @@ class Truth:
         if isinstance(tap, challenge_ids.OnChallenge):
             return await SavedChallenges(store.database).get(tap.challenge)
         if isinstance(tap, night_ids.InNight):
-            return await store.nights.get(tap.night)
+            row = await store.nights.load(tap.night)
+            return row and msgspec.json.decode(row.data, type=Night)
         snapshot = await store.matches.load(tap.match)
         return snapshot and saving.read(snapshot)
 
