@@ -3,7 +3,7 @@
 Nothing tells that a chat has ended, so its standings go once it has long been quiet.
 """
 
-from sqlalchemy import exists, select
+from sqlalchemy import ColumnElement, exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.db.rows import replaced, upsert
@@ -26,12 +26,17 @@ async def left_empty(db: AsyncConnection, alias: int) -> list[int]:
     """Where that forgotten person was the last. Its id may be that of their own direct messages."""
     theirs = ledgers.c.ledger.in_(select(members.c.ledger).filter_by(person=alias))
     others = exists().where(members.c.ledger == ledgers.c.ledger, members.c.person > 0)
-    return list(await db.scalars(select(ledgers.c.guild).where(ledgers.c.guild < 0, theirs, ~others)))
+    return list(await db.scalars(select(ledgers.c.guild).where(is_chat(ledgers.c.guild), theirs, ~others)))
 
 
 def standings_of_chat(channel: int) -> int:
     """A chat's standings are stored under a negative key, which is no server's."""
     return -channel
+
+
+def is_chat(standings: ColumnElement[int]) -> ColumnElement[bool]:
+    """For a query: whether that key of standings is a chat's, and so no server's."""
+    return standings < 0
 
 
 def channel_of_solo(match: int) -> int:

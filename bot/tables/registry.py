@@ -136,8 +136,6 @@ class Tables:
         if self._live.get(table.match.channel) is table:
             del self._live[table.match.channel]
 
-    shelve = put_to_sleep
-
     async def paused_at(self, channel: int, person: int | None) -> Table | None:
         """The newest paused match there; with `person`, the newest that they are in."""
         found = await self._paused(channel, person)

@@ -106,8 +106,6 @@ class Table(SavedValue[Match]):
                     self._follow_clock()
                     self.show(restarted(self.match, self._context.moment()))
 
-    rouse = wake
-
     def close(self) -> None:
         self._timer.stop()
         self._changed = None

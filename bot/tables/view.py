@@ -52,10 +52,6 @@ class MatchView(PublicMatch, frozen=True):
     def on_turn(self) -> Player | None:
         return self.at(self.dealt.seen.turn) if self.phase == "hand" and not self.paused else None
 
-    @property
-    def viewer_knocked_out(self) -> bool:
-        return any(self.at(seat) == self.viewer for seat in self.dealt.seen.knocked_out)
-
     def at(self, seat: int) -> Player:
         return self.player(self.dealt.seats[seat])
 

@@ -83,7 +83,8 @@ async def test_the_limits_hold_no_id_and_go_when_the_day_is_over(store, database
     assert await store.daily.enter(GUILD, TODAY, ANN, "Ann") is None
     assert await contents(database_url) == stored
     await store.privacy.purge(NOW + HOUR)
-    assert (await contents(database_url)).keys() & hashed == {"aliases"}
+    assert (await contents(database_url)).keys() & hashed == {"aliases", "spent_tries"}
+    # The date of the try has now ended in every time zone.
     await store.privacy.purge(NOW + DAY + HOUR)
     assert not (await contents(database_url)).keys() & hashed
     assert await store.daily.enter(GUILD, TODAY + 1, ANN, "Ann")

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.chats import is_chat
 from bot.storage.db.database import Database
-from bot.storage.db.schema import seated, set_aside, snapshots
+from bot.storage.db.schema import seated, snapshots
 from bot.storage.records import Change, Snapshot
 from bot.storage.saved.commits import Commits
 from bot.storage.saved.rows import SavedRows
@@ -16,7 +17,7 @@ from bot.storage.shards import on_shards
 _s = snapshots.c
 _NEWEST_FIRST = (_s.at.desc(), _s.match)
 _SOLO = _s.channel < 0
-_WAITING = or_(_s.state == "paused", _s.guild < 0, _SOLO)
+_WAITING = or_(_s.state == "paused", is_chat(_s.guild), _SOLO)
 
 
 class Matches(SavedRows[Snapshot]):
@@ -78,9 +79,6 @@ class Matches(SavedRows[Snapshot]):
         ours, old = on_shards(shard_count, shard_ids), or_(_s.at < before, _SOLO & (_s.at < solo_before))
         query = select(_s.guild, _s.match).where(_WAITING, old).order_by(_s.at)
         return [row.match for row in await self._database.rows(query) if ours(row.guild)]
-
-    async def set_aside_count(self) -> int:
-        return int((await self._database.rows(select(func.count()).select_from(set_aside)))[0][0])
 
     async def _delete(self, db: AsyncConnection, key: int) -> None:
         await delete(db, key)
