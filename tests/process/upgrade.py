@@ -20,7 +20,7 @@ from tests.wire import Alone, Party, StandIn
 from tests.wire.cards import cards
 
 LAST_RELEASE = "6f1ee8b"
-NIGHT_IN = 60  # minutes
+NIGHT_IN = 120  # minutes
 # That release reads the time only through this function.
 A_DAY_AGO = """
 import datetime, sys, discord.utils, bot.__main__
