@@ -4,7 +4,7 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from bot.storage import Change, Preferences, SavedNight, ServerSettings, new_alias
-from bot.storage.db.schema import post_logs
+from bot.storage.db.schema import post_logs, set_aside
 from bot.storage.posts import Attempt, Posted, PostLog
 from tests.storage.bursts import in_one_burst
 from tests.storage.playing import (
@@ -60,7 +60,7 @@ async def test_forgetting_changes_only_the_id_and_name_on_every_server(store, da
     stored = repr(await contents(database_url))
     assert str(BOB) in stored and NAMES[BOB] in stored
     assert str(ANN) not in stored and NAMES[ANN] not in stored
-    assert await store.matches.set_aside_count() == 1
+    assert len(await store.database.rows(set_aside.select())) == 1
 
 
 async def test_what_the_alias_earned_before_the_forgetting_is_added_up(store):
