@@ -9,6 +9,7 @@ from sqlalchemy import or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import now
+from bot.storage.chats import is_chat
 from bot.storage.crediting.ledger import ledger_of
 from bot.storage.db.database import Database
 from bot.storage.db.rows import join_ids, replaced, upsert
@@ -90,7 +91,7 @@ class SavedChallenges(SavedValues[Challenge, _Row]):
 
     async def on_servers(self) -> list[tuple[int, int]]:
         """Each that is not in a chat, and its server."""
-        query = select(challenges.c.challenge, challenges.c.guild).where(challenges.c.guild > 0)
+        query = select(challenges.c.challenge, challenges.c.guild).where(~is_chat(challenges.c.guild))
         return [(row.challenge, row.guild) for row in await self._database.rows(query)]
 
     async def open_between(self, one: int, other: int) -> Challenge | None:
