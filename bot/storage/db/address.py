@@ -16,6 +16,8 @@ _OPTION = re.compile(r"[?&](?:user|password|passfile|host|dbname|database|applic
 
 
 class Server(Struct, frozen=True):
+    """Where a PostgreSQL database is. It prints as its `name`, which holds no password."""
+
     dsn: str
     name: str
     password_decoded: bool  # what is sent is not the password as it was written

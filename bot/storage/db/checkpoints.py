@@ -12,7 +12,7 @@ AFTER = 10.0  # seconds
 
 
 class Checkpoints:
-    """On a thread and a connection of their own, so that no move waits for one."""
+    """Folds the log in on a thread and a connection of its own, so that no move waits for that."""
 
     def __init__(self, file: Path) -> None:
         self._uri = f"{file.as_uri()}?mode=rw"

@@ -19,6 +19,8 @@ PATIENCE = 2.0  # seconds; Discord wants a tap answered in three
 
 
 class Database(ABC):
+    """Runs functions in read or write transactions, each with a time limit."""
+
     kind: Kind
     faults: tuple[type[Exception], ...] = (DBAPIError, OSError)
 

@@ -31,6 +31,8 @@ _WRONG_PASSWORD = ("28P01", "08P01")  # the second is for one with a NUL in it
 
 
 class Postgres(Database):
+    """A `Database` on a PostgreSQL server."""
+
     kind = "postgresql"
     faults = (*Database.faults, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 

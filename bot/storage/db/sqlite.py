@@ -47,6 +47,8 @@ def reading_uri(path: Path) -> str:
 
 
 class SQLite(Database):
+    """A `Database` in one file."""
+
     kind = "sqlite"
 
     def __init__(self, path: Path) -> None:
