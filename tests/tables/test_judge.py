@@ -220,7 +220,9 @@ async def check_stored(store, sitting):
     report = await store.history.match(guild, match.id)
     sitting.check_places(report.places)
     view = seen_by(match)
-    final = words(results.final(FMT, view, report, None))
+    assert "Rating" not in words(results.final(FMT, view, report, None)), "all are provisional"
+    settled = replace(report, places=tuple(replace(place, provisional=False) for place in report.places))
+    final = words(results.final(FMT, view, settled, None))
     rating, wins, race, practice = [
         await scores(store, board, guild, sitting.now) for board in ("rating", "wins", "month", "practice")
     ]
