@@ -3,13 +3,14 @@
 Which one is shown follows from the view alone, so a headline needs no timer and no edit of its own.
 """
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from bot.engine.events import BLUFFS, Event, EventKind
 from bot.engine.view import View
 from bot.i18n import N_
 from bot.tables.view import MatchView, is_move_of
-from bot.ui.components import Item, beside, text, thumbnail
+from bot.ui.components import Item, beside, small, text, thumbnail
 from bot.ui.formatter import Formatter
 
 Kind = Literal["hit", "challenge", "uno", "catch", "swap", "flip", "knock_out", "out", "win"]
@@ -54,6 +55,7 @@ class Headline(NamedTuple):
     picture: str | None  # its address; None in plain words, or until it is uploaded
     alt: str
     event: int  # the index, in the whole hand, of the event that it tells; -1 if that is out of sight
+    earlier: int | None = None  # the same for a moment that is still told, above it in `line`
 
     def block(self, *lines: str | None) -> Item | None:
         """The heading and those lines, beside the large picture."""
@@ -62,14 +64,17 @@ class Headline(NamedTuple):
 
 
 def on_table(fmt: Formatter, match: MatchView) -> Headline | None:
-    """The newest moment. It stays through the two moves after it."""
-    index = _newest(match.dealt.seen)
-    if index is None:
+    """The newest moment. It stays through the two moves after it, in small print if another follows."""
+    recent = (_for_everyone(fmt, match, index) for index in _recent(match.dealt.seen))
+    if (headline := next(recent, None)) is None:
         return None
-    headline = _for_everyone(fmt, match, index)
-    if len(headline.words) > _FITS_A_LARGE_LINE:
+    if len(headline.words) <= _FITS_A_LARGE_LINE:
+        headline = headline._replace(line="## " + fmt.sign(fmt.picture(headline.kind), headline.words))
+    earlier = next((each for each in recent if each.words != headline.words), None)
+    if earlier is None or headline.kind == "win":
         return headline
-    return headline._replace(line="## " + fmt.sign(fmt.picture(headline.kind), headline.words))
+    above = small(fmt.sign(fmt.picture(earlier.kind), f"**{earlier.words}**"))
+    return headline._replace(line=f"{above}\n{headline.line}", earlier=earlier.event)
 
 
 def in_hand(fmt: Formatter, match: MatchView) -> Headline | None:
@@ -82,7 +87,7 @@ def in_hand(fmt: Formatter, match: MatchView) -> Headline | None:
 
 def in_solo(fmt: Formatter, match: MatchView) -> Headline | None:
     """For a hand that also stands in for the table: the newer of the two."""
-    own, index = in_hand(fmt, match), _newest(match.dealt.seen)
+    own, index = in_hand(fmt, match), next(_recent(match.dealt.seen), None)
     public = None if index is None else _for_everyone(fmt, match, index)
     if own is None or public is None:
         return own or public
@@ -96,16 +101,18 @@ def finished(fmt: Formatter, name: str, place: int) -> str:
     return fmt.say("{name} finished in place {n}", name=name, n=place)
 
 
-def _newest(seen: View) -> int | None:
+def _recent(seen: View) -> Iterator[int]:
+    """Newest first."""
     moves = 0
     for index in reversed(range(len(seen.history))):
         if _is_moment(seen, index):
-            return index
+            yield index
         event = seen.history[index]
         moves += is_move_of(event.seat, event)
         if moves > _STAYS_FOR_MOVES:
-            return _call_before(seen, index)
-    return None
+            if (call := _call_before(seen, index)) is not None:
+                yield call
+            return
 
 
 def _newest_own(seen: View) -> int | None:

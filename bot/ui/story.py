@@ -82,10 +82,11 @@ class Story:
         self._fmt, self._match, self._deal = fmt, match, match.dealt
         self._seen, self._first = self._deal.seen, self._deal.first_event
         self._headline, self._headlined = headline, headline.event if headline else None
+        self._earlier = headline.earlier if headline else None
 
     def last_moves(self, count: int, most_words: int = _ANY_LENGTH) -> list[str]:
-        """The newest that `news` does not tell, oldest first."""
-        return _newest_that_fit(self._moves(), count, most_words)
+        """The newest that `news` does not tell, oldest first. An earlier moment takes the place of one."""
+        return _newest_that_fit(self._moves(), count - (self._earlier is not None), most_words)
 
     def news(self, most_words: int = _ANY_LENGTH) -> list[str]:
         """What has happened to the reader's own seat, from their last move on. The headline's words count."""
@@ -208,7 +209,7 @@ class Story:
         if event.kind == "pass" and event.card:  # it only ended a run
             return False
         said_in_full = event.kind in ("take", "uno", "knocked_out", "out", "win")
-        if index == self._headlined and (said_in_full or index in self._deal.table_catches):
+        if index in (self._headlined, self._earlier) and (said_in_full or index in self._deal.table_catches):
             return False
         return not event.secret or event.kind == "challenge"
 

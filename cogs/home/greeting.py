@@ -41,9 +41,8 @@ class GreetingCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        if (channel := guild.system_channel) and _may_write(channel):
-            with contextlib.suppress(Failure, StorageError):
-                await retried(lambda: self._greet(channel), within=10 * 60)
+        with contextlib.suppress(Failure, StorageError):
+            await retried(lambda: self._greet(guild), within=10 * 60)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -53,15 +52,19 @@ class GreetingCog(commands.Cog):
         if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not _may_write(channel):
             return
         with contextlib.suppress(Failure, StorageError):
-            if not await self._bans.of(guild.id, message.author.id, now()) and self._may_answer(channel.id):
-                screen = screens.front(self._formatter(guild, await self._choices.servers.get(guild.id)))
+            settings = await self._choices.of_server(guild.id, guild)
+            if not _played_in(channel, settings) or await self._bans.of(guild.id, message.author.id, now()):
+                return
+            if self._may_answer(channel.id):
+                screen = screens.front(self._formatter(guild, settings))
                 await self._channels.outlet(guild.id, channel.id).post(screen, f"mention {message.id}")
 
-    async def _greet(self, channel: discord.TextChannel) -> None:
-        guild = channel.guild
+    async def _greet(self, guild: discord.Guild) -> None:
+        """One that cannot be greeted now is not greeted later, at a reconnect."""
+        channel = guild.system_channel
         async with self._one_at_a_time:
             settings = await self._choices.servers.stored(guild.id)
-            if settings.home != channel.id:
+            if channel and _may_write(channel) and settings.home != channel.id:
                 screen = screens.greeting(self._formatter(guild, settings), has_home=bool(settings.home))
                 posts = await self._channels.posts(guild.id, channel.id, _OWNER)
                 await posts.once("panel", screen, key=str(_joined(guild)))
@@ -88,6 +91,11 @@ def _joined(guild: discord.Guild) -> float:
 def _bare_mention(message: discord.Message, guild: discord.Guild) -> bool:
     """Discord gives a bot the text of a message that mentions it, with no privileged intent."""
     return bool(guild.me) and message.content.strip() in (f"<@{guild.me.id}>", f"<@!{guild.me.id}>")
+
+
+def _played_in(channel: discord.abc.GuildChannel | discord.Thread, settings: ServerSettings) -> bool:
+    parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return not settings.channels or channel.id in settings.channels or parent in settings.channels
 
 
 def _may_write(channel: discord.abc.GuildChannel | discord.Thread) -> bool:

@@ -48,14 +48,19 @@ class GuideCog(AtTables):
             in_chat=ask.in_chat,
             paused=match.paused,
             solo=match.solo is not None,
+            elsewhere=None if match.solo or match.channel == ask.channel else match.channel,
             table_here=here.match.id if here and here is not table else None,
         )
         await ask.show(page)
 
     @on_tap(links.HowToPlay)
     async def how_to_play(self, ask: Ask, tap: links.HowToPlay) -> None:
-        table = await _own_table(ask)
-        await ask.show(guide.how_to_play(ask.fmt, table.match if table else None))
+        if table := await _own_table(ask):
+            await ask.show(guide.how_to_play(ask.fmt, table.match.options, table.match, ask.channel))
+            return
+        here = await ask.tables.at(ask.channel)
+        options = here.match.options if here else default_options(await ask.choices.servers.get(ask.guild))
+        await ask.show(guide.how_to_play(ask.fmt, options))
 
 
 async def deck_line(ask: Ask) -> str | None:
@@ -68,13 +73,19 @@ async def deck_line(ask: Ask) -> str | None:
 
 
 async def _own_table(ask: Ask) -> Table | None:
-    """The asker's match in play here; else the last played of their lobby, paused match and solo hand."""
-    here = await ask.tables.at(ask.channel)
-    if here and here.match.find(ask.user) not in here.match.present:
-        here = None
+    """The asker's match in play here; else the last played of their lobby, paused match and solo hand.
+
+    With no lobby here, their tables in the server's other channels count too.
+    """
+
+    def theirs(table: Table | None) -> Table | None:
+        return table if table and table.match.find(ask.user) in table.match.present else None
+
+    here = theirs(await ask.tables.at(ask.channel))
     if here and here.match.phase != "lobby":
         return here
     paused = await ask.tables.paused_at(ask.channel, ask.user)
     alone = await ask.tables.solo_of(ask.user, or_daily=True)
-    tables = [table for table in (alone, here, paused) if table]
+    elsewhere = await ask.tables.in_server(ask.guild) if ask.guild and not here else []
+    tables = [table for table in (alone, here, paused, *map(theirs, elsewhere)) if table]
     return max(tables, key=lambda table: max(table.match.since, table.match.opened), default=None)

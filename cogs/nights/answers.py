@@ -2,11 +2,29 @@
 
 from collections.abc import Callable
 
+from bot.clock import now
 from bot.delivery.screen import Screen
 from bot.ui.ask import Ask
+from bot.ui.components import small, text
+from bot.ui.formatter import Formatter
 from cogs.nights.registry import Nights
 from cogs.nights.rules.night import Night
 from cogs.nights.screens.attending import over
+
+
+class _Dater:
+    """Says under an answer when it last changed, which keeps it true once it can no longer be edited."""
+
+    def __init__(self, fmt: Formatter) -> None:
+        self._fmt, self._shown, self._since = fmt, 0, 0.0
+
+    def __call__(self, screen: Screen) -> Screen:
+        if (shown := screen.digest()) != self._shown:
+            self._shown, self._since = shown, now()
+        words = text(small(self._fmt.say("As of {when}", when=f"<t:{round(self._since)}:f>")))
+        assert words is not None
+        screen.view.add_item(words)
+        return screen
 
 
 class Answers:
@@ -34,18 +52,20 @@ class Answers:
                 return
             self._nights.latest(stored)
 
+        dated = _Dater(fmt)
+
         def draw_latest() -> Screen:
-            return draw(latest.night) if latest.night.live else over(fmt, latest.night)
+            return dated(draw(latest.night)) if latest.night.live else over(fmt, latest.night)
 
         await ask.notice(draw_latest, f"{self._topic} {night.id}", about=night.id, in_place=True)
 
     async def choose(self, ask: Ask, nights: list[Night], draw: Callable[[list[Night]], Screen]) -> None:
         """The same for a choice between a server's nights, which goes when all of them are over."""
-        each = [self._nights.latest(night) for night in nights]
+        each, dated = [self._nights.latest(night) for night in nights], _Dater(ask.fmt)
 
         def draw_latest() -> Screen | None:
             live = [latest.night for latest in each if latest.night.live]
-            return draw(live) if live else None
+            return dated(draw(live)) if live else None
 
         await ask.notice(draw_latest, self._topic, about=ask.guild)
 

@@ -232,8 +232,8 @@ class OrganisingCog(commands.Cog):
             if refusal.why in (NightWhy.ALREADY_ONE, NightWhy.ALREADY_A_SERIES):
                 step = button(ask.fmt.say("Show it"), ids.ShowNight(refusal.other))
             raise Declined(screens.refused(ask.fmt, refusal), step) from None
-        done = ask.fmt.say("The night is planned, and runs by itself. To play in it, sign up too.")
-        await self._show_controls(ask, night, done)
+        zone = await self._nights.time_zone(ask.guild)
+        await self._answers.show(ask, night, partial(screens.planned, ask.fmt, time_zone=zone))
 
     async def _reschedule(
         self, ask: Ask, night: Night, action: Callable[[Night, Moment], Night], done: str

@@ -4,6 +4,7 @@ import discord
 import pytest
 from simcord.backend import serializers
 
+from bot.storage import ServerSettings
 from cogs.home.queries import Greetings
 from tests.club.chats import group_chats
 
@@ -116,3 +117,23 @@ async def test_a_banned_members_mention_gets_nothing(club, manager):
     await manager.run("uno-admin ban", member=ann, days=1)
     await ann.actor.send(club.channel, club.guild.me.mention)
     assert panels(club, club.channel) == []
+
+
+async def test_a_mention_brings_no_panel_where_play_is_not_allowed(club):
+    ann, other, thread = club.person(), club.other_channel(), club.thread()
+    only_here = ServerSettings(channels=(club.channel.id,))
+    await club.inside(club.env.bot.choices.servers.save(club.guild.id, only_here))
+    for channel in (other, thread):
+        await ann.actor.send(channel, club.guild.me.mention)
+    assert (len(panels(club, other)), len(panels(club, thread))) == (0, 1)
+
+
+async def test_a_server_that_could_not_be_greeted_is_not_greeted_at_a_restart(club):
+    await club.wait(60)
+    channel, event = await added_to(club)
+    stored = club.backend.guilds[channel.guild.id]
+    club.backend.emit("GUILD_CREATE", event | {"system_channel_id": None})
+    await club.wait(1)
+    await club.restart(down=600)
+    await club.wait(1)
+    assert stored.system_channel_id == channel.id and panels(club, channel) == []

@@ -53,6 +53,32 @@ async def test_a_solo_hand_played_while_my_lobby_waits_is_the_one_described(club
     assert "Flip deck" in await ann.run("uno rules")
 
 
+async def test_the_guide_describes_my_match_in_another_channel_and_leads_there(club):
+    thread, (ann, bob, cat) = club.thread(), club.people(3)
+    await club.start([ann.at(thread), bob.at(thread)], deck="flip")
+    await cat.run("uno start", deck="no_mercy")
+    await club.restart()
+
+    assert "Flip deck" in await ann.run("uno help")
+    rules = await ann.run("uno rules")
+    assert f"The rules of your match\n<#{thread.id}>\nFlip deck" in rules
+    assert "No Mercy deck" in await ann.tap("The rules at this table", rules)
+    page = await how_to_play(ann)
+    assert "Flip deck" in page and f"<#{thread.id}>" in await ann.tap("Go to the table", page)
+    await ann.tap("Join", club.lobby)
+    assert "No Mercy deck ·" in await ann.run("uno rules")
+
+
+async def test_with_no_hand_how_to_play_describes_what_play_would_lead_to(club):
+    admin, ann = club.person(manage_guild=True), club.person()
+    await admin.run("uno-admin settings")
+    await admin.choose("Flip deck")
+    page = await how_to_play(ann)
+    assert "Flip deck" in page and "Flip deck ·" in await ann.tap("Rules", page)
+    await admin.run("uno start", deck="no_mercy")
+    assert "No Mercy deck" in await how_to_play(ann)
+
+
 async def test_how_to_play_shows_cards_and_leads_to_a_game(club):
     ann = club.person()
     page = await how_to_play(ann)

@@ -79,6 +79,28 @@ async def test_a_call_made_ahead_is_shouted_when_its_card_is_down(club):
     assert "[uno] Ann called UNO!" in club.table and "A shout of UNO" in alt_texts(ann.hand)
 
 
+async def test_a_moment_that_another_follows_at_once_stays_for_its_two_moves_all_the_same(club):
+    hands = ["W4 G1 G2 B5", "B1 B2", "G3 B3", "G7 G8 G9"]
+    ann, _, cat, dan = await club.deal(hands, "R9", choose=["Free +4"])
+    await ann.tap("W4")
+    await ann.tap("Green")
+    await cat.tap("UNO!")
+    await cat.tap("G3")
+    both = "-# [hit] **Bob drew 4!**\n## [uno] Cat called UNO!"
+    assert both in club.table and "Bob drew 4 cards" not in club.table
+    await dan.tap("G7")
+    assert both in club.table
+    await ann.tap("G1")
+    assert "Bob drew 4!" not in club.table and "Cat called UNO!" in club.table
+
+
+async def test_two_moments_of_one_move_are_both_told(club):
+    ann, *_ = await club.deal(["W4 G1", *OTHERS], "R9", choose=["Free +4"])
+    for tap in ("UNO!", "W4", "Green"):
+        await ann.tap(tap)
+    assert "[uno] **Ann called UNO!**\n## [hit] Bob drew 4!" in club.table
+
+
 async def test_a_call_is_not_shouted_once_its_caller_has_had_to_draw(club):
     ann, bob = await club.deal(["R5 G1", "RD B1 B2"], "R9")
     await ann.tap("UNO!")

@@ -261,3 +261,30 @@ async def test_home_names_the_next_night_that_all_can_see_and_follows_it(club, o
     question = await organiser.tap("The weekly night", await organiser.run("uno-night cancel"))
     await organiser.tap("Cancel the night", question)
     assert "UNO night" not in await at_home()
+
+
+async def test_an_answer_says_when_it_was_true_and_changes_only_with_what_it_says(club, organiser):
+    def as_of():
+        return f"As of <t:{round(club.env.now().timestamp())}:f>"
+
+    ann, bob = club.people(2)
+    planned_at, answer = as_of(), await organiser.run("uno-night create", starts_in=300)
+    await ann.tap("Sign up", home(club))
+    assert planned_at in answer and planned_at in ann.latest
+
+    await club.wait(300)
+    await bob.tap("Sign up", home(club))
+    await move(club.person(manage_events=True), home(club), "11pm")
+    assert as_of() in organiser.latest and start_of(organiser.latest) == start_of(home(club))
+    assert planned_at in ann.latest
+
+    await club.wait(3600)
+    await ann.tap("Leave", home(club))
+    (old,) = (shown for shown in ann.sees() if "You are in" in shown)
+    assert planned_at in old and "You are not signed up" in await ann.tap("Leave", old)
+
+
+async def test_the_organiser_signs_up_from_the_answer(club, organiser):
+    await organiser.tap("Sign up", await organiser.run("uno-night create", starts_in=300))
+    await club.wait(1)
+    assert "Signed up: 1" in home(club)

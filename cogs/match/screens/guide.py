@@ -13,9 +13,10 @@ from bot.ui.rule_words import CHOICES, HOUSE_RULES, TABLE
 from cogs.match import ids
 
 
-def how_to_play(fmt: Formatter, playing: PublicMatch | None) -> Screen:
-    """For the hand that the reader is `playing`, or else for the standard deck."""
-    options = playing.options if playing else Options()
+def how_to_play(
+    fmt: Formatter, options: Options, playing: PublicMatch | None = None, here: int = 0
+) -> Screen:
+    """It leads back to the match that the reader is `playing`, or else to a new one. `here` is a channel."""
     rules, words = options.in_force, DECK_WORDS[options.rules.deck]
     fmt = fmt.with_deck(rules.deck)
     wild = next(card for card, face in rules.cards.faces.items() if face.wild)
@@ -23,8 +24,11 @@ def how_to_play(fmt: Formatter, playing: PublicMatch | None) -> Screen:
     if rules.uno_call == "automatic":
         call = fmt.say("Tap **UNO!** before you play your next-to-last card, or at once after.")
     house = [HOUSE_RULES[name] for name in _house_rules(options) if name != "advice"]
-    if playing:
-        ways_on: list[Item] = [button(fmt.say("My hand"), ids.MyHand(playing.id), BLURPLE)]
+    ways_on: list[Item]
+    if playing and (playing.solo or playing.channel == here):
+        ways_on = [button(fmt.say("My hand"), ids.MyHand(playing.id), BLURPLE)]
+    elif playing:
+        ways_on = [button(fmt.say("Go to the table"), ids.BackToTable(playing.id, False), BLURPLE)]
     else:
         ways_on = [links.play_button(fmt), button(fmt.say("Solo"), links.PlaySolo())]
     return panel(
@@ -48,7 +52,7 @@ def how_to_play(fmt: Formatter, playing: PublicMatch | None) -> Screen:
             *map(fmt.say, words.own_rules),
             *(f"**{fmt.say(name)}** · {fmt.say(line)}" for name, line in house),
         ),
-        row(*ways_on, button(fmt.say("Rules"), ids.ExplainRules(None if playing else rules.deck))),
+        row(*ways_on, button(fmt.say("Rules"), ids.ExplainRules(None))),
     )
 
 
@@ -77,9 +81,13 @@ def rules(
     in_chat: bool = False,
     paused: bool = False,
     solo: bool = False,
+    elsewhere: int | None = None,
     table_here: int | None = None,
 ) -> Screen:
-    """All the rules of a match, or a server's defaults. `table_here` is another match in this channel."""
+    """All the rules of a match, or a server's defaults.
+
+    `elsewhere` is the match's channel, if that is not this one. `table_here` is another match in this one.
+    """
     rules, deck = options.in_force, DECK_WORDS[options.rules.deck]
     choices = {"mode": CHOICES["mode"]} | rule_words.choices(rules)
     chosen = [wording[rule_words.chosen(rules, key)] for key, wording in choices.items()]
@@ -94,6 +102,8 @@ def rules(
         title = fmt.say("The rules of your solo hand")
     if paused:
         title = fmt.say("The rules of your paused match")
+    if elsewhere:
+        title = fmt.say("The rules of your match")
     if rules.target == 0:
         # What a mode says of its target is untrue of any other length.
         chosen = [
@@ -121,7 +131,7 @@ def rules(
     outline += [] if solo else [rule_words.timer(fmt, options.timer)]
     return panel(
         VIOLET,
-        text(f"## {title}", " · ".join(outline)),
+        text(f"## {title}", f"<#{elsewhere}>" if elsewhere else None, " · ".join(outline)),
         divider(),
         text(*_basics(fmt, rules), *_ending(fmt, options)),
         *_cards(fmt, rules.deck),

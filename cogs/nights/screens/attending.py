@@ -29,7 +29,7 @@ def over(fmt: Formatter, night: Night | None) -> Screen:
 
 
 def status(fmt: Formatter, night: Night, asker: int, has_left: bool = False) -> Screen:
-    """It names no start, which could be moved when this can no longer be edited."""
+    """It names no start: someone could go by one that was moved after this could no longer be edited."""
     entrant, table = night.find(asker), night.table_of(asker)
     lines, buttons = [_your_table(fmt, night, asker)], []
     if has_left and not (entrant and entrant.signed_up):

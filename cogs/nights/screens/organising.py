@@ -48,9 +48,16 @@ _REFUSALS = {
 }
 
 
-def controls(fmt: Formatter, night: Night, time_zone: str, done: str = "") -> Screen:
+def planned(fmt: Formatter, night: Night, time_zone: str) -> Screen:
+    if night.round:
+        return controls(fmt, night, time_zone, fmt.say("The UNO night has begun."))
+    done = fmt.say("The night is planned, and runs by itself. To play in it, sign up too.")
+    return controls(fmt, night, time_zone, done, board.sign_up_button(fmt, night))
+
+
+def controls(fmt: Formatter, night: Night, time_zone: str, done: str = "", *first: Button) -> Screen:
     """`done` says what the organiser has just done."""
-    lines, buttons = [done, board.times(fmt, night)[0]], board.organisers_buttons(fmt, night)
+    lines, buttons = [done, board.times(fmt, night)[0]], [*first, *board.organisers_buttons(fmt, night)]
     if night.phase == "signing":
         words = fmt.say(
             "That is {time} in the server’s time zone, {zone}. `/uno-admin season` sets the zone.",
