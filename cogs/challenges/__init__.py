@@ -13,7 +13,10 @@ __all__ = ["setup"]
 
 async def setup(bot: UnoBot) -> None:
     saved = SavedChallenges(bot.store.database)
-    live = LiveChallenges(Services(saved, bot.store.history, bot.choices, bot.channels, bot.background))
+    services = Services(
+        saved, bot.store.history, bot.choices, bot.channels, bot.background, bot.router.notices
+    )
+    live = LiveChallenges(services)
     challenging = ChallengingCog(saved, live, bot.store.bans, bot.requests)
     await bot.add_cog(challenging)
     bot.tree.add_command(challenging.member_menu())

@@ -18,7 +18,7 @@ from cogs.challenges.queries import NoSuchChallenge, SavedChallenges
 from cogs.match import Starter
 
 _OVER = N_("That challenge is no longer open.")
-_FRIEND_ONLY = N_("That challenge is for {name} to answer.")
+_FRIEND_ONLY = N_("Only {name} could answer that challenge.")
 
 
 class ChallengeButtonsCog(commands.Cog):
@@ -69,7 +69,7 @@ class ChallengeButtonsCog(commands.Cog):
         elif ask.user == challenge.challenger.id:
             await self._end(ask, challenge, "withdrawn")
         else:
-            raise _not_theirs(ask, N_("Only {name} can withdraw that challenge."), challenge.challenger)
+            raise _not_theirs(ask, N_("Only {name} could withdraw that challenge."), challenge.challenger)
 
     async def _tapped(self, ask: Ask, tap: ids.OnChallenge) -> Challenge:
         """The challenge, if it is open. Its message gets the tap's token, and so can say if it is not."""

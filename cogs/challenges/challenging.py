@@ -21,7 +21,9 @@ from bot.tables.refusals import Refusal, Why
 from bot.ui import links
 from bot.ui.ask import Ask, Declined
 from bot.ui.checks import allowed_here
+from bot.ui.components import plain
 from bot.ui.hooks import Hooks
+from bot.ui.notices import REFUSAL
 from cogs.challenges import screens
 from cogs.challenges.challenge import OPEN_FOR, Challenge, Party
 from cogs.challenges.live import LiveChallenges, about_to_be_posted
@@ -61,15 +63,27 @@ class ChallengingCog(Hooks):
         fmt, name = ask.fmt, ask.fmt.name(friend.display_name)
         if why := await self._objection(ask, friend):
             raise Declined(fmt.say(why, name=name), *screens.other_ways(fmt))
+        challenge = _made(ask, friend, setup)
         async with self._counting:
-            if waiting := await self._saved.open_between(ask.user, friend.id):
-                raise Declined(fmt.say(_ONE_WAITS, name=name), *screens.ways_to(fmt, waiting, ask.user))
-            if limit := await self._saved.limit(ask.user, friend.id):
-                raise Declined(screens.limited(fmt, limit, name), *screens.other_ways(fmt))
-            challenge = _made(ask, friend, setup)
-            await self._saved.write(None, about_to_be_posted(challenge), self._saved.moment())
+            if (waiting := await self._saved.open_between(ask.user, friend.id)) is None:
+                if limit := await self._saved.limit(ask.user, friend.id):
+                    raise Declined(screens.limited(fmt, limit, name), *screens.other_ways(fmt))
+                await self._saved.write(None, about_to_be_posted(challenge), self._saved.moment())
+        if waiting:
+            await self._point_to(ask, waiting, name)
+            return
         if not await self._live.of(challenge).answer(ask.reply):
             await ask.tell(fmt.say("You challenged {name}.", name=name))
+
+    async def _point_to(self, ask: Ask, waiting: Challenge, name: str) -> None:
+        """The answer goes when that challenge ends, as its buttons would then do nothing."""
+        fmt, person, message = ask.fmt, ask.user, self._live.of(waiting)
+        await ask.notice(
+            lambda: plain(fmt.say(_ONE_WAITS, name=name), *screens.ways_to(fmt, waiting, person)),
+            REFUSAL,
+            holds=lambda: not message.over,
+            about=waiting.id,
+        )
 
     async def _objection(self, ask: Ask, friend: User) -> str | None:
         """Why this person cannot be challenged here. It is still to be translated."""

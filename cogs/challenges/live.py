@@ -18,6 +18,7 @@ from bot.jobs import EARLY, Tasks, retried
 from bot.storage.history import History
 from bot.storage.posts import Attempt, PostLog
 from bot.ui.choices import Choices
+from bot.ui.notices import Notices
 from cogs.challenges import screens
 from cogs.challenges.challenge import Challenge, ended, with_posts
 from cogs.challenges.queries import NoSuchChallenge, SavedChallenges
@@ -33,6 +34,7 @@ class Services(NamedTuple):
     choices: Choices
     channels: Channels
     tasks: Tasks
+    notices: Notices
 
 
 def about_to_be_posted(challenge: Challenge) -> Challenge:
@@ -47,6 +49,7 @@ class ChallengeMessage:
         self.challenge = challenge  # as last read
         self.tokens: dict[int, Token] = {}  # each person's newest, through which their hand can be sent
         self._services, self._on_done = services, on_done
+        self.over = False  # it has ended, or its message is gone
         self._ending_drawn = False
         self._outlet = outlet = services.channels.outlet(
             challenge.server, challenge.channel, thread=challenge.thread, chat=challenge.chat
@@ -127,6 +130,8 @@ class ChallengeMessage:
         if challenge.ending is None and now() >= challenge.expires:
             challenge = await saved.act(last.id, ended, "expired")
         self.challenge = challenge
+        if challenge.ending:
+            self._note_over()
         return challenge
 
     async def _screen(self, challenge: Challenge) -> Screen:
@@ -146,7 +151,12 @@ class ChallengeMessage:
         if self._ending_drawn and self._message.idle and self._posts.idle:
             self.finish()
 
+    def _note_over(self) -> None:
+        self.over = True
+        self._services.notices.changed(self.challenge.id)
+
     def _let_go(self) -> None:
+        self._note_over()
         self._ending_drawn = False
         self.stop()
         self._on_done()

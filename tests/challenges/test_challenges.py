@@ -86,9 +86,9 @@ async def test_each_button_is_for_one_person(club):
     ann, bob, cat = club.people(3)
     sent = await challenge(ann, bob)
     for person, label in ((cat, "Accept"), (cat, "Decline"), (ann, "Accept"), (ann, "Decline")):
-        assert "is for Bob to answer" in await person.tap(label, sent)
+        assert "Only Bob could answer" in await person.tap(label, sent)
     for person in (bob, cat):
-        assert "Only Ann can withdraw" in await person.tap("Withdraw", sent)
+        assert "Only Ann could withdraw" in await person.tap("Withdraw", sent)
     assert club.match() is None and posted(club).text == sent.text
 
 

@@ -66,6 +66,7 @@ async def test_a_pair_has_one_waiting_challenge_and_can_end_it_from_anywhere(clu
     assert back.parts[-2]["url"].endswith(f"/{club.guild.id}/{club.channel.id}/{sent.id}")
     await ann.at(elsewhere).tap("Withdraw", again)
     assert "no longer open" in ann.at(elsewhere).latest
+    assert not any("had one waiting" in shown for shown in bob.sees())
     assert "withdrew" in posted(club) and await is_sent(bob, ann)
 
 
