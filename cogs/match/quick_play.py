@@ -69,12 +69,16 @@ class QuickPlayCog(commands.Cog):
         return (await self._choices.servers.get(guild)).home == channel
 
     async def _known_table(self, ask: Ask, here: Table | None, *, in_threads: bool) -> Table | None:
-        """The asker's own, or else a lobby with room: in this channel, or in a thread that was made here."""
+        """The asker's own, or else a lobby with room: in this channel, or in a public thread of it."""
         tables = [here] if here else []
         if in_threads and ask.guild:
-            channel = ask.parent or ask.channel
-            made_here = [t for t in await ask.tables.in_server(ask.guild) if t.match.parent == channel]
-            tables += sorted(made_here, key=lambda table: table.match.opened)
+            channel, guild = ask.parent or ask.channel, ask.interaction.guild
+            threads = guild.threads if guild else ()
+            public = {each.id for each in threads if each.parent_id == channel and not each.is_private()}
+            # The cache has no thread that is archived, or was made a moment ago.
+            in_server = await ask.tables.in_server(ask.guild)
+            under = [t for t in in_server if t.match.parent == channel or t.match.channel in public]
+            tables += sorted(under, key=lambda table: table.match.opened)
         own = (table for table in tables if table.match.find(ask.user) in table.match.present)
         lobbies = (t for t in tables if t.match.phase == "lobby" and not seats.closed_to(t.match, ask.user))
         return next(own, None) or next(lobbies, None)

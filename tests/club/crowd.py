@@ -151,7 +151,9 @@ class Crowd:
                 await self.club.inside(self.club.store.bans.lift(self.club.guild.id, banned.id))
 
     async def begin(self):
-        await self.rng.choices([self.start, self.challenge, self.use_panel], [4, 1, 1])[0]()
+        await self.rng.choices([self.start, self.challenge, self.use_panel, self.wait_alone], [4, 1, 1, 1])[
+            0
+        ]()
 
     async def use_panel(self):
         """The one at home, if it is here."""

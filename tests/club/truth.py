@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import msgspec
+from discord.utils import snowflake_time
 from msgspec.structs import astuple
 
 from bot.delivery.token import TOKEN_LIFE
@@ -93,7 +94,7 @@ class Truth:
 
     def __init__(self, club, chat):
         self.club, self._chat = club, chat
-        self._editable_until, self._looked = {}, self._now()
+        self._editable_until = {}
         self.checked = Counter()
 
     def restarted(self):
@@ -115,13 +116,13 @@ class Truth:
         return self.club.env.bot.tables.context.clock()
 
     def _meet_messages(self):
-        # A message may have come at any time since the last look.
-        since, self._looked = self._looked, self._now()
         messages = [
             message for channel in self.club.backend.messages.values() for message in channel.values()
         ]
         for message in messages:
-            self._editable_until.setdefault(message.id, since + TOKEN_LIFE - 60)
+            if message.id not in self._editable_until and (asked := message.interaction_metadata):
+                tapped = snowflake_time(int(asked["id"])).timestamp()
+                self._editable_until[message.id] = tapped + TOKEN_LIFE - 5
         return messages
 
     async def _named_by(self, tap):

@@ -1,5 +1,7 @@
 """Play, Notify me, and a lobby that is never a dead end."""
 
+from functools import partial
+
 import pytest
 from simcord import ChannelHandle
 
@@ -78,6 +80,46 @@ async def test_play_at_home_gathers_people_in_one_thread_and_posts_nothing_there
     await play(cat)
     assert seated(club.match(threads(club)[1])) == ["Cat"]
     assert club.match() is None and ["Play" in shown.labels for shown in club.messages()] == [True]
+
+
+async def test_play_at_home_finds_a_later_lobby_in_a_thread(club):
+    await make_home(club)
+    thread = club.thread()
+    await club.person(channel=thread).run("uno start")
+    await play(club.person())
+    assert seated(club.match(thread)) == ["Ann", "Bob"] and len(threads(club)) == 1
+
+
+async def test_whoever_is_called_to_the_deal_is_not_pinged_in_the_same_breath(club):
+    await make_home(club)
+    for person in club.people(2):
+        await play(person)
+    (thread,) = threads(club)
+    await club.person(channel=thread, manage_messages=True).tap("Start", club.public("Start", thread))
+    assert mentions(club, "cards are dealt", thread) and not mentions(club, "it is your turn", thread)
+    await club.wait(21)
+    assert len(mentions(club, "it is your turn", thread)) == 1
+
+
+@pytest.mark.parametrize("at_home", [True, False])
+async def test_two_taps_on_play_at_the_same_moment_open_one_lobby(club, at_home):
+    if at_home:
+        await make_home(club)
+    people = club.people(2)
+    panels = [await person.run("uno help") for person in people]
+    emit, held = club.backend.emit, []
+
+    def together(event, *more, **options):
+        if event != "INTERACTION_CREATE":
+            return emit(event, *more, **options)
+        held.append(partial(emit, event, *more, **options))
+        return [send() for send in held] if len(held) == len(people) else None
+
+    club.backend.emit = together
+    for person, panel in zip(people, panels, strict=True):
+        await person.tap("Play", panel)
+    assert len(threads(club)) == at_home
+    assert sorted(seated(club.match(*threads(club)))) == ["Ann", "Bob"]
 
 
 async def test_play_at_home_opens_the_lobby_there_if_no_thread_may_be_made(club):

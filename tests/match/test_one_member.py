@@ -42,7 +42,7 @@ async def test_no_thread_is_made_for_a_table_that_there_is_no_room_for(club):
     ann, _ = await club.start(2)
     offer = await ann.run("uno start")
     for _ in range(4):
-        assert "Your table is in" in await ann.tap("New table", offer)
+        assert "You took a seat in" in await ann.tap("New table", offer)
     assert "You can have 5 tables" in await ann.tap("New table", offer)
     assert len(threads(club)) == 4
 

@@ -32,6 +32,11 @@ class Announcer:
         self._posts, self._history, self._choices, self._on_result = posts, history, choices, on_result
         self._told_result = posts.has("result")
 
+    def is_calling(self, match: Match) -> bool:
+        """The call to the first deal is about to be posted, or stands for the first turn."""
+        first_turn = match.deal is not None and match.deal.number == 1 and not match.deal.moves
+        return first_turn and not match.night and (self._call.key is None or self._call.post is not None)
+
     def owes_record(self, match: Match) -> bool:
         return bool(match.records) and match.records[-1].number > last_recorded(self._posts.get)
 

@@ -66,11 +66,12 @@ class MatchMessages:
 
         settle = self._settle
         self._posts = posts = Posts(queue, table.name, outlet, table.match.posts, self._save, self._swept)
+        self._announcer = Announcer(posts, history, choices, self._sees_hand, on_result)
         self.public = TableWriter(
             table,
             posts,
             self._draw_table,
-            Announcer(posts, history, choices, self._sees_hand, on_result),
+            self._announcer,
             _SPACING * pace,
             on_placed=self._table_placed,
             on_finished=self._retire,
@@ -191,8 +192,9 @@ class MatchMessages:
             self._ping.poke(self._until_ping())
 
     def _until_ping(self) -> float:
-        player = self.table.match.on_turn
-        return notices.until_ping(self.table.match, sees_hand=bool(player and self._sees_hand(player.id)))
+        match = self.table.match
+        told = self._announcer.is_calling(match) or (match.on_turn and self._sees_hand(match.on_turn.id))
+        return notices.until_ping(match, sees_hand=bool(told))
 
     def _sees_hand(self, person: int) -> bool:
         return person in self.hands and self.hands[person].reachable

@@ -112,7 +112,7 @@ def first_deal(fmt: Formatter, match: MatchView, people: Sequence[int]) -> Scree
 
 def way_to_table(fmt: Formatter, match: PublicMatch) -> Screen:
     address = f"https://discord.com/channels/{match.guild or '@me'}/{match.channel}"
-    words = fmt.say("Your table is in {thread}.", thread=f"<#{match.channel}>")
+    words = fmt.say("You took a seat in {thread}.", thread=f"<#{match.channel}>")
     return plain(words, link(fmt.say("Go to the table"), address))
 
 
