@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.chats import is_chat
 from bot.storage.daily.days import LONG_OUTAGE, day_at
 from bot.storage.db.database import Database
 from bot.storage.db.rows import replaced, upsert
@@ -53,9 +54,11 @@ class Upkeep:
                 await db.execute(table.delete().where(table.c.day <= day_at(before)))
             await db.execute(outages.delete().where(outages.c.until < now - _OUTAGES_KEPT))
             # A chat to which results were only brought has no standings whose end would take these along.
-            in_use = select(chats.c.guild).union(select(daily_boards.c.guild).where(daily_boards.c.guild < 0))
+            in_use = select(chats.c.guild).union(
+                select(daily_boards.c.guild).where(is_chat(daily_boards.c.guild))
+            )
             guild = daily_players.c.guild
-            await db.execute(daily_players.delete().where(guild < 0, guild.not_in(in_use)))
+            await db.execute(daily_players.delete().where(is_chat(guild), guild.not_in(in_use)))
             await _drop_empty_chats(db)
 
         await self._database.write(drop)
@@ -66,5 +69,8 @@ class Upkeep:
 
 
 async def _drop_empty_chats(db: AsyncConnection) -> None:
-    guild, peopled = daily_servers.c.guild, select(daily_players.c.guild).where(daily_players.c.guild < 0)
-    await db.execute(daily_servers.delete().where(guild < 0, guild.not_in(peopled)))
+    guild, peopled = (
+        daily_servers.c.guild,
+        select(daily_players.c.guild).where(is_chat(daily_players.c.guild)),
+    )
+    await db.execute(daily_servers.delete().where(is_chat(guild), guild.not_in(peopled)))
