@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import discord
 from discord import ui
 
+from bot.clock import now
 from bot.delivery.screen import Screen
 from bot.storage import ServerSettings
 from bot.ui import links
@@ -55,6 +56,8 @@ def command_list(fmt: Formatter, commands: Iterable[tuple[str, str]]) -> Screen:
 
 
 def home_settings(fmt: Formatter, settings: ServerSettings, *notes: str | None) -> Screen:
+    """It is dated, as home may be moved from another copy of it."""
+    notes = (*notes, small(fmt.say("As of {when}", when=f"<t:{round(now())}:f>")))
     if settings.home is None:
         return panel(VIOLET, text(fmt.say("UNO has no home on this server."), *notes), _channels(fmt))
     morning = (

@@ -4,9 +4,11 @@ from typing import cast
 
 from discord import Interaction, app_commands
 
+from bot.delivery.screen import Screen
 from bot.engine.decks import DeckName
 from bot.i18n import N_
 from bot.tables.table import Table
+from bot.tables.view import MatchView
 from bot.ui import links
 from bot.ui.ask import Ask
 from bot.ui.choices import default_options
@@ -15,7 +17,7 @@ from bot.ui.router import on_tap
 from bot.ui.rule_words import DECK_CHOICES
 from cogs.match import ids
 from cogs.match.screens import guide
-from cogs.match.visits import AtTables
+from cogs.match.visits import AtTables, tell_while
 
 
 class GuideCog(AtTables):
@@ -40,23 +42,18 @@ class GuideCog(AtTables):
             return
         if table is here:
             await self.visits.to(ask, table)
-        match = table.match
-        page = guide.rules(
-            ask.fmt,
-            match.options,
-            at_table=True,
-            in_chat=ask.in_chat,
-            paused=match.paused,
-            solo=match.solo is not None,
-            elsewhere=None if match.solo or match.channel == ask.channel else match.channel,
-            table_here=here.match.id if here and here is not table else None,
-        )
-        await ask.show(page)
+        await _show_rules(ask, table, None if here is table else here)
 
     @on_tap(links.HowToPlay)
     async def how_to_play(self, ask: Ask, tap: links.HowToPlay) -> None:
         if table := await _own_table(ask):
-            await ask.show(guide.how_to_play(ask.fmt, table.match.options, table.match, ask.channel))
+            fmt, channel = ask.fmt, ask.channel
+
+            def draw(match: MatchView) -> Screen:
+                playing = match.phase != "over" and match.viewer in match.present
+                return guide.how_to_play(fmt, match.options, match if playing else None, channel)
+
+            await tell_while(ask, table, "how to play", draw, lambda match: True, in_place=True)
             return
         here = await ask.tables.at(ask.channel)
         options = here.match.options if here else default_options(await ask.choices.servers.get(ask.guild))
@@ -70,6 +67,27 @@ async def deck_line(ask: Ask) -> str | None:
         return None
     fmt, words = ask.fmt, DECK_WORDS[table.match.rules.deck]
     return fmt.say("Your hand: **{deck}**. {about}", deck=fmt.say(words.name), about=fmt.say(words.line))
+
+
+async def _show_rules(ask: Ask, table: Table, other: Table | None) -> None:
+    """They follow that match, and go with it. `other` is someone else's, in this channel."""
+    fmt, channel, in_chat = ask.fmt, ask.channel, ask.in_chat
+
+    def draw() -> Screen:
+        match = table.match
+        return guide.rules(
+            fmt,
+            match.options,
+            at_table=True,
+            in_chat=in_chat,
+            paused=match.paused,
+            solo=match.solo is not None,
+            elsewhere=None if match.solo or match.channel == channel else match.channel,
+            table_here=other.match.id if other and other.match.live else None,
+        )
+
+    about = (other or table).match.channel
+    await ask.notice(draw, "guide", holds=lambda: table.match.phase != "over", about=about, in_place=True)
 
 
 async def _own_table(ask: Ask) -> Table | None:

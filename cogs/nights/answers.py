@@ -5,11 +5,12 @@ from collections.abc import Callable
 from bot.clock import now
 from bot.delivery.screen import Screen
 from bot.ui.ask import Ask
-from bot.ui.components import small, text
+from bot.ui.components import text
 from bot.ui.formatter import Formatter
+from bot.ui.notices import REFUSAL
 from cogs.nights.registry import Nights
 from cogs.nights.rules.night import Night
-from cogs.nights.screens.attending import over
+from cogs.nights.screens.attending import as_of, over
 
 
 class _Dater:
@@ -21,7 +22,7 @@ class _Dater:
     def __call__(self, screen: Screen) -> Screen:
         if (shown := screen.digest()) != self._shown:
             self._shown, self._since = shown, now()
-        words = text(small(self._fmt.say("As of {when}", when=f"<t:{round(self._since)}:f>")))
+        words = text(as_of(self._fmt, self._since))
         assert words is not None
         screen.view.add_item(words)
         return screen
@@ -68,6 +69,16 @@ class Answers:
             return dated(draw(live)) if live else None
 
         await ask.notice(draw_latest, self._topic, about=ask.guild)
+
+    async def refuse(self, ask: Ask, night: Night, draw: Callable[[], Screen], *, until_start: bool) -> None:
+        """A refusal that is about that night. It is removed at the night's end, or at its start."""
+        latest, dated = self._nights.latest(night), _Dater(ask.fmt)
+        await ask.notice(
+            lambda: dated(draw()),
+            REFUSAL,
+            holds=lambda: latest.night.phase == "signing" if until_start else latest.night.live,
+            about=night.id,
+        )
 
     async def say_over(self, ask: Ask, number: int, night: Night | None = None) -> None:
         fmt = ask.fmt

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from discord import Interaction
 from discord.ext import commands
 
+from bot.clock import now
 from bot.tables.match import Moment
 from bot.ui import links
 from bot.ui.ask import Ask, Declined
@@ -77,6 +78,6 @@ class AttendingCog(commands.Cog):
             night = await self._nights.act(night.id, action)
         except NightRefusal as refusal:
             if refusal.why is NightWhy.FULL and isinstance(tap, ids.SignUpWeekly):
-                raise Declined(fmt.say(screens.FULL, most=MOST)) from None
+                raise Declined(f"{fmt.say(screens.FULL, most=MOST)}\n{screens.as_of(fmt, now())}") from None
             has_left = False
         await self._answers.show(ask, night, lambda night: screens.status(fmt, night, user, has_left))

@@ -12,6 +12,7 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.clock import now
+from bot.delivery.screen import Screen
 from bot.engine.decks import DeckName
 from bot.i18n import N_
 from bot.storage import ServerSettings
@@ -33,6 +34,7 @@ from cogs.nights.registry import Nights
 from cogs.nights.rules import planning, rounds, times
 from cogs.nights.rules.night import Night, NightRefusal, NightWhy
 from cogs.nights.screens import organising as screens
+from cogs.nights.screens.attending import as_of
 
 _MOST_INVITED = 500  # ten messages of mentions
 _DAY_NAMES = (
@@ -131,7 +133,9 @@ class OrganisingCog(commands.Cog):
         elif tap.local is not None:
             await move_to(ids.unpacked(tap.local))
         elif ask.values:
-            await self._read_start(ask, tap, _day_picked(ask) or planned.date(), ask.values[-1], move_to)
+            await self._read_start(
+                ask, tap, _day_picked(ask) or planned.date(), ask.values[-1], move_to, night
+            )
         else:
             await _open_form(ask, tap, planned.date(), planned.time(), zone)
 
@@ -153,7 +157,7 @@ class OrganisingCog(commands.Cog):
         if not nights:
             plan = ids.PlanNight(planning.MINUTES, planning.ROUNDS, None, False)
             words = ask.fmt.say("This server has no UNO night. `/uno-night create` plans one.")
-            raise Declined(words, button(ask.fmt.say("Plan a night"), plan))
+            raise Declined(f"{words}\n{as_of(ask.fmt, now())}", button(ask.fmt.say("Plan a night"), plan))
         if len(nights) == 1:
             await self._ask(ask, nights[0], "cancel")
         else:
@@ -194,21 +198,33 @@ class OrganisingCog(commands.Cog):
         day: date | None,
         typed: str,
         then: Callable[[datetime], Awaitable[None]],
+        moved: Night | None = None,
     ) -> None:
         """Go on with the time that was typed, or ask again. With no `day` it is the next that fits."""
         fmt, zone = ask.fmt, await self._nights.time_zone(ask.guild)
         if not (meanings := times.read_time(typed)):
             words = fmt.say("That is not a time of day. Write it like 8pm, 8:30 PM or 20:30.")
-            raise Declined(words, screens.time_button(fmt, asked))
+            await self._refuse(ask, moved, lambda: plain(words, screens.time_button(fmt, asked)))
+            return
         weekday = asked.weekday if isinstance(asked, ids.PlanNight) else None
         starts = [
             datetime.combine(day, at) if day else times.next_time(weekday, at, now(), zone) for at in meanings
         ]
         to_come = [local for local in starts if times.instant(local, zone) > now()]
+
+        def question(night: Night | None = None) -> Screen:
+            if night and night.round:
+                return screens.controls(fmt, night, zone, fmt.say("The UNO night has begun."))
+            return screens.which_half(fmt, to_come, zone, lambda local: replace(asked, local=local))
+
         if len(to_come) > 1:
-            await ask.show(screens.which_half(fmt, to_come, zone, lambda local: replace(asked, local=local)))
+            await (self._answers.show(ask, moved, question) if moved else ask.show(question()))
         else:
             await then((to_come or starts)[0])
+
+    async def _refuse(self, ask: Ask, moved: Night | None, draw: Callable[[], Screen]) -> None:
+        """One about a night that was to be `moved` goes when that night starts."""
+        await (self._answers.refuse(ask, moved, draw, until_start=True) if moved else ask.refuse(draw()))
 
     async def _plan_at(self, ask: Ask, plan: ids.PlanNight, local: datetime) -> None:
         await self._plan(ask, plan, times.instant(local, await self._nights.time_zone(ask.guild)), local)
@@ -228,10 +244,12 @@ class OrganisingCog(commands.Cog):
                 raise NightRefusal(NightWhy.PASSED)
             await self._nights.create(night)
         except NightRefusal as refusal:
-            step = screens.time_button(ask.fmt, replace(plan, local=None))
-            if refusal.why in (NightWhy.ALREADY_ONE, NightWhy.ALREADY_A_SERIES):
-                step = button(ask.fmt.say("Show it"), ids.ShowNight(refusal.other))
-            raise Declined(screens.refused(ask.fmt, refusal), step) from None
+            draw = partial(screens.refused, ask.fmt, refusal.with_traceback(None), replace(plan, local=None))
+            if in_the_way := await self._nights.get(refusal.other):
+                await self._answers.refuse(ask, in_the_way, draw, until_start=False)
+            else:
+                await ask.refuse(draw())
+            return
         zone = await self._nights.time_zone(ask.guild)
         await self._answers.show(ask, night, partial(screens.planned, ask.fmt, time_zone=zone))
 
@@ -245,8 +263,11 @@ class OrganisingCog(commands.Cog):
                 await self._ask(ask, night, "start")
                 return
             if refusal.why not in (NightWhy.OVER, NightWhy.BEGUN):
-                again = screens.time_button(ask.fmt, ids.MoveNight(night.id))
-                raise Declined(screens.refused(ask.fmt, refusal), again) from None
+                draw = partial(
+                    screens.refused, ask.fmt, refusal.with_traceback(None), ids.MoveNight(night.id)
+                )
+                await self._refuse(ask, night, draw)
+                return
             done = ask.fmt.say("The UNO night has begun.")
         await self._show_controls(ask, night, done)
 

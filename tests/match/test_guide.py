@@ -8,6 +8,7 @@ from bot.engine.decks import DECKS
 from bot.ui import links
 from bot.ui.deck_words import DECK_WORDS
 from tests.club.alone import solo_table
+from tests.club.past import win
 
 
 def offered(shown):
@@ -67,6 +68,19 @@ async def test_the_guide_describes_my_match_in_another_channel_and_leads_there(c
     assert "Flip deck" in page and f"<#{thread.id}>" in await ann.tap("Go to the table", page)
     await ann.tap("Join", club.lobby)
     assert "No Mercy deck ·" in await ann.run("uno rules")
+
+
+async def test_the_guides_pages_offer_nothing_of_a_match_that_is_over(club):
+    ann, bob = await club.start(2, target=0)
+    cat = club.person()
+    await cat.run("uno solo")
+    await how_to_play(ann)
+    await ann.run("uno rules")
+    assert "The rules at this table" in (await cat.run("uno rules")).labels
+    await win(club, [ann, bob], ann, "B1")
+    assert ann.newest(lambda shown: "## How to play" in shown).labels == ["Play", "Solo", "Rules"]
+    assert ann.newest(lambda shown: "The rules at this table" in shown) is None
+    assert "your solo hand" in cat.latest and "The rules at this table" not in cat.latest.labels
 
 
 async def test_with_no_hand_how_to_play_describes_what_play_would_lead_to(club):

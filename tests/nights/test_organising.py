@@ -288,3 +288,19 @@ async def test_the_organiser_signs_up_from_the_answer(club, organiser):
     await organiser.tap("Sign up", await organiser.run("uno-night create", starts_in=300))
     await club.wait(1)
     assert "Signed up: 1" in home(club)
+
+
+@pytest.mark.parametrize("typed", ["soon", "0:00", "8"], ids=["no time", "passed", "ambiguous"])
+async def test_no_answer_offers_a_move_once_the_night_has_begun(club, typed):
+    organiser, _ = await planned(club, 3)
+    assert "move-night" in (await move(organiser, home(club), typed)).actions
+    await club.wait(6 * 60 + 5)
+    assert threads(club) and not [shown for shown in organiser.sees() if "move-night" in shown.actions]
+
+
+async def test_a_refusal_goes_with_the_night_that_was_in_the_way(club, organiser):
+    await organiser.run("uno-night create", starts_in=300)
+    assert "already has" in await organiser.run("uno-night create", starts_in=900)
+    other = club.person(manage_events=True)
+    await other.tap("Cancel the night", await other.run("uno-night cancel"))
+    assert not [shown for shown in organiser.sees() if "already has" in shown]

@@ -114,7 +114,7 @@ def require_room(night: Night, other: Night) -> None:
     for starts, ends in _times(night, until):
         for clash in _times(other, until):
             if starts < clash[1] and clash[0] < ends:
-                raise NightRefusal(NightWhy.OVERLAPS, clash)
+                raise NightRefusal(NightWhy.OVERLAPS, clash, other.id)
 
 
 def _times(night: Night, until: float) -> list[tuple[float, float]]:

@@ -19,6 +19,10 @@ from cogs.nights.screens import board, history
 FULL = N_("This night is full: it takes {most} players. Try again if someone leaves.")
 
 
+def as_of(fmt: Formatter, when: float) -> str:
+    return small(fmt.say("As of {when}", when=f"<t:{round(when)}:f>"))
+
+
 def over(fmt: Formatter, night: Night | None) -> Screen:
     """What every private message of a night comes to. `night` is None once it is no longer stored."""
     if night is None:

@@ -75,9 +75,12 @@ def controls(fmt: Formatter, night: Night, time_zone: str, done: str = "", *firs
     return panel(VIOLET, text(*lines), *rows(buttons))
 
 
-def refused(fmt: Formatter, refusal: NightRefusal) -> str:
+def refused(fmt: Formatter, refusal: NightRefusal, opens_form: Id) -> Screen:
     starts, ends = map(round, refusal.clash)
-    return fmt.say(_REFUSALS[refusal.why], start=f"<t:{starts}:F>", end=f"<t:{ends}:t>")
+    words = fmt.say(_REFUSALS[refusal.why], start=f"<t:{starts}:F>", end=f"<t:{ends}:t>")
+    if refusal.why in (NightWhy.ALREADY_ONE, NightWhy.ALREADY_A_SERIES):
+        return plain(words, button(fmt.say("Show it"), ids.ShowNight(refusal.other)))
+    return plain(words, time_button(fmt, opens_form))
 
 
 def when_question(fmt: Formatter, asking: ids.PlanNight, time_zone: str) -> Screen:
