@@ -15,6 +15,7 @@ from bot.i18n import Words, language_for
 from tests.club import nights
 from tests.club.alone import arrange, follow_hint, play_alone
 from tests.club.club import Club
+from tests.demo import readme_pictures
 from tests.demo.browser import MESSAGES, open_browser
 
 WIDTHS = {"phone": 360, "desktop": 700}
@@ -24,8 +25,6 @@ NAMES = (
     *("Fox", "Otter", "Panda", "Heron"),
     *("W" * 32, "# @everyone [a](b) <@&1>", "قطة سريعة جدا", "とても速いキツネ", "Ёжик в тумане", "𝓕𝓪𝓷𝓬𝔂 🦄"),
 )
-README = Path("docs/images/table-and-hand.png")
-README_DECKS = Path("docs/images/flip-and-no-mercy.png")
 
 
 class Camera:
@@ -270,12 +269,8 @@ async def main(folder, locales):
         for device, shots in camera.shots.items():
             for number, sheet in enumerate(sheets(list(shots.values())), 1):
                 sheet.save(Path(folder, f"{language}-{device}-{number}.png"))
-        if language == "en":
-            shots = camera.shots["desktop"]
-            side_by_side([[shots["table"]], [shots["hand"]]]).save(README, optimize=True)
-            shots = camera.shots["phone"]
-            pairs = [[shots[f"{deck} table"], shots[f"{deck} hand"]] for deck in ("flip", "no mercy")]
-            side_by_side([[shot] for pair in pairs for shot in pair]).save(README_DECKS, optimize=True)
+    if "en-US" in locales:
+        await readme_pictures.main()
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from bot.demo import open_demo
 from bot.engine.decks import DECKS
 from bot.storage import Preferences
 from bot.tables.dealing import ended
+from bot.tables.view import seen_by
 from tests.club.club import Club
 from tests.club.playing import on_turn, take_turn
 from tests.demo.browser import CHROMIUM, MESSAGES, open_browser
@@ -27,6 +28,7 @@ async def edges(demo, browser, shown, inside=None):
 
 @pytest.mark.parametrize("deck", DECKS)
 async def test_the_table_and_a_hand_of_seven_share_one_screen(tmp_path, deck):
+    """From the top of the table's box to the end of the hand, at each of a dozen turns."""
     async with (
         open_demo(tmp_path / "demo.db") as demo,
         demo.held(),
@@ -37,14 +39,13 @@ async def test_the_table_and_a_hand_of_seven_share_one_screen(tmp_path, deck):
         heights = []
         for _ in range(12):
             await club.wait(1.1)
-            if fox.hand and len(fox.hand.cards) <= 7:
+            if fox.hand and len(seen_by(club.match(), fox.id).deal.seen.cards) <= 7:
                 _, bottom = await edges(demo, browser, fox.hand)
                 table = browser.page.locator(f"{MESSAGES}[data-message-id='{club.table.id}']")
                 top, _ = await table.locator(".component-container").evaluate(BOX)
-                heights.append((round(bottom - top), fox.hand.text))
+                heights.append(round(bottom - top))
             await take_turn(*on_turn(people), club.rng)
-        print(deck, heights)
-        assert len(heights) >= 2 and max(heights)[0] <= ON_SCREEN
+        assert len(heights) >= 2 and max(heights) <= ON_SCREEN, heights
 
 
 @pytest.mark.parametrize("style", ["pictures", "plain"])

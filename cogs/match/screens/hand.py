@@ -109,6 +109,7 @@ def hand(
         news = story.news()
     else:
         news = _news_in(story, moment, _MOST_WORDS - sum(map(count_words, (*lists, *asks))))
+    news = list(dict.fromkeys(news))  # two Flips are told once
     # The large picture is for a hand that has room for it, or that has just grown.
     roomy = not (on_turn or crowded or carried) and (lines < 3 or len(seen.cards) > _USUAL_HAND)
     if moment and roomy:
@@ -204,6 +205,10 @@ def _your_turn(fmt: Formatter, match: MatchView, extras: Extras) -> list[str | N
     top = f"**{fmt.card(seen.top, seen.colour)}**"
     if fmt.plain:
         top = fmt.say("Top card: {card}", card=top)
+    elif seen.colour and fmt.large(seen.top, seen.colour):
+        # Beside its picture a short name will do, and leaves room for the timer.
+        short = fmt.say("{colour} {face}", colour=fmt.colour_name(seen.colour), face=fmt.card_label(seen.top))
+        top = top.replace(fmt.card_name(seen.top, seen.colour), short)
     if not (match.viewer.away or match.solo):
         top += f" · {table.time_left(fmt, match)}"
     return [
