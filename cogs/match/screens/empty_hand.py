@@ -21,7 +21,7 @@ def empty_hand(fmt: Formatter, match: MatchView, notice: str | None) -> Screen:
     # If this message cannot be kept current, its button still leads to the cards.
     my_hand = button(fmt.say("My hand"), ids.MyHand(match.id))
     if match.phase == "over" and match.deal is None:
-        return plain(fmt.say("This lobby has closed."))
+        return plain(fmt.say("This lobby has closed."), links.play_button(fmt))
     if match.deal is None:
         # With no box, it fits a phone together with the lobby.
         seated = fmt.say("You have a seat. Your cards will appear here at the deal.")
