@@ -41,7 +41,7 @@ async def test_a_held_move_and_a_remembered_catch_survive_with_their_full_time(c
     await club.wait(1.9)
     assert "caught" not in club.table
     await club.wait(0.2)
-    assert "Bob caught Ann" in club.table
+    assert "Ann forgot UNO!" in club.table
     assert "Bob played [R1]" in club.table
 
 

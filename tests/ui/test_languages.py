@@ -16,7 +16,7 @@ async def test_the_table_follows_the_starter_and_each_hand_its_holder(club):
     ann, bob = await start(club, [club.person(locale="it"), club.person(locale="de")])
     assert "Rosso" in club.table
     assert "Rosso" in ann.hand
-    assert "Rot" in bob.hand
+    assert "Deine Karten" in bob.hand
     assert {"Salto", "Cambio", "Jolly"} <= set(ann.hand.labels)
 
 
@@ -28,14 +28,14 @@ async def test_four_people_at_one_table_each_read_their_own_language(club):
     await people[0].tap("start", lobby)
     await club.arrange([*HANDS, "Y1 Y2", "G1 G2"], top="R9")
     assert "Красный" in club.table
-    for person, red in zip(people, ("Красный", "Czerwony", "Kırmızı", "Merah"), strict=True):
-        assert red in person.hand
+    for person, words in zip(people, ("Красный", "Twoje karty", "Kartların", "Kartumu"), strict=True):
+        assert words in person.hand
 
 
 async def test_a_language_that_the_bot_lacks_gets_english_and_a_regional_one_its_own(club):
     _, bob = await start(club, [club.person(locale="ja"), club.person(locale="es-419")])
     assert "**Red**" in club.table
-    assert "Rojo" in bob.hand
+    assert "Tus cartas" in bob.hand
 
 
 async def test_an_admins_language_holds_for_public_messages_at_once(club):

@@ -53,7 +53,7 @@ def table(fmt: Formatter, match: MatchView, *, buttons: bool = True) -> Screen:
 
     moment = moments.on_table(fmt, match)
     title, picture = whose_turn(fmt, match), top_card(fmt, seen)
-    news = _news(fmt, match, moment)
+    news = _with_top_card(fmt, seen, _news(fmt, match, moment))
     if moment and seen.winner is not None:
         title, picture = f"## {moment.words}", thumbnail(moment.picture, moment.alt) or picture
         news.remove(moment.line)
@@ -264,6 +264,23 @@ def _news(fmt: Formatter, match: MatchView, moment: moments.Headline | None) -> 
     if dealer and not (headline or said) and sum(map(_words, (dealer, *moves[-1:]))) <= words_left():
         return [dealer, *map(small, moves[-1:])]
     return [*headline, *map(small, moves), *said]
+
+
+def _with_top_card(fmt: Formatter, seen: View, news: list[str]) -> list[str]:
+    """Where no line names the top card, one more does, so that it is not told by its picture alone."""
+    name = fmt.card_name(seen.top, seen.colour)
+    if (
+        seen.colour is None
+        or seen.winner is not None
+        or demand(fmt, seen)
+        or any(name in each for each in news)
+    ):
+        return news
+    line = fmt.say(
+        "Match {colour} or **{face}**", colour=fmt.colour(seen.colour), face=fmt.face_name(seen.top)
+    )
+    fits = len(news) <= _LINES_OF_NEWS and sum(map(_words, (*news, line))) <= _WORDS_OF_NEWS
+    return [*news, line] if fits else news
 
 
 def _words(line: str) -> int:
