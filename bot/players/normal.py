@@ -43,6 +43,7 @@ _WORTH = {
     "hands_on": (-6.3, -4.9),  # the turn goes to another seat, divided by its cards
 }
 _SWAP_WORTH = 10  # for each card fewer after hands move
+_RUN_COST = 8  # for each further card of a run: kept, they would fit more colours and still take one turn
 _BLUFF = 0.4
 _LONGEST_RUN = 6
 _REMEMBERED_EVENTS = 60
@@ -155,6 +156,8 @@ def _worth(view: View, move: Move, rest: Cards, ring: list[int], drew_on: dict[i
     if view.rules.moves_hands and rest and (move.target is not None or symbol == "0"):
         giver = ring[-1] if move.target is None else move.target
         worth += (giver != partner(view)) * _SWAP_WORTH * (len(rest) - count(view, giver))
+    if view.rules.multiples and rest and card in view.deck.of_same_number:
+        worth -= _RUN_COST * (len(view.cards) - len(rest) - 1)
     if effect == "flip":
         worth += tactics.flip_worth(view)
     if view.deck.stacks_by_amount:

@@ -1,9 +1,11 @@
 """Votes: to stop, to pause, to remove a player, and on advice."""
 
+import math
+
 from msgspec.structs import replace
 
 from bot.engine.moves import Move
-from bot.tables import counting, seats
+from bot.tables import counting, length, seats
 from bot.tables.clocks import VOTE_SECONDS
 from bot.tables.lobby import hosted
 from bot.tables.match import Match, Moment, Person
@@ -13,6 +15,7 @@ from bot.tables.turns import make, seat_of
 
 _MOST_OPEN = 4
 _SECONDS_BETWEEN_PROPOSALS = 60
+_CLOSE_TO_WINNING = 2  # cards
 _FAILED: dict[VoteKind, NoteKind] = {
     "stop": "stop_failed",
     "pause": "pause_failed",
@@ -45,7 +48,7 @@ def propose(match: Match, at: Moment, person: Person, kind: VoteKind, about: int
         raise Refusal(Why.MATCH_OVER)
     if kind == "pause" and match.playing_on:
         raise Refusal(Why.PLAYING_ON)
-    if person.moderator and kind in ("stop", "pause") and (own := _with_a_stake(match, person.id)):
+    if person.moderator and kind in ("stop", "pause") and (own := _losing(match, person.id)):
         # They would escape a loss, so they have only a player's say.
         if match.night or not own.present:
             raise Refusal(Why.OWN_MATCH)
@@ -123,11 +126,24 @@ def expel(match: Match, at: Moment, person: int, by: int | None = None) -> Match
     return close_decided(seats.unseat(match, at, player, removed=True, by=_keys(match, by)), at)
 
 
-def _with_a_stake(match: Match, person: int) -> Player | None:
-    """That person's player, if the match's result will count for or against them."""
+def _losing(match: Match, person: int) -> Player | None:
+    """That person's player, if the match counts and another person leads them, or is about to."""
     player = match.find(person)
     counts = (match.options.ranked or match.night) and counting.begun_in_earnest(match)
-    return player if player and player.dealt and counts else None
+    if player is None or not player.dealt or not counts:
+        return None
+
+    def cards(one: Player) -> float:
+        seat = match.dealt.seat(one.key) if match.phase == "hand" else None
+        return math.inf if seat is None else len(match.dealt.hand.held(seat))
+
+    def leads(rival: Player) -> bool:
+        going_out = cards(rival) <= _CLOSE_TO_WINNING and cards(rival) < cards(player)
+        return going_out or length.standing(match, rival) < length.standing(match, player)
+
+    rivals = [p for p in match.players if p.dealt and not (p.level or p.gone or p.key == player.key)]
+    rivals = [p for p in rivals if not (player.team and p.team == player.team)]
+    return player if rivals and (player.status != "in" or any(map(leads, rivals))) else None
 
 
 def _keys(match: Match, person: int | None) -> tuple[int, ...]:

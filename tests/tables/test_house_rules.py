@@ -268,8 +268,10 @@ def test_a_knock_out_counts_for_the_best_hand_and_never_for_the_race(computers, 
 
 
 @pytest.mark.parametrize("kind", ["stop", "pause"])
-def test_a_moderator_who_plays_has_only_a_players_say(kind):
-    table, bob = Sitting(["R1 R2", "B1 B2", "G1 G2"]), Person(BOB, "Bob", moderator=True)
+def test_a_moderator_who_plays_needs_no_vote_unless_they_are_losing(kind):
+    table, bob = Sitting(["R1 R2 R3", "B1 B2 B3 B4", "G1 G2 G3"]), Person(BOB, "Bob", moderator=True)
+    assert not votes.propose(table.match, table.at, bob, kind).live
+    table.tap(ANN, "play R1")
     table.act(votes.propose, bob, kind)
     assert table.match.live and [vote.kind for vote in table.match.votes] == [kind]
     table.act(leaving.leave, BOB)
