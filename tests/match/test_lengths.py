@@ -149,7 +149,7 @@ async def test_pauses_and_downtime_do_not_use_the_clock(club):
 async def test_computers_left_alone_do_not_play_out_the_clock(club):
     (ann,) = await club.start(1, computers=2, minutes=120)
     await ann.leave()
-    assert club.public("Rematch") and club.public("hand 1") and not club.public("hand 2")
+    assert club.public("Rematch") and club.match() is None and not club.public("hand 2")
 
 
 async def test_a_blocked_hand_ends_by_the_same_call(club):
