@@ -1,10 +1,12 @@
 """The message that is a server's home."""
 
 import asyncio
+import contextlib
 from collections.abc import Awaitable, Callable
 
 from bot.clock import now
 from bot.delivery.budget import Budget
+from bot.delivery.failures import Forbidden
 from bot.delivery.message import LiveMessage, Wanted
 from bot.delivery.posts import Posts
 from bot.delivery.queue import Rank
@@ -12,6 +14,7 @@ from bot.delivery.screen import Screen
 
 _BETWEEN_EDITS = 60
 _BETWEEN_HOMES = 0.05
+_WHILE_SHORT = 1
 
 
 class Turns:
@@ -19,16 +22,16 @@ class Turns:
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._queue = asyncio.Lock()
         self._next = 0.0
 
     async def wait(self) -> None:
         loop = asyncio.get_running_loop()
-        async with self._queue:
-            await asyncio.sleep(max(0, self._next - loop.time()))
-            while self._budget.short:
-                await asyncio.sleep(1)
-            self._next = loop.time() + _BETWEEN_HOMES
+        while True:
+            turn = max(self._next, loop.time() + (_WHILE_SHORT if self._budget.short else 0))
+            self._next = turn + _BETWEEN_HOMES
+            await asyncio.sleep(turn - loop.time())
+            if not self._budget.short:
+                return
 
 
 class HomeMessage(LiveMessage):
@@ -66,8 +69,10 @@ class HomeMessage(LiveMessage):
     async def write(self) -> None:
         await self._turns.wait()
         async with self._writing:
-            if not self._finished:
-                await super().write()
+            # A refusal may last for ever, so the next try waits for news, or for a change of permissions.
+            with contextlib.suppress(Forbidden):
+                if not self._finished:
+                    await super().write()
 
     async def _wanted(self) -> Wanted:
         screen, until = await self._news()
