@@ -20,6 +20,8 @@ from benchmarks.load.script import Script, Step
 
 
 class Floor(discord.AutoShardedClient):
+    """A bot that answers each tap with the requests in its script."""
+
     def __init__(self, script: Script) -> None:
         intents = discord.Intents(guilds=True, guild_messages=True, guild_reactions=True)
         super().__init__(intents=intents, max_messages=None, shard_count=1, guild_ready_timeout=0.2)

@@ -16,6 +16,8 @@ _NAMES = {"interaction_id": "webhook_id", "interaction_token": "webhook_token"}
 
 
 class Recording:
+    """Notes the taps and requests of the bot's run, and sends the taps again."""
+
     def __init__(self, discord: StandIn) -> None:
         """Starts now. Call it before the meters are reset."""
         self._discord = discord
@@ -92,6 +94,8 @@ class Recording:
 
 
 class _GivenIds(Snowflakes):
+    """Makes new ids, unless one is `given` for the next."""
+
     given = 0
 
     def __call__(self) -> int:

@@ -23,6 +23,8 @@ ROOT = Path(__file__).parents[2]
 
 @dataclass
 class Rig:
+    """All that a run needs before the bot is started."""
+
     discord: StandIn
     folder: Path
     database_url: str

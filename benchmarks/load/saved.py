@@ -52,6 +52,8 @@ def positions(rng: Random, count: int) -> list[Match]:
 
 
 class Shelf:
+    """Saves matches in mid-play, and posts their tables."""
+
     def __init__(self, discord: StandIn, store: Store, rng: Random) -> None:
         self._discord, self._store, self._rng = discord, store, rng
         ids = {emoji["name"]: number for number, emoji in discord.application.emojis.items()}

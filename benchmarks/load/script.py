@@ -4,6 +4,8 @@ from msgspec import Struct
 
 
 class Step(Struct, array_like=True, gc=False):
+    """One request."""
+
     after: float  # seconds since the tap
     method: str
     path: str  # a template, with discord.py's names
@@ -15,5 +17,7 @@ class Step(Struct, array_like=True, gc=False):
 
 
 class Script(Struct):
+    """The requests of a whole run, by the id of their tap."""
+
     tokens: dict[int, str]  # of the taps before the recording
     steps: dict[int, list[Step]]

@@ -16,7 +16,7 @@ class PublicAllowance:
         self._counts: Counter[int] = Counter()
 
     def take(self, person: int) -> bool:
-        """Counts one more answer, unless they have had their fill."""
+        """Counts one more answer, unless they have had too many."""
         while self._answers and now() - self._answers[0][0] >= _WITHIN:
             _, earlier = self._answers.popleft()
             self._counts[earlier] -= 1

@@ -76,6 +76,10 @@ class PublicOutlet:
     def heard(self, token: Token) -> None:
         self.token = token
 
+    def below(self, post: Post) -> int:
+        """How many messages have come after that one."""
+        return self.channel.below(post)
+
     def outgrown(self, post: Post) -> bool:
         """A new message would be kept current more easily."""
         return post.live_token is None and self.prefers_token

@@ -17,6 +17,8 @@ _KEPT = 2 * 24 * 3600
 
 @dataclass(slots=True)
 class _Channel:
+    """When requests for one channel last succeeded and failed."""
+
     answered: float = 0
     failing_since: float | None = None
     failed: float = 0
@@ -29,7 +31,10 @@ class _Channel:
 
 
 class Reachability:
-    """Failed requests count only for their own channel, so that a sick one stops no other's clock."""
+    """Keeps track of the gateway's shards and of failing requests.
+
+    A failure counts only for its own channel, so that it stops no other channel's clock.
+    """
 
     def __init__(self, shard_count: Callable[[], int]) -> None:
         self._shard_count = shard_count
@@ -74,7 +79,7 @@ class Reachability:
     def request_answered(self, channel: int) -> None:
         known = self._channels[channel]
         known.answered = now()
-        if known.down:
+        if known.failing_since is not None and known.down:
             known.recovered = known.answered
         known.failing_since = None
 

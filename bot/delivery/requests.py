@@ -28,6 +28,8 @@ _ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 
 @dataclass(slots=True)
 class _Request:
+    """One call to Discord, and the time limit on it."""
+
     limit: asyncio.Timeout
     patience: float
     sent: float
@@ -106,5 +108,5 @@ class Requests:
             request.limit.reschedule(None)
 
     def _refuse_if_blocked(self) -> None:
-        if (wait := self._blocked_until - now()) > 0:
+        if self._blocked_until and (wait := self._blocked_until - now()) > 0:
             raise TemporaryFailure("held back by Cloudflare", wait=wait)

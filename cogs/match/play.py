@@ -39,6 +39,8 @@ _EVIDENT = (Why.NOT_SEATED, Why.PAUSED, Foul.HAND_OVER)
 
 
 class PlayCog(AtTables):
+    """Takes the taps on a hand, and answers each with the hand."""
+
     @app_commands.command(description=N_("Bring your cards to the bottom of the channel"))
     async def hand(self, interaction: Interaction) -> None:
         ask = Ask.of(interaction)

@@ -31,7 +31,7 @@ async def take_turn(tab):
     cards, labels = await tab.playable(), await tab.labels(within="Your turn")
     if "Back" in labels and not cards:
         return await tab.tap(labels[0], within="Swap hands")
-    if cards and "UNO!" in labels and await tab.hand.locator(CARDS).count() == 2:
+    if cards and await tab.hand.locator("button.button-style-3", has_text="UNO!").count():
         await tab.tap("UNO!", within="Your turn")
     if cards:
         return await tab.play(cards[0])

@@ -58,7 +58,7 @@ async def test_two_people_and_a_computer_play_in_chromium(tmp_path):
 
         computer_moved = re.compile(r"Chip (played|drew|challenged)")
         await take_turn(browser)
-        while not computer_moved.search((await browser.texts())[-1]):
+        while not computer_moved.search("\n".join(await browser.texts())):
             await take_turn(browser)
         assert not browser.errors and not demo.env.errors
 

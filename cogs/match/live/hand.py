@@ -1,4 +1,4 @@
-"""One player's hand message, which follows the chat."""
+"""Keeping one player's private hand current, and moving it down when talk buries it."""
 
 import contextlib
 from collections.abc import Awaitable, Callable

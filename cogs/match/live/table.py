@@ -38,12 +38,16 @@ class TableWriter(MatchWriter):
         on_finished: Callable[[], Awaitable[None]],
         on_idle: Callable[[], None],
     ) -> None:
-        """`spacing` is the least time between two edits."""
+        """`spacing` is the least time between two edits.
+
+        `on_placed` is called for each new table, and whenever it goes `out_of_reach` or comes back.
+        """
         super().__init__(posts.queue, table, on_idle)
         self.message = PublicSlot(posts, "table")
         self.gone = False
         self._on_placed, self._on_finished = on_placed, on_finished
         self._posts, self._draw, self._announcer, self._spacing = posts, draw, announcer, spacing
+        self._outlet = posts.outlet
         self._moves = _moves(table.match)
         self._last_edit = 0.0
         self._forbidden = False
@@ -55,7 +59,7 @@ class TableWriter(MatchWriter):
 
     def below(self, post: Post) -> int:
         """How many messages have come after that one."""
-        return self._posts.outlet.channel.below(post)
+        return self._outlet.below(post)
 
     @property
     def must_stay(self) -> bool:
@@ -160,7 +164,7 @@ class TableWriter(MatchWriter):
             return False
         if self.buried or now() - self.message.posted_at >= _TOO_OLD:
             return True
-        return self._posts.outlet.outgrown(post)
+        return self._outlet.outgrown(post)
 
     def _placed(self, match: Match) -> None:
         self.gone, self._moves = False, _moves(match)
