@@ -77,7 +77,7 @@ class Report:
             (
                 route,
                 limit.requests,
-                f"{limit.allowed} in {limit.window:.3g} s" if limit.allowed else "not given",
+                f"{limit.allowed or '?'} in {format(limit.window, '.3g') if limit.window else '?'} s",
                 limit.used_up,
                 f"{limit.exceeded}, up to {limit.longest_wait:.3g} s" if limit.exceeded else 0,
             )
@@ -102,7 +102,8 @@ class Report:
         headers = end.response.headers
         limit.requests += 1
         limit.allowed = int(number(headers, "X-RateLimit-Limit")) or limit.allowed
-        limit.window = max(limit.window, number(headers, "X-RateLimit-Reset-After"))
+        if number(headers, "X-RateLimit-Remaining") == limit.allowed - 1:  # it has opened a window
+            limit.window = number(headers, "X-RateLimit-Reset-After")
         if end.response.status == 429:
             limit.exceeded += 1
             limit.longest_wait = max(limit.longest_wait, number(headers, "Retry-After"))

@@ -214,21 +214,24 @@ async def _commands(tree: CommandTree, client: discord.Client, settings: Setting
         registered = set(_full_names(await tree.fetch_commands(guild=guild)))
     async with UnoBot(settings) as bot:
         await bot.load_features(Store(database_at(locate(bot.settings.database_url))))
-        wanted = {command.qualified_name for command in bot.tree.walk_commands() if command.parent}
+        wanted = {f"/{command.qualified_name}" for command in bot.tree.walk_commands() if command.parent}
+        wanted |= {command.name for command in bot.tree.get_commands(type=discord.AppCommandType.user)}
     where = f"in server {guild.id} only" if guild else "for every server"
     if registered == wanted:
         return "ok", "commands", f"all {len(wanted)} are registered, {where}"
     if not registered:
         return "MEND", "commands", f"none is registered {where}: start the bot, which registers them"
-    differences = [f"/{name} is missing" for name in sorted(wanted - registered)]
-    differences += [f"/{name} is not ours" for name in sorted(registered - wanted)]
+    differences = [f"{name} is missing" for name in sorted(wanted - registered)]
+    differences += [f"{name} is not ours" for name in sorted(registered - wanted)]
     return "MEND", "commands", f"{', '.join(differences)}: restart the bot, which registers them"
 
 
-def _full_names(commands: Sequence[AppCommand | AppCommandGroup], above: str = "") -> Iterator[str]:
+def _full_names(commands: Sequence[AppCommand | AppCommandGroup], above: str = "/") -> Iterator[str]:
     for command in commands:
         if isinstance(command, AppCommand) and command.type is not discord.AppCommandType.chat_input:
-            continue  # such as the one that Discord adds for Activities
+            if command.type is discord.AppCommandType.user:  # not the one that Discord adds for Activities
+                yield command.name
+            continue
         below = [option for option in command.options if isinstance(option, AppCommandGroup)]
         if below:
             yield from _full_names(below, f"{above}{command.name} ")

@@ -28,7 +28,7 @@ async def test_a_running_bot_is_found_well(discord, tmp_path):
     await status_becomes(tmp_path, bot.settings, healthy=True)
     status, found = await doctor(tmp_path, **bot.settings)
     assert status == 0, found
-    registered = sum(len(group["options"]) for group in discord.application.commands[None].values())
+    registered = sum(len(each.get("options", [each])) for each in discord.application.commands[None].values())
     assert found["commands"].startswith(f"ok all {registered} are registered")
     assert found["database"].startswith("ok") and "live matches 0" in found["database"]
     assert found["bot"] == "ok up and connected"

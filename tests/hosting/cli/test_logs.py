@@ -36,7 +36,7 @@ def test_an_ordinary_line_is_left_alone():
 
 CARELESS = """
 import logging, threading, warnings
-from bot import logs
+from bot.hosting import logs
 from bot.hosting.cli.environment import read_settings
 
 settings = read_settings()

@@ -26,12 +26,12 @@ async def test_matches_carry_on_in_the_other_folder(tmp_path):
             addresses = {name: url for name, url in settings_for(discord).items() if "URL" in name}
             return await uno_bot(folder, *words, stdin=discord.token.encode(), **addresses)
 
-        for name in EMOJIS:
-            discord.application.add_emoji(name)
         for folder in (old, new):
             folder.mkdir()
         party, daily = Party(discord, people=3), Alone(discord, "uno daily")
         assert (await run(old, "setup")).status == 0
+        for name in EMOJIS:
+            discord.application.add_emoji(name)
         bot = await discord.launch(old, env=AS_SET_UP)
         for each, options in ((party, {"target": 0}), (daily, {})):
             await each.start(120, **options)
