@@ -197,7 +197,7 @@ class Crowd:
             await self.play_alone("uno daily")
         self.truth.restarted()
         # The post comes at eight.
-        await self.club.restart(down=DAY - self.club.env.bot.tables.moment().now % DAY + 7.9 * 3600)
+        await self.club.restart(down=DAY - self.club.backend.clock.now().timestamp() % DAY + 7.9 * 3600)
         await self.club.wait(600)
         await self.press(self.rng.choice(self._everyone), self.club.public("Yesterday"))
 

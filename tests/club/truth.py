@@ -113,7 +113,7 @@ class Truth:
             assert not lasting, [f"{why} in {faults[key, why]!r}" for key, why in lasting]
 
     def _now(self):
-        return self.club.env.bot.tables.context.clock()
+        return self.club.backend.clock.now().timestamp()
 
     def _meet_messages(self):
         messages = [
