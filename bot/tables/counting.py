@@ -109,8 +109,8 @@ def is_throwing(match: PublicMatch, player: Player) -> bool:
 
 def removal(match: Match, player: Player, by: Collection[int]) -> Removal:
     """How things stand as that player is removed. A side gains together, so partners share the cause."""
-    sides = {_side(match.player(key)) for key in by}
-    causers = tuple(p.key for p in match.players if _side(p) in sides and p.key != player.key)
+    sides = {_side(match.player(key)) for key in by if key != player.key}
+    causers = tuple(p.key for p in match.players if (p.key in by if p == player else _side(p) in sides))
     if player.status != "in" or not _stayed(match, player):
         return Removal(player.key, causers, had_left=player.status == "left")
 
@@ -176,7 +176,8 @@ def _merit(match: PublicMatch, player: Player) -> tuple[int, ...]:
 
 
 def _may_gain(match: PublicMatch, player: Player) -> bool:
-    helped = any(removal.decisive and player.key in removal.by for removal in match.removals)
+    """Whoever votes for their own removal has chosen the moment at which they are placed."""
+    helped = any(player.key in r.by and (r.decisive or r.player == player.key) for r in match.removals)
     return _stayed(match, player) and _moved(player) and not helped
 
 

@@ -94,9 +94,12 @@ def ended(match: Match) -> Match:
 def called_off(match: Match) -> Match:
     """Stopped for want of an opponent. If it had hardly begun it is aborted, which leaves no score."""
     match = ended(match)
-    if not counting.deserted(match):
-        return match
-    return replace(match, aborted=True, players=tuple(replace(p, total=0, won=0) for p in match.players))
+    return aborted(match) if counting.deserted(match) else match
+
+
+def aborted(match: Match) -> Match:
+    players = tuple(replace(player, total=0, won=0) for player in match.players)
+    return replace(ended(match), aborted=True, players=players)
 
 
 def decided(match: Match) -> Match:

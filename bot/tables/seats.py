@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine.moves import Move
 from bot.tables import counting, tempo
 from bot.tables.clocks import clock_held, restarted, with_drawing, with_fresh_deadline
-from bot.tables.dealing import called_off, decided, ended, is_abandoned
+from bot.tables.dealing import aborted, called_off, decided, ended, is_abandoned
 from bot.tables.lobby import by_key, hosted, new_computer, stirred, touched, with_person
 from bot.tables.match import Leaver, Match, Moment, Person
 from bot.tables.public import Player, PublicMatch
@@ -200,10 +200,15 @@ def suspend(match: Match, at: Moment) -> Match:
 
 
 def stop(match: Match, at: Moment) -> Match:
-    """Nobody can take a place from someone who has gone out, so then the hand is ended as it stands."""
+    """Nobody can take a place from someone who has gone out, so then the hand is ended as it stands.
+
+    A night goes by the places of a stopped table, so one that had hardly begun is aborted.
+    """
     if match.playing_on:
         return call_time(match, at)
-    return match if match.phase == "over" else ended(match)
+    if match.phase == "over":
+        return match
+    return aborted(match) if match.night and not counting.begun_in_earnest(match) else ended(match)
 
 
 def resume(match: Match, at: Moment, person: int) -> Match:
@@ -226,7 +231,7 @@ def forget(match: Match, at: Moment, person: int, alias: int) -> Match:
     left = unseat(match, at, match.player(player.key))
     # Being forgotten changes nobody else's figures, so it hands nobody a win.
     if (left.decided or left.aborted) and not match.playing_on:
-        return ended(match.with_player(player.key, status="left"))
+        return stop(match.with_player(player.key, status="left"), at)
     return left
 
 

@@ -195,7 +195,9 @@ def _with_seats_emptied(match: Match) -> Match:
     votes = (
         vote
         for vote in match.votes
-        if vote.about not in placed and not (vote.kind == "advice" and vote.about in knocked_out)
+        if vote.about not in placed
+        and not (vote.kind == "advice" and vote.about in knocked_out)
+        and not (vote.kind == "pause" and placed)
     )
     return replace(match, votes=tuple(votes))
 

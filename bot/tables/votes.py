@@ -34,7 +34,10 @@ def voters(match: PublicMatch, vote: Vote) -> list[int]:
 
 
 def needed(match: PublicMatch, vote: Vote) -> int:
+    """A stop decides the places that are still played for, so there it takes everyone."""
     count = len(voters(match, vote))
+    if vote.kind == "stop" and match.playing_on:
+        return max(1, count)
     return max(2, count) if vote.kind == "advice" else count // 2 + 1
 
 
@@ -48,9 +51,11 @@ def propose(match: Match, at: Moment, person: Person, kind: VoteKind, about: int
         raise Refusal(Why.MATCH_OVER)
     if kind == "pause" and match.playing_on:
         raise Refusal(Why.PLAYING_ON)
+    if person.moderator and kind == "stop" and match.night and (own := match.find(person.id)) and own.dealt:
+        raise Refusal(Why.OWN_MATCH)  # a night pays for the places of a stopped table
     if person.moderator and kind in ("stop", "pause") and (own := _losing(match, person.id)):
         # They would escape a loss, so they have only a player's say.
-        if match.night or not own.present:
+        if not own.present:
             raise Refusal(Why.OWN_MATCH)
         person = person._replace(moderator=False)
     if match.night and (kind == "pause" or (kind in ("stop", "kick") and not person.moderator)):
@@ -119,18 +124,17 @@ def close_decided(match: Match, at: Moment) -> Match:
 
 
 def expel(match: Match, at: Moment, person: int, by: int | None = None) -> Match:
-    """For a ban. `by` is whoever gave it, who may be playing here."""
+    """For a ban. `by` is whoever gave it, who may be playing here. To ban oneself is to leave."""
     player = match.find(person)
     if player is None or not player.present or match.phase == "over":
         return match
-    return close_decided(seats.unseat(match, at, player, removed=True, by=_keys(match, by)), at)
+    return close_decided(seats.unseat(match, at, player, removed=by != person, by=_keys(match, by)), at)
 
 
 def _losing(match: Match, person: int) -> Player | None:
     """That person's player, if the match counts and another person leads them, or is about to."""
     player = match.find(person)
-    counts = (match.options.ranked or match.night) and counting.begun_in_earnest(match)
-    if player is None or not player.dealt or not counts:
+    if player is None or not (player.dealt and match.options.ranked and counting.begun_in_earnest(match)):
         return None
 
     def cards(one: Player) -> float:
