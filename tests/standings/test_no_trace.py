@@ -72,6 +72,7 @@ async def test_being_forgotten_leaves_no_id_or_name(club):
         await zeb.tap("Forget me", await zeb.run("uno forget-me"))
 
         assert tables_with(club, zeb.id, NAME) == set()
+        await club.wait(61)
         assert NAME not in club.public("Today’s deal")
         await club.restart()
         await club.wait(DAY)

@@ -159,7 +159,7 @@ def test_whoever_is_out_has_nothing_to_leave_and_cannot_be_removed(ann_is_out):
 
 
 def vote_to_stop(table):
-    for person in (CAT, DAN):
+    for person in (BOB, CAT, DAN):
         table.act(votes.propose, Person(person, "Someone"), "stop")
 
 
