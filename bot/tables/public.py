@@ -74,6 +74,11 @@ class Player(Struct, frozen=True, omit_defaults=True):
         return self.timeouts >= TIMEOUTS_TO_AWAY
 
     @property
+    def has_safe_place(self) -> bool:
+        """If a computer went out for them, they will be placed after those who stayed."""
+        return bool(self.place) and not self.away
+
+    @property
     def played_by(self) -> Style | None:
         """How the computer that moves for this seat plays, if one does."""
         return self.style or self.level or ("normal" if self.away else None)
@@ -240,5 +245,5 @@ class PublicMatch(Struct, frozen=True, omit_defaults=True):
             raise Refusal(Why.MATCH_OVER)
         player = self.find(person)
         if player is None or not player.present:
-            raise Refusal(Why.FINISHED if player and player.place else Why.NOT_SEATED)
+            raise Refusal(Why.FINISHED if player and player.has_safe_place else Why.NOT_SEATED)
         return player

@@ -39,7 +39,7 @@ def closed_to(match: PublicMatch, person: int) -> Why | None:
         return Why.MATCH_OVER
     if known and known.status == "removed":
         return Why.REMOVED
-    if known and known.place:
+    if known and known.has_safe_place:
         return Why.FINISHED
     if known and known.walked_out:
         return Why.WALKED_OUT

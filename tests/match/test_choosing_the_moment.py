@@ -4,7 +4,7 @@ import pytest
 
 from tests.club.nights import arrive, board, home, planned
 from tests.club.playing import on_turn
-from tests.match.test_hostages import STUCK
+from tests.match.test_hostages import STUCK, go_away
 from tests.match.test_what_counts import change, result
 
 PLAY_ON = "Play on for places"
@@ -58,6 +58,19 @@ async def test_a_vote_to_pause_ends_when_someone_goes_out(club):
     await ann.tap("R1")
     await cat.tap("Yes", ballot)
     assert club.match() and club.public("Yes") is None
+    assert "Pause" not in (await bob.tap("More")).labels
+
+
+async def test_no_place_is_promised_to_someone_whose_computer_went_out(club):
+    hands = ["R1", "R2", "R0 B1 B2"]
+    ann, bob, cat = await club.deal(hands, "R9", choose=[PLAY_ON], options={"hands": 1}, turn=2)
+    await go_away(club, ann)
+    await cat.tap("R0")
+    await club.wait(3)
+    assert "after those who stayed" in ann.latest and "safe" not in await ann.run("uno leave")
+    await bob.tap("R2")
+    assert list(await result(club)) == ["Bob", "Cat", "Ann"]
+    assert not any("You finished first" in shown for shown in ann.sees())
 
 
 async def first_move_of_a_night(club):
@@ -90,3 +103,4 @@ async def test_a_table_of_a_night_that_is_ended_before_it_has_begun_is_a_tie(clu
     await club.env.settle()
     await club.wait(31)
     assert board(home(club)) == {"Bob": 13, "Cat": 13, "Dan": 13}
+    assert how == "delete" or "stopped before it had really begun" in club.public("aborted", first.channel)

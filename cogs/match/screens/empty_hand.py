@@ -53,7 +53,9 @@ def _why(fmt: Formatter, match: MatchView, player: Player) -> Item | None:
             title = "### " + fmt.say("You won the match!")
             return beside(text(title), thumbnail(fmt.picture_url("win"), fmt.say("A trophy")))
         over = fmt.say("The match is over.")
-        return ending.block(over) if ending and ending.kind == "out" else text(over)
+        return ending.block(over) if ending and player.has_safe_place else text(over)
+    if player.place and not player.has_safe_place:
+        return text(fmt.say("A computer went out while you were away. You come after those who stayed."))
     if ending and ending.kind == "out":
         return ending.block(fmt.say("Your place is safe. You can watch, or go."))
     if player.status == "out":

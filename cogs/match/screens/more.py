@@ -40,6 +40,7 @@ def more(fmt: Formatter, match: MatchView) -> Screen:
         and not match.paused
         and len(match.people) >= _FEWEST_FOR_ADVICE
     )
+    pausing = voting and not match.playing_on
     return panel(
         VIOLET,
         text(*_scores(fmt, match)),
@@ -48,7 +49,7 @@ def more(fmt: Formatter, match: MatchView) -> Screen:
             button(fmt.say("Preferences"), links.OpenPreferences()),
         ),
         row(
-            button(fmt.say("Pause"), ids.Propose(match.id, "pause")) if voting else None,
+            button(fmt.say("Pause"), ids.Propose(match.id, "pause")) if pausing else None,
             button(fmt.say("Stop"), ids.Propose(match.id, "stop")) if voting else None,
             button(fmt.say("Leave"), ids.AskToLeave(match.id), RED) if match.viewer.present else None,
         ),

@@ -251,7 +251,9 @@ def _hands_played(fmt: Formatter, report: MatchReport) -> str:
 def _remarks(fmt: Formatter, match: MatchView, report: MatchReport) -> list[str]:
     """Why it counts for less than a match usually does, or how it came to be won."""
     lines = []
-    if report.aborted:
+    if report.aborted and all(place.showed_up for place in report.places):
+        lines.append(fmt.say("It was stopped before it had really begun, so it has no score."))
+    elif report.aborted:
         lines.append(
             fmt.say(
                 "Someone left or was away before it had really begun. Nobody gains or loses points or rating."
