@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.club.nights import sql
 from tests.club.past import board, win
 from tests.match.test_hostages import STUCK, go_away
 
@@ -134,7 +135,8 @@ async def test_the_win_cannot_be_claimed_from_a_computer_that_is_not_behind(club
 async def test_a_long_match_ends_as_soon_as_every_person_has_left(club):
     (ann,) = await club.start(1, computers=3, target=5000)
     await ann.leave()
-    assert "1 hand played" in club.public("Rematch") and (await result(club))["Ann"].left
+    assert "wins the match" in club.public("Rematch") and (await result(club))["Ann"].left
+    assert sql(club, "SELECT count(*) FROM hands") == [(1,)]
 
 
 @pytest.mark.parametrize(("draws", "thrown"), [(2, False), (3, True)])

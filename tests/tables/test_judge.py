@@ -114,7 +114,10 @@ class Sitting:
         self.promised[player.id] = cost = leaving.cost(self.match, player)
         if cost != "stop":
             self.deserters.add(player.id)
-        self.act(leaving.leave, player.id)
+        if cost != "stop" and self.rng.random() < 0.3:
+            self.act(votes.expel, player.id, player.id)  # a manager bans themselves
+        else:
+            self.act(leaving.leave, player.id)
 
     def remove(self, player):
         match, how = self.match, self.rng.choice(("command", "ban", "vote"))
