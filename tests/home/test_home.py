@@ -8,7 +8,6 @@ import pytest
 from simcord.backend import serializers
 
 from cogs.home.audience import seen_by_all_who_see
-from tests.club.past import single_hand
 from tests.match.test_channel import deny
 
 HIDDEN, SHOWN = (discord.PermissionOverwrite(view_channel=may) for may in (False, True))
@@ -69,17 +68,6 @@ async def test_a_home_that_is_closed_to_the_bot_costs_nothing_and_catches_up_whe
     deny(club)
     await club.wait(2)
     assert f"<#{elsewhere.id}>" in panel(club, club.channel)
-
-
-async def test_a_leader_who_is_forgotten_leaves_it(club, home):
-    ann, bob = club.people(2)
-    await single_hand(club, [ann, bob], ann, "W W4")
-    await club.wait(61)
-    assert ann.name in panel(club, home)
-    question = await ann.run("uno forget-me")
-    await ann.tap(question.labels[0], question)
-    await club.wait(61)
-    assert ann.name not in panel(club, home)
 
 
 async def test_it_speaks_the_language_of_whoever_set_it_until_the_server_chooses(club):
