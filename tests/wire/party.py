@@ -174,7 +174,9 @@ class Party:
                 if menus.control("More") and not _offers(menus, labels[0]):
                     await self.host.person.tap(menus, "More").answered()
                     menus = self._menus(rules)
-                await self.host.person.choose(menus, *labels).answered()
+                # The bot may have been killed before it turned the page.
+                if menus and (_offers(menus, labels[0]) or not menus.control("More")):
+                    await self.host.person.choose(menus, *labels).answered()
             await self.channel.until(lambda: labels[0] in self.lobby.text, self._grace)
 
     async def _move(self, player):
