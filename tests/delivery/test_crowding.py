@@ -114,7 +114,8 @@ async def test_the_reaction_on_a_table_on_a_token_calls_uno(club):
 
 
 async def test_the_answer_leaves_first_then_the_next_hand_the_table_and_the_other_hands(club):
-    ann, _, _ = await club.deal(["R1 R2 R3", "Y1 Y2 Y3", "B1 B2 B3"], top="R9")
+    ann, _, _ = await club.deal(["R1 R2", "Y1 Y2 Y3", "B1 B2 B3"], top="R9")
+    await ann.tap("UNO!")  # with one card left, Catch! lights up in the third hand
     await club.wait(2)
     before = len(club.env.http_requests)
     await ann.tap("R1")

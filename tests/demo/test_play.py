@@ -24,7 +24,7 @@ async def take_turn(browser):
 async def test_two_people_and_a_computer_play_in_chromium(tmp_path):
     async with open_demo(tmp_path / "demo.db", pace=0.1) as demo, open_browser(demo.url) as browser:
         page = browser.page
-        await browser.wait_for("/uno start")
+        await browser.wait_for("This is a demo")
         assert await browser.command("uno start", computers=1)
 
         # The page is republished between the click and its arrival, as when a computer has just moved.
@@ -38,6 +38,7 @@ async def test_two_people_and_a_computer_play_in_chromium(tmp_path):
         await browser.view_as("Fox")
         assert await browser.tap("Rules")
         assert await browser.pick("Strict rules", select="Classic rules")
+        assert await browser.tap("More")
         await page.locator(".select-trigger", has_text="UNO: automatic penalty").wait_for()
         assert await browser.pick("Forced play", select="Penalty for advice")
         assert await browser.pick("UNO: no call", select="UNO: automatic penalty")

@@ -207,7 +207,9 @@ def _your_turn(fmt: Formatter, match: MatchView, extras: Extras) -> list[str | N
         top = fmt.say("Top card: {card}", card=top)
     elif seen.colour and fmt.large(seen.top, seen.colour):
         # Beside its picture a short name will do, and leaves room for the timer.
-        short = fmt.say("{colour} {face}", colour=fmt.colour_name(seen.colour), face=fmt.card_label(seen.top))
+        colour, face = fmt.colour_name(seen.colour), fmt.card_label(seen.top)
+        wild = seen.top in seen.deck.wilds
+        short = f"{face} ({colour})" if wild else fmt.say("{colour} {face}", colour=colour, face=face)
         top = top.replace(fmt.card_name(seen.top, seen.colour), short)
     if not (match.viewer.away or match.solo):
         top += f" · {table.time_left(fmt, match)}"
