@@ -25,5 +25,5 @@ RUNGS = {
     5: Rung("Radarbot", "watchful", "normal", 2),
     6: Rung("Flipbot", "flipper", "normal", 3, "flip"),
     7: Rung("Crushbot", "crusher", "normal", 5, "no_mercy"),
-    8: Rung("Apexbot", "hard", "hard", 4),
+    8: Rung("Apexbot", "hard", "hard", 5),
 }

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.demo import open_demo
-from tests.club.alone import arrange
+from tests.club.alone import deal_so
 from tests.club.club import Club
 from tests.demo.browser import CHROMIUM, open_browser
 
@@ -18,14 +18,14 @@ async def test_solo_and_the_daily_deal_play_on_a_phone(tmp_path):
             await browser.wait_for("Your turn")
             async with demo.held():
                 club = Club.in_demo(demo, "en-US")
-                await arrange(club, club.members[0], hands, "R1")
-            await browser.wait_for("You\u00a01")
+                await deal_so(club, club.members[0], hands, "R1")
+            await browser.wait_for("1 You")
             assert await browser.tap("Hint")
             await browser.wait_for("It wins the hand")
             assert await browser.play("R5")
             await browser.wait_for("You win the hand!")
 
-        assert await browser.command("uno solo")
+        assert await browser.tap("Solo")
         await win_with_a_hint(["R5", "B9 GS"])
         assert await browser.tap("Today’s deal")
         await win_with_a_hint(["R5", "B9 GS", "B1 B2"])

@@ -58,6 +58,16 @@ async def test_the_whole_ladder_is_played_by_its_own_rules_and_can_be_played_aga
     assert "Apexbot · 8 of 8" in await ann.run("uno solo")
 
 
+async def test_the_gentle_opponent_gives_practice_points_only_once(club):
+    ann = club.person()
+    await ann.run("uno solo")
+    first = await win_at_once(club, ann)
+    assert "Practice board: **+2**" in first
+    await ann.choose("Boopbot", await ann.tap("Opponents", first))
+    assert "Practice board" not in await win_at_once(club, ann)
+    assert "Practice points: **2**" in await ann.run("uno stats")
+
+
 async def test_no_rung_can_be_skipped(club):
     ann = club.person()
     dealt = await ann.run("uno solo")

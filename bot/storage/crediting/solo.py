@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from msgspec.structs import asdict
-from sqlalchemy import case
+from msgspec.structs import asdict, replace
+from sqlalchemy import case, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.chats import note_play
@@ -16,12 +16,18 @@ from bot.storage.db.rows import Values, storable, upsert
 from bot.storage.db.schema import ladders, solo_hands, solo_records
 from bot.storage.records import Snapshot, SoloResult
 
+# Its opponent lets itself be beaten with many cards in hand, so only the first win earns points.
+_GENTLE_RUNG = 1
+
 
 async def close_solo(db: AsyncConnection, snapshot: Snapshot, result: SoloResult) -> None:
     if result.person < 0:  # they have asked to be forgotten
         return
     hand = result.hand
     own = [seat for seat in hand.seats if not seat.computer] if hand else []
+    beaten = select(ladders.c.beaten).filter_by(person=result.person)
+    if result.rung == _GENTLE_RUNG and await db.scalar(beaten):
+        own = [replace(seat, practice=0) for seat in own]
     practice = sum(seat.practice for seat in own)
     position = hand.position if hand else result.position
     row = asdict(result) | {"match": snapshot.match, "at": snapshot.at, "practice": practice, "shared": False}

@@ -27,6 +27,7 @@ _MARKS = {
 }
 _MARKS_A_ROW, _MOST_MARKS = 8, 64
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_MOST_DRAWN_PICTURES = 16
 _BEST = 3
 _NAME = 12
 
@@ -108,11 +109,13 @@ def not_shown_yet(fmt: Formatter, day: int) -> str:
 
 def solution(fmt: Formatter, day: int, best: Recap) -> Screen:
     """The hard computer's own cards and moves, turn by turn."""
+    drawn = sum(len(event.secret) for turn in best.turns for event in turn.events)
+    pictures = drawn if drawn <= _MOST_DRAWN_PICTURES else 1
     lines, number = [], 0
     for turn in best.turns:
         number += turn.counted
         on = fmt.card(turn.before.top, turn.before.colour) if fmt.plain else _top(fmt, turn)
-        line = f"{on} → {', '.join(_deeds(fmt, turn))}"
+        line = f"{on} → {', '.join(_deeds(fmt, turn, pictures))}"
         lines.append(f"`{number:>2}.` {line}" if turn.counted else small(line))
     return panel(
         VIOLET,
@@ -223,13 +226,13 @@ def _top(fmt: Formatter, turn: Turn) -> str:
     return fmt.cards((top,)) + (fmt.icon(colour) if colour and top in turn.before.deck.wilds else "")
 
 
-def _deeds(fmt: Formatter, turn: Turn) -> list[str]:
+def _deeds(fmt: Formatter, turn: Turn, pictures: int) -> list[str]:
     deeds = []
     for event in turn.events:
         if event.kind == "play" and event.card:
             deeds.append(fmt.card(event.card, event.colour))
         elif event.kind in ("draw", "take", "penalty"):
-            deeds.append(fmt.say("drew {cards}", cards=fmt.cards(event.secret, 2)))
+            deeds.append(fmt.say("drew {cards}", cards=fmt.cards(event.secret, pictures)))
         elif event.kind == "colour" and event.colour:
             deeds.append(fmt.colour(event.colour))
         elif event.kind == "challenge":

@@ -32,9 +32,8 @@ def ending(fmt: Formatter, report: SoloReport, match: MatchView | None = None) -
     moves = []
     if end:
         fmt = fmt.with_deck(end.rules.deck, end.side)
-        moves = (
-            Story(fmt, match).last_moves(_LAST_MOVES + 1)[:-1] if match else []
-        )  # the title tells the last
+    if end and match and not report.day:  # the daily deal needs the room for its board
+        moves = Story(fmt, match).last_moves(_LAST_MOVES + 1)[:-1]  # the title tells the very last
     level = cast(Level, report.level)
     if report.day:
         caption = daily_title(fmt, report.day)
@@ -91,7 +90,7 @@ def next_button(fmt: Formatter, report: SoloReport) -> Item:
 def _title(fmt: Formatter, report: SoloReport, end: View | None) -> str:
     points = f" · +{report.points}"
     if report.won:
-        return "## " + fmt.sign(fmt.picture("win"), fmt.say("You win the hand!")) + points
+        return "### " + fmt.sign(fmt.picture("win"), fmt.say("You win the hand!")) + points
     winner = ""
     if report.winner:
         is_rival = report.rung and report.winner == RUNGS[report.rung].name
@@ -100,8 +99,8 @@ def _title(fmt: Formatter, report: SoloReport, end: View | None) -> str:
     if end and SEAT in end.knocked_out:
         why = fmt.say("You reached {n} cards.", n=end.deck.knock_out)
         title = fmt.sign(fmt.picture("knock_out"), fmt.say("You are knocked out"))
-        return f"## {title}\n{why} {winner}".rstrip()
-    return "## " + (winner or fmt.say("This hand was not finished"))
+        return f"### {title}\n{why} {winner}".rstrip()
+    return "### " + (winner or fmt.say("This hand was not finished"))
 
 
 def _score(fmt: Formatter, report: SoloReport, end: View) -> list[str]:

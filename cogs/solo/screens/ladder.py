@@ -29,7 +29,7 @@ def ladder(fmt: Formatter, beaten: int) -> Screen:
         if rung <= beaten:
             lines.append(f"{line} · {fmt.say('beaten')}" if fmt.plain else f"{line} ✅")
         else:
-            lines.append(line if rung == beaten + 1 else small(f"{line} · {_table(fmt, rung)}"))
+            lines.append(line if rung == beaten + 1 else small(line))
     again = [option(RUNGS[rung].name, rung, _table(fmt, rung)) for rung in RUNGS if rung <= beaten]
     coming = beaten + 1 in RUNGS
     return panel(
