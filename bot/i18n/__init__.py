@@ -1,4 +1,4 @@
-"""Private. The bot's words in each language. See docs/languages.md."""
+"""The bot's words in each language. See docs/languages.md."""
 
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
