@@ -11,6 +11,7 @@ from bot.tables import length
 from bot.tables.match import Match
 from bot.tables.public import TRIAL_MOVES, Player, PublicMatch, Removal
 
+CLOSE_TO_WINNING = 2  # cards
 _DRAWS_TO_THROW = 3
 
 
@@ -119,8 +120,10 @@ def removal(match: Match, player: Player, by: Collection[int]) -> Removal:
 
     def merit(one: Player) -> tuple[int, ...]:
         # In the last hand, the cards are all that there is to tell equal totals apart.
-        own = [seat for seat in holding if match.last_hand and _side(match.at(seat)) == _side(one)]
-        return *_merit(match, one), not own, sum(deal.hand.deck.points(deal.hand.held(s)) for s in own)
+        own = [deal.hand.held(s) for s in holding if match.last_hand and _side(match.at(s)) == _side(one)]
+        # Being about to go out comes before points, unless the clock is about to call time.
+        to_go = 0 if match.clock else min([CLOSE_TO_WINNING + 1, *map(len, own)])
+        return *_merit(match, one), not own, to_go, sum(map(deal.hand.deck.points, own))
 
     others = [p for p in _unplaced(match) if p.key != player.key]
     ahead = sum(merit(other) < merit(player) for other in others)

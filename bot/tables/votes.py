@@ -15,7 +15,6 @@ from bot.tables.turns import make, seat_of
 
 _MOST_OPEN = 4
 _SECONDS_BETWEEN_PROPOSALS = 60
-_CLOSE_TO_WINNING = 2  # cards
 _FAILED: dict[VoteKind, NoteKind] = {
     "stop": "stop_failed",
     "pause": "pause_failed",
@@ -142,7 +141,7 @@ def _losing(match: Match, person: int) -> Player | None:
         return math.inf if seat is None else len(match.dealt.hand.held(seat))
 
     def leads(rival: Player) -> bool:
-        going_out = cards(rival) <= _CLOSE_TO_WINNING and cards(rival) < cards(player)
+        going_out = cards(rival) <= counting.CLOSE_TO_WINNING and cards(rival) < cards(player)
         return going_out or length.standing(match, rival) < length.standing(match, player)
 
     rivals = [p for p in match.players if p.dealt and not (p.level or p.gone or p.key == player.key)]

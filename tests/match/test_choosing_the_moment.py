@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.club.nights import arrive, board, home, planned
+from tests.club.nights import arrive, board, home, planned, play
 from tests.club.playing import on_turn
 from tests.match.test_hostages import STUCK, go_away
 from tests.match.test_what_counts import change, result
@@ -35,6 +35,14 @@ async def test_one_of_two_gains_nothing_between_hands_if_the_other_agrees_to_go(
         await ann.run("uno kick", player=bob)
         await bob.tap("Yes", club.public("Remove Bob"))
         assert change((await result(club))["Ann"]) == 0
+
+
+async def test_a_moderator_cannot_remove_someone_who_is_about_to_go_out_and_come_first(club):
+    ann, bob = people = [club.person(manage_messages=True), club.person()]
+    await club.deal(["B1 B2 G3 G4 Y5", "W"], top="R9", people=people, options={"hands": 1})
+    await ann.run("uno kick", player=bob)
+    places = await result(club)
+    assert (change(places["Ann"]), change(places["Bob"])) == (-105, 105)
 
 
 async def playing_on(club):
@@ -104,3 +112,18 @@ async def test_a_table_of_a_night_that_is_ended_before_it_has_begun_is_a_tie(clu
     await club.wait(31)
     assert board(home(club)) == {"Bob": 13, "Cat": 13, "Dan": 13}
     assert how == "delete" or "stopped before it had really begun" in club.public("aborted", first.channel)
+
+
+@pytest.mark.slow
+async def test_one_of_three_who_sits_out_a_round_does_not_end_the_night(open_club):
+    async with open_club(pace=1) as club:
+        _, people = await planned(club, 3, starts_in=1, rounds=2)
+        await club.wait(92)
+        await play(club, await arrive(club, 1, people), think=15)
+        await club.wait(2)
+        points = board(home(club))
+        leader = max(people, key=lambda person: points[person.name])
+        await leader.tap("Sit out", home(club))
+        await club.wait(61)
+        (table,) = await arrive(club, 2, people)
+        assert len(table) == 2 and not club.public(" the night!")

@@ -84,7 +84,7 @@ async def test_a_wipe_takes_figures_and_settings_but_not_a_match_in_play_or_anot
     final = await ann.tap("Hands", await ann.run("uno history"))
     await club.start(people)
     await ann.choose("Party rules", await ann.run("uno-admin settings"))
-    elsewhere = ann.at(club.other_channel())
+    elsewhere = club.person(channel=club.other_channel())
     assert "Jump-in" in await elsewhere.run("uno rules")
     question = await ann.tap("Delete all data…", await ann.run("uno-admin reset"))
     assert "cannot be undone" in question
