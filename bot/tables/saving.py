@@ -93,7 +93,7 @@ def _post_log(match: Match, old: OldMarks) -> PostLog:
         "ping": (old.ping_turn, Posted(old.ping, 0, f"{match.sitting} {old.ping_turn}")),
         "ballot": (old.ballot, Posted(old.ballot, 0, str(old.ballot_vote))),
         "result": (old.announced, Posted(0, 0)),
-        "first deal": (old.summoned, Posted(0, 0)),
+        "first deal": (old.summoned or bool(match.deal and match.deal.moves), Posted(0, 0)),
     }
     return PostLog({name: entry for name, (is_posted, entry) in posted.items() if is_posted}, {}, old.litter)
 
