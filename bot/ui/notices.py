@@ -4,10 +4,12 @@ One can be edited only while its token lives, and not after a restart. So its wo
 themselves, and its buttons must answer a late tap truthfully.
 """
 
+import asyncio
 import contextlib
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.clock import now
 from bot.delivery.failures import Forbidden, Gone
 from bot.delivery.message import MessageSlot
 from bot.delivery.outlets import PrivateOutlet
@@ -49,6 +51,13 @@ class _Notice(Writer):
         self._message = MessageSlot(self._outlet, lambda post: None)
         self._message.adopt(post, shown)
         self._withdrawn = False
+        # Its drawing function may keep a whole match in memory.
+        life = post.token.expires - now() if post.token else 0
+        self._expiry = asyncio.get_running_loop().call_later(life, on_gone, self)
+
+    def stop(self) -> None:
+        self._expiry.cancel()
+        super().stop()
 
     def withdraw(self) -> None:
         self._withdrawn = True
@@ -70,7 +79,7 @@ class Notices:
 
     def __init__(self, queue: WriteQueue) -> None:
         self._queue = queue
-        self._by_message: dict[int, _Notice] = {}  # the oldest token first
+        self._by_message: dict[int, _Notice] = {}
         self._by_topic: dict[Topic, _Notice] = {}
         self._by_subject: dict[int, set[_Notice]] = {}
         self._tapped: dict[Reply, _Notice] = {}
@@ -85,7 +94,6 @@ class Notices:
         shown, tapped = screen.digest(), self._tapped.get(reply)
         in_place = in_place or (tapped is not None and tapped.topic == topic)
         post = await (reply.update(screen) if in_place else reply.send(screen))
-        self._drop_dead()
         if replaced := self._by_message.get(post.id):
             self._drop(replaced)
         notice = self._by_message[post.id] = _Notice(self._queue, post, shown, draw, topic, about, self._drop)
@@ -111,10 +119,6 @@ class Notices:
             if reply.token.original == notice.post.id:  # the answer has made something else of it
                 self._drop(notice)
             notice.release()
-
-    def _drop_dead(self) -> None:
-        while (oldest := next(iter(self._by_message.values()), None)) and not oldest.post.live_token:
-            self._drop(oldest)
 
     def _drop(self, notice: _Notice) -> None:
         notice.stop()

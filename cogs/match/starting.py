@@ -165,9 +165,8 @@ class StartingCog(commands.Cog):
         if visit.match.phase == "between":
             await visit.hand.answer(ask.reply, in_place=ask.in_private)
         elif ask.in_private:
-            await ask.reply.update(
-                plain(ask.fmt.say("You resumed the match."), hand_button(ask.fmt, visit.view))
-            )
+            resumed = partial(notices.resumed, ask.fmt)
+            await tell_while(ask, visit.table, "resume", resumed, lambda match: match.live, in_place=True)
 
     async def _busy(self, ask: Ask, elsewhere: links.NewTable) -> bool:
         """Whether this channel has a match. If so, the asker has been offered a seat or a thread."""

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tests.club.past import single_hand, win
+from tests.club.past import attached, single_hand, win
 
 
 async def test_a_result_leads_with_the_winner_and_rematch_and_one_hand_has_no_chart(club):
@@ -20,7 +20,10 @@ async def test_two_hands_have_a_chart(club):
     for winner, cards in ((ann, "B9"), (bob, "B2")):
         await win(club, people, winner, cards)
         await club.wait(10)
-    assert club.public("Rematch").message.attachments
+    result = club.public("Rematch")
+    name, picture = attached(club, result)
+    assert name == "scores.png" and picture.startswith(b"\x89PNG")
+    assert "At the end: Ann 9, Bob 2." in str(result.parts)
 
 
 async def test_ties_share_a_place_and_the_next_is_skipped(club):

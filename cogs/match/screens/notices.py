@@ -155,6 +155,10 @@ def offer_resume(fmt: Formatter, match: MatchView, new_match: links.NewMatch) ->
     )
 
 
+def resumed(fmt: Formatter, match: MatchView) -> Screen:
+    return plain(fmt.say("You resumed the match."), hand_button(fmt, match))
+
+
 def _back_to_table(fmt: Formatter, match: MatchView) -> Item:
     if match.phase != "lobby":
         return button(fmt.say("My hand"), ids.BackToTable(match.id, False), GREEN)
