@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import gc
 import logging
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -14,12 +15,34 @@ from tests.databases import database_url, postgres_url  # noqa: F401
 from tests.stores import WholeStore
 
 
+def pytest_collection_finish():
+    # As in `uno-bot run`. The collector would otherwise take an eighth of the time.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 5, 5)
+
+
+class CompiledOnce(dict):
+    """SQLAlchemy's cache of compiled statements, for every engine. Its keys begin with the dialect."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+COMPILED = CompiledOnce()
+
+
 @pytest.fixture(scope="session")
 def migrated(tmp_path_factory):
-    path = tmp_path_factory.mktemp("migrated") / "uno.db"
+    """A folder with `empty.db`, and `uno.db`, which differs only in holding a daily deal."""
+    folder = tmp_path_factory.mktemp("migrated")
 
     async def migrate():
-        store = await WholeStore.open(f"sqlite:///{path}")
+        await (await WholeStore.open(f"sqlite:///{folder}/empty.db")).close()
+        store = await WholeStore.open(f"sqlite:///{shutil.copy(folder / 'empty.db', folder / 'uno.db')}")
         # For the day on which SimCord's clock starts, so that tests of it get the same cards.
         await store.daily.keep(
             daily.pick(b"tests", daily.day_at(datetime(2026, 1, 1, tzinfo=UTC).timestamp()))
@@ -28,11 +51,21 @@ def migrated(tmp_path_factory):
 
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, migrate()).result()
-    return path
+    return folder
 
 
 @pytest.fixture
-def quick_database(migrated, tmp_path):
+def compiled_once():
+    def share(connection):
+        connection.execution_options(compiled_cache=COMPILED)
+
+    event.listen(Engine, "engine_connect", share)
+    yield
+    event.remove(Engine, "engine_connect", share)
+
+
+@pytest.fixture
+def quick_database(migrated, compiled_once, tmp_path):
     """The URL of an empty SQLite database that is migrated already, and never waits for the disk.
 
     Those two would take half of a short test's time, and `storage` and `process` test both.
@@ -42,7 +75,7 @@ def quick_database(migrated, tmp_path):
         connection.cursor().execute("PRAGMA synchronous=OFF")
 
     event.listen(Engine, "connect", hurry)
-    yield f"sqlite:///{shutil.copy(migrated, tmp_path)}"
+    yield f"sqlite:///{shutil.copy(migrated / 'uno.db', tmp_path)}"
     event.remove(Engine, "connect", hurry)
 
 
@@ -69,7 +102,9 @@ async def club(open_club):
 
 
 @pytest.fixture
-async def store(database_url):  # noqa: F811
+async def store(database_url, migrated):  # noqa: F811
+    if database_url.startswith("sqlite"):
+        shutil.copy(migrated / "empty.db", database_url.removeprefix("sqlite:///"))
     opened = await WholeStore.open(database_url)
     yield opened
     await opened.close()

@@ -6,8 +6,6 @@ import re
 
 import msgspec
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.engine.blocking import blocked
@@ -33,21 +31,28 @@ OPTIONS = {
 }
 
 
-def any_rules(deck):
+def any_rules(deck, rng, fixed):
     options = OPTIONS | {"target": [0, 1, 500], "deck": [deck], "mode": DECKS[deck]["light"].modes}
-    options |= {"multiples": [False, True], "play_on": [False, True], "hand_size": [7, 3, 4, 5, 6, 8, 9, 10]}
-    return st.builds(Rules, **{key: st.sampled_from(values) for key, values in options.items()})
+    options |= {"multiples": [False, True], "play_on": [False, True], "hand_size": range(3, 11)}
+    return Rules(**{key: rng.choice(values) for key, values in options.items()} | fixed)
 
 
-def over_random_hands(examples, decks=DECKS, **fixed):
-    """This many hands of each deck, under any rules but those that are fixed."""
-    seeded = settings(max_examples=examples, derandomize=True, database=None, deadline=None)
+def over_random_hands(count, decks=DECKS, **fixed):
+    """This many hands of each deck, under any rules but those that are fixed. All but a fifth are slow."""
+    first, rest = range(count // 5), range(count // 5, count)
 
     def decorate(test):
+        @pytest.mark.parametrize("seeds", [first, pytest.param(rest, marks=pytest.mark.slow)])
         @pytest.mark.parametrize("deck", decks)
-        def for_deck(deck):
-            rules = any_rules(deck).map(lambda rules: replace(rules, **fixed))
-            seeded(given(rules, st.integers(0, 2**32))(test))()
+        def for_deck(deck, seeds):
+            for seed in seeds:
+                rng = random.Random(f"{test.__name__} {deck} {seed}")
+                case = any_rules(deck, rng, fixed), rng.getrandbits(32)
+                try:
+                    test(*case)
+                except BaseException as error:
+                    error.add_note(f"rules, seed = {case}")
+                    raise
 
         return for_deck
 
@@ -82,20 +87,22 @@ def states(rules, seed, limit=250, players=None):
 
 @pytest.mark.parametrize("deck", DECKS)
 @pytest.mark.parametrize(
-    ("multiples", "play_on", "hand_size"),
+    ("multiples", "play_on", "hand_size", "step"),
     [
-        (False, False, 7),
+        (False, False, 7, 11),
         *(
-            pytest.param(*values, marks=pytest.mark.slow)
-            for values in itertools.product([False, True], [False, True], [3, 10])
+            pytest.param(*values, 1, marks=pytest.mark.slow)
+            for values in [(False, False, 7), *itertools.product([False, True], [False, True], [3, 10])]
         ),
     ],
 )
-def test_every_combination_of_options_keeps_the_cards_and_a_legal_move(deck, multiples, play_on, hand_size):
+def test_every_combination_of_options_keeps_the_cards_and_a_legal_move(
+    deck, multiples, play_on, hand_size, step
+):
     base = Rules(deck=deck, target=0, multiples=multiples, play_on=play_on, hand_size=hand_size)
     # The largest hands go to the fullest table, which leaves almost nothing to draw.
     players = base.cards.max_players if hand_size == 10 else None
-    for seed, values in enumerate(itertools.product(*OPTIONS.values())):
+    for seed, values in list(enumerate(itertools.product(*OPTIONS.values())))[::step]:
         rules = replace(base, **dict(zip(OPTIONS, values, strict=True)))
         for hand, _ in states(rules, seed, limit=30, players=players) if rules.seats(4) else ():
             assert hand.has_whole_deck()
