@@ -107,6 +107,7 @@ async def test_a_long_match_never_leaves_a_dead_table_behind(club, chat):
     assert (club.env.now() - began).total_seconds() > 30 * 60
 
 
+@pytest.mark.slow
 async def test_a_chat_is_kept_for_90_days_from_its_last_hand(club, chat):
     quiet, lively = chat(), chat()
     ann, bob = club.people(2)
@@ -136,6 +137,7 @@ async def test_forget_me_reaches_every_chat_and_drops_one_that_was_theirs_alone(
     assert "Former player" in await bob.at(shared).run("uno history")
 
 
+@pytest.mark.slow
 async def test_a_vote_a_long_pause_and_a_leaver_in_pairs(club, chat):
     channel = chat()
     ann, bob, cat, dan = await club.start(club.people(4, channel=channel), mode="pairs")

@@ -45,6 +45,7 @@ async def go_out(club, ann, bob):
         await person.tap(label)
 
 
+@pytest.mark.slow
 @barred
 @pytest.mark.parametrize("restart", [False, True])
 async def test_the_record_and_the_result_are_posted_once_it_is_allowed_again(club, bar, restart):
