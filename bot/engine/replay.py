@@ -1,15 +1,46 @@
 """Play a position's moves and describe the result."""
 
+from collections.abc import Iterator
 from itertools import count
+from typing import NamedTuple
 
 from bot.engine.cards import Card, Shuffle
 from bot.engine.deal import turn_up
+from bot.engine.events import Event
 from bot.engine.hand import Hand
 from bot.engine.legal import legal_moves
-from bot.engine.moves import IllegalMove, parse_move
+from bot.engine.moves import IllegalMove, Move, parse_move
 from bot.engine.play import apply
 from bot.engine.position import BadPosition, Position, read_cards, set_up
 from bot.engine.scoring import outcome
+
+
+class Step(NamedTuple):
+    """One move of a position that was allowed. `number` is its place among the position's moves."""
+
+    number: int
+    before: Hand
+    move: Move
+    after: Hand
+    events: list[Event]
+
+
+def stepped(position: Position) -> tuple[Hand, list[Event], Iterator[Step]]:
+    """A recorded hand before its first move, what turning up a card did, and then its moves."""
+    opening, reshuffle, turned_up = set_up(position), recorded_shuffle(position), list[Event]()
+    if position.dealer is not None:
+        opening, turned_up = turn_up(opening, reshuffle)
+
+    def steps(hand: Hand) -> Iterator[Step]:
+        for number, text in enumerate(position.moves):
+            try:
+                after, events = apply(hand, move := parse_move(text), reshuffle)
+            except IllegalMove:
+                continue
+            yield Step(number, hand, move, after, events)
+            hand = after
+
+    return opening, turned_up, steps(opening)
 
 
 def recorded_shuffle(position: Position, otherwise: Shuffle | None = None) -> Shuffle:

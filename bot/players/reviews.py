@@ -3,19 +3,16 @@
 import math
 from collections import deque
 from collections.abc import Collection, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine.deal import turn_up
 from bot.engine.events import Event
 from bot.engine.hand import Hand
 from bot.engine.legal import legal_moves
-from bot.engine.moves import IllegalMove, Move, parse_move
-from bot.engine.play import apply
-from bot.engine.position import Position, read_position, set_up
-from bot.engine.replay import recorded_shuffle
+from bot.engine.moves import Move
+from bot.engine.position import Position, read_position
+from bot.engine.replay import stepped
 from bot.engine.view import View, view
 from bot.players.hard import plays_by_rule
 from bot.players.hints import likeliest
@@ -119,15 +116,9 @@ def _starts_turn(hand: Hand, seat: int, last: list[Event]) -> bool:
 
 def _replayed(position: Position, history: list[Event]) -> Iterator[_Step]:
     """Each move that was allowed. What happens is added to `history`."""
-    hand, reshuffle = set_up(position), recorded_shuffle(position)
-    if position.dealer is not None:
-        hand, events = turn_up(hand, reshuffle)
-        history += events
-    for index, text in enumerate(islice(position.moves, MOST_REPLAYED)):
-        try:
-            after, events = apply(hand, move := parse_move(text), reshuffle)
-        except IllegalMove:
-            continue
-        step, hand = _Step(index, hand, len(history), move), after
-        history += events
-        yield step
+    _, turned_up, steps = stepped(replace(position, moves=position.moves[:MOST_REPLAYED]))
+    history += turned_up
+    for step in steps:
+        known = len(history)
+        history += step.events
+        yield _Step(step.number, step.before, known, step.move)

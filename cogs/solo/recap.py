@@ -3,12 +3,9 @@
 from typing import NamedTuple
 
 from bot.engine.cards import Cards
-from bot.engine.deal import turn_up
 from bot.engine.events import Event
-from bot.engine.moves import IllegalMove, parse_move
-from bot.engine.play import apply
 from bot.engine.position import read_position, set_up
-from bot.engine.replay import recorded_shuffle
+from bot.engine.replay import stepped
 from bot.engine.view import View, view
 from bot.tables.solo import SEAT
 
@@ -33,17 +30,10 @@ class Recap(NamedTuple):
 def recap(line: str) -> Recap:
     """`line` is in the notation of `uno-bot replay`. The counted turns are those of `solo.turns`."""
     position = read_position(line)
-    hand, reshuffle = set_up(position), recorded_shuffle(position)
-    dealt, drew = view(hand, SEAT).cards, False
+    hand, _, steps = stepped(position)
+    dealt, drew = view(set_up(position), SEAT).cards, False
     turns: list[Turn] = []
-    if position.dealer is not None:
-        hand, _ = turn_up(hand, reshuffle)
-    for move in map(parse_move, position.moves):
-        last = hand
-        try:
-            hand, events = apply(hand, move, reshuffle)
-        except IllegalMove:
-            continue
+    for _, last, move, hand, events in steps:
         counted = move.kind in ("play", "draw", "pass")
         if move.seat == SEAT and (counted or move.kind in ("challenge", "colour")):
             before, own = view(last), tuple(event for event in events if event.seat == SEAT)
