@@ -38,6 +38,7 @@ async def test_an_aborted_match_shows_and_stores_no_score_and_notes_who_was_ther
     assert [(p.total, p.showed_up) for p in (places["Ann"], places["Bob"])] == [(0, True), (0, False)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["ABCD", "ACBD", "ACDB"])
 async def test_when_all_four_leave_a_match_of_pairs_nobody_gains(club, order):
     people = {p.name[0]: p for p in await club.deal(STUCK, top="R9", options={"mode": "pairs"})}
@@ -48,6 +49,7 @@ async def test_when_all_four_leave_a_match_of_pairs_nobody_gains(club, order):
     assert "Match stopped" in club.public("Rematch") and EMPTY in await board(people["A"], "Rating")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["uno kick", "uno-admin ban"])
 @pytest.mark.parametrize("scores", [[0, 0], [300, 40], [40, 300]])
 async def test_a_moderator_gains_nothing_by_removing_their_opponent(club, how, scores):

@@ -25,6 +25,7 @@ def run(capsys):
     return run
 
 
+@pytest.mark.slow
 def test_the_result_depends_on_the_seed_and_not_on_the_cores(run):
     status, out, err = run("--players rule,random --hands 400 --seed 3 --json")
     result = json.loads(out)

@@ -13,6 +13,7 @@ from tests.seasons.test_seasons import edit, holders, news, own_role, to_the_end
 SEES, BLIND = (discord.PermissionOverwrite(view_channel=may, send_messages=may) for may in (True, False))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", ["staff channel", "its thread", "private thread"])
 async def test_the_podium_waits_for_a_match_that_everyone_can_see(club, place):
     ann, _ = people = club.people(2, administrator=True)
@@ -65,6 +66,7 @@ async def test_a_champion_who_has_lost_the_role_gets_it_back(club):
     assert holders(club, role) == {"Bob"}
 
 
+@pytest.mark.slow
 async def test_no_role_is_given_that_could_not_be_taken_back_after_a_crash(club, tmp_path):
     role, _, _, cat = await crowned(club)
     with closing(sqlite3.connect(tmp_path / "uno.db")) as database:

@@ -80,6 +80,7 @@ async def test_the_forgotten_keep_a_season_that_they_won_and_win_no_other(
     assert await store.seasons.champions(GUILD, later) == champions
 
 
+@pytest.mark.slow
 async def test_every_page_has_the_right_places_whoever_asks(store):
     rng = random.Random(3)
     points = {100 + n: rng.choice((1, 1, 1, 2, 2, 5, 9)) for n in range(23)}
@@ -129,6 +130,7 @@ async def test_the_guard_rates_three_matches_a_day_among_the_same_people(store, 
     assert await scores(store, "wins") == {ANN: 4, BOB: 2}
 
 
+@pytest.mark.slow
 async def test_a_strike_takes_all_of_one_members_places_and_nothing_else(store):
     for guild in (GUILD, ELSEWHERE):
         await season(store, guild)

@@ -158,6 +158,7 @@ async def test_at_midnight_the_winner_is_told_once_and_the_role_moves_on(club):
     assert holders(club, role) == set()
 
 
+@pytest.mark.slow
 async def test_with_no_channel_the_role_moves_on_time_and_the_next_match_tells(club):
     role, ann, bob, cat = await with_role(club)
     await ann.run("uno-admin season", role=role)
@@ -202,6 +203,7 @@ async def test_the_news_goes_out_though_the_champion_has_left_and_no_file_may_be
     assert "⚠️" not in told and not told.message.attachments
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("then", ["mended", "a match ends", "deleted"])
 async def test_an_announcement_that_is_refused_is_owed(club, then):
     ann, _ = people = club.people(2, manage_guild=True)
@@ -247,6 +249,7 @@ async def test_an_announcement_that_was_posted_but_never_noted_is_not_posted_aga
     assert not (await club.inside(club.store.seasons.current(club.guild.id, club.env.now().timestamp()))).owed
 
 
+@pytest.mark.slow
 async def test_past_seasons_open_from_the_standings_and_are_in_the_export(club):
     ann, bob = people = club.people(2, manage_guild=True)
     assert "No season has ended" in await board(ann, "Past seasons")

@@ -52,6 +52,7 @@ async def test_the_command_and_its_autocomplete_agree(club):
     assert "`America/New_York`" in await ann.run("uno-admin season", time_zone="US/Eastern")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by", ["command", "Clear"])
 async def test_a_zone_in_which_the_month_is_over_ends_the_season_only_after_a_yes(club, by):
     ann = club.person(manage_guild=True)

@@ -105,6 +105,7 @@ async def test_days_on_which_the_bot_was_down_end_no_streak(club):
     assert streak(end) == 2 and "was down" in end and "forgiven" not in end
 
 
+@pytest.mark.slow
 async def test_two_missed_days_end_a_streak(club):
     ann = club.person()
     await with_deals(club, 4)
@@ -115,6 +116,7 @@ async def test_two_missed_days_end_a_streak(club):
     assert streak(await ann.run("uno stats")) == 0 and streak(await plays(club, ann)) == 1
 
 
+@pytest.mark.slow
 async def test_another_zone_gives_another_date_but_no_second_try_at_one(club):
     await with_deals(club, 2)
     await club.wait(12 * HOUR)
@@ -131,6 +133,7 @@ async def test_another_zone_gives_another_date_but_no_second_try_at_one(club):
     assert "Jan 1" in again and not again.cards
 
 
+@pytest.mark.slow
 async def test_yesterdays_deal_is_shown_only_after_a_try_until_it_is_over_everywhere(club):
     ann, bob, cat = club.people(3)
     await with_deals(club, 2)
@@ -169,6 +172,7 @@ async def test_a_try_that_ends_just_after_midnight_is_on_its_days_board(club):
     assert "Ann" in await win_at_once(club, ann) and "Days won: **1**" in await ann.run("uno stats")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sanction", ["ban", "strike", "forget"])
 async def test_bans_strikes_and_forget_me_reach_the_boards_home_and_the_morning_post(club, sanction):
     await with_deals(club, 3)
@@ -194,6 +198,7 @@ async def test_bans_strikes_and_forget_me_reach_the_boards_home_and_the_morning_
         assert [(e.name, e.score) for e in await club.inside(board(club.guild.id, now))] == [("Bob", score)]
 
 
+@pytest.mark.slow
 async def test_no_post_follows_a_day_on_which_the_deal_was_only_opened_or_with_the_switch_off(club):
     await with_deals(club, 3)
     boss, ann = await manager(club, home=True), club.person()

@@ -37,6 +37,7 @@ async def test_solo_plays_the_next_opponent_and_a_loss_costs_no_rung(club):
     assert "Ladder: **1** of 8 beaten" in stats and "Against Easy" not in stats
 
 
+@pytest.mark.slow
 async def test_the_whole_ladder_is_played_by_its_own_rules_and_can_be_played_again(club):
     ann = club.person()
     await ann.run("uno solo")

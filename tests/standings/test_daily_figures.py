@@ -40,6 +40,7 @@ async def test_days_won_streaks_and_the_ladder_are_in_the_standings_and_the_stat
     assert "Days won" not in await bob.run("uno stats")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["ban", "strike", "forget"])
 async def test_a_ban_a_strike_and_being_forgotten_take_someone_off_the_daily_boards(club, tmp_path, how):
     zeb, bob = await two_days(club)

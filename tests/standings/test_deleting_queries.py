@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from msgspec.structs import replace
 
 from bot.storage import Change, Preferences, SavedNight, ServerSettings, new_alias
@@ -42,6 +43,7 @@ async def everything(store, guild, person):
     return repr(shown).replace(str(person), "X")
 
 
+@pytest.mark.slow
 async def test_forgetting_changes_only_the_id_and_name_on_every_server(store, database_url):
     for guild in (GUILD, ELSEWHERE):
         await store.seasons.change(guild, NOW, guard=guild == GUILD)
@@ -85,6 +87,7 @@ async def test_what_the_alias_earned_before_the_forgetting_is_added_up(store):
     assert [(place.id, place.name) for place in report.places] == [(alias, ""), (BOB, NAMES[BOB])]
 
 
+@pytest.mark.slow
 async def test_forgotten_and_wiped_bytes_are_gone_from_the_files(file, file_url):
     def on_disk(person):
         data = b"".join(path.read_bytes() for path in file.parent.iterdir())

@@ -79,6 +79,7 @@ async def test_a_past_hand_tells_its_winning_card_the_cards_left_and_every_total
     assert (await cat.tap("Back", second)).text == match.text
 
 
+@pytest.mark.slow
 async def test_every_hand_of_a_long_match_opens_with_the_cards_that_were_scored(club):
     (ann,) = await club.start(1, computers=5, mode="elimination", target=60, choose=["Party rules"])
     match = club.match().id
@@ -119,6 +120,7 @@ async def test_a_forfeit_has_no_winning_card(club):
         assert "Ann won by forfeit" in shown and "went out" not in shown and "winning card" not in shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("twin", ["Ann", "ANN", "Ａｎｎ", "A\u200bnn"])
 async def test_members_whose_names_look_alike_have_one_mark_each_on_every_screen(club, twin):
     ann, other, bob = people = [club.person("Ann"), club.person(twin), club.person("Bob")]
@@ -134,6 +136,7 @@ async def test_members_whose_names_look_alike_have_one_mark_each_on_every_screen
         assert "Bob #" not in shown
 
 
+@pytest.mark.slow
 async def test_the_history_says_what_did_not_count_in_full(club):
     ann, bob = people = club.people(2, manage_guild=True)
     await ann.run("uno-admin season", guard=True)
@@ -189,6 +192,7 @@ async def test_the_file_replays_to_the_same_scores_reshuffles_included(club, tmp
     assert "Ann" not in positions[1]["name"]
 
 
+@pytest.mark.slow
 async def test_the_file_says_whose_seat_a_computer_took(club):
     ann, bob, _, _ = people = await club.start(4, target=0, mode="pairs")
     await bob.leave()

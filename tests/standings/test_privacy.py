@@ -149,6 +149,7 @@ async def test_forget_me_in_a_live_and_a_paused_match_leaves_no_byte_and_changes
     assert not on_disk(tmp_path, zeb.id, NAME)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("when", ["in a hand", "between hands", "paused"])
 async def test_forget_me_hands_the_last_opponent_no_points_and_no_win(open_club, tmp_path, when):
     async with open_club(pace=1) as club:
@@ -182,6 +183,7 @@ async def test_forget_me_works_in_a_direct_message_and_asks_first(club, tmp_path
     assert not on_disk(tmp_path, zeb.id, NAME)
 
 
+@pytest.mark.slow
 async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(club, tmp_path):
     ann, zeb = people = [club.person(), club.person(NAME)]
     abroad = ann.at(club.other_channel(other_server=True))

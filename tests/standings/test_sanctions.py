@@ -1,11 +1,14 @@
 """`/uno-admin strike` and `/uno-admin ban`."""
 
+import pytest
+
 from tests.club.past import WORTH_100, board, single_hand
 from tests.standings.test_standings import BOARDS, lines
 
 DAY = 24 * 3600
 
 
+@pytest.mark.slow
 async def test_a_strike_shows_what_goes_and_takes_a_member_who_has_left(club):
     ann, bob = people = [club.person(manage_guild=True), club.person()]
     assert "Bob has not finished a hand" in await ann.run("uno-admin strike", member=bob)

@@ -1,5 +1,7 @@
 """A question says all that its button does; and what is struck, shared or given up stays so."""
 
+import pytest
+
 from bot.storage import Ban
 from tests.club.alone import arrange
 from tests.club.past import WORTH_100, single_hand, stored_wins
@@ -92,6 +94,7 @@ async def test_a_struck_daily_result_stays_off_the_board_even_if_it_was_played_e
     assert "1 player" in await bob.run("uno daily") and "Bob" not in await ann.run("uno daily")
 
 
+@pytest.mark.slow
 async def test_being_forgotten_gives_no_second_daily_try(club):
     ann = club.person()
     await ann.run("uno daily")

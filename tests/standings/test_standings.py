@@ -76,6 +76,7 @@ async def test_a_title_is_announced_where_it_was_won_and_every_board_follows(clu
     assert len(lines(await ann.choose("All-time points", shown))) == 2
 
 
+@pytest.mark.slow
 async def test_pages_keep_the_askers_place_and_ties_share_one(club):
     ann, bob = club.people(2)
     await stored_wins(club, {1000 + n: 90 - n // 3 for n in range(21)} | {ann.id: 5, bob.id: 200})
@@ -145,6 +146,7 @@ async def test_a_member_who_left_the_server_still_shows_by_name_as_text(club):
     assert not club.env.bot.intents.members
 
 
+@pytest.mark.slow
 async def test_a_match_ends_with_each_rating_change_from_the_fifth(club):
     ann, _ = people = club.people(2)
     before = [1500, 1500]
@@ -191,6 +193,7 @@ async def test_a_seat_that_a_computer_keeps_wins_no_match_and_no_rating(club):
     assert lines(await board(ann, "Matches won")) == [(1, 1, "Bob")]
 
 
+@pytest.mark.slow
 async def test_stats_count_what_happened_at_the_table_with_computers_apart(club):
     ann, bob = people = await club.deal(
         ["W4 R2 R3", "G1 G2"], top="R9", options={"target": 0}, draw="B1 B2 B3 B4 B5 B6 B7 B8"

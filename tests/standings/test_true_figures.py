@@ -35,6 +35,7 @@ async def test_a_match_with_no_points_yet_is_listed_by_its_players(club):
     assert "Match in play here\n-# To 500 points\nAnn · Bob\n" in await ann.run("uno standings")
 
 
+@pytest.mark.slow
 async def test_a_provisional_rating_is_shown_only_in_private(club):
     ann, _ = people = club.people(2)
     for played in range(1, 6):
@@ -118,6 +119,7 @@ async def test_the_file_carries_the_three_house_rules_and_replays_to_the_same_pl
     assert f"{placed[1]} went out in place 2" in hand and "winning card" in hand
 
 
+@pytest.mark.slow
 async def test_home_names_the_races_leaders_and_follows_a_strike_and_being_forgotten(club):
     ann, bob, cat = people = club.people(3, manage_guild=True)
     home = club.other_channel()

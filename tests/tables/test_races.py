@@ -133,6 +133,7 @@ async def test_two_lobbies_for_one_channel(tables):
     assert await race(tables, None, *opening) == [None, Why.CHANNEL_BUSY]
 
 
+@pytest.mark.slow
 async def test_a_server_holds_only_so_many_tables(tables):
     for channel in range(registry.MOST_TABLES_PER_SERVER):
         await tables.open(ChannelVenue(1, channel + 100), Person(channel + 100, "Someone"), Setup())
