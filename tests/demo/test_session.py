@@ -29,7 +29,7 @@ async def forfeit(demo):
 async def test_standings_outlive_a_run_and_its_unfinished_match_does_not(tmp_path):
     for run in (1, 2):
         async with open_demo(tmp_path / "demo.db", pace=0) as demo, demo.held():
-            assert len(demo.channel.history()) == 1
+            assert len(demo.channel.history()) == 2
             await deal_to_two(demo)
             await forfeit(demo)
             await deal_to_two(demo)
