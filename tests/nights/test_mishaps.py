@@ -14,6 +14,7 @@ async def paced(open_club):
         yield club
 
 
+@pytest.mark.slow
 async def test_a_night_that_is_cancelled_before_the_deal_deals_nothing(paced):
     club = paced
     organiser, _ = await planned(club, 3, starts_in=1)
@@ -30,6 +31,7 @@ async def test_a_night_that_is_cancelled_before_the_deal_deals_nothing(paced):
     assert sql(club, "SELECT * FROM snapshots") == sql(club, "SELECT * FROM nights") == []
 
 
+@pytest.mark.slow
 async def test_whoever_leaves_before_the_deal_gets_nothing_for_the_table_that_fails(paced):
     club = paced
     _, people = await planned(club, 6, starts_in=1, rounds=2)

@@ -86,6 +86,7 @@ async def test_only_an_organiser_can_use_the_boards_controls(club, organiser):
         assert "Manage Events" in await member.tap(label, home(club))
 
 
+@pytest.mark.slow
 async def test_a_move_tells_those_signed_up_once_moves_the_event_and_leaves_the_series(club, organiser):
     people = await fridays(club, organiser, 3)
     answer = await move(organiser, home(club), "21h", "Sat, Jan 3")
@@ -168,6 +169,7 @@ async def test_a_single_night_stands_beside_a_series_unless_they_overlap(club, o
     assert ["cancelled" in shown for shown in homes(club)] == [False, True]
 
 
+@pytest.mark.slow
 async def test_those_signed_up_are_reminded_an_hour_and_five_minutes_before_once_each(club, organiser):
     people = await fridays(club, organiser, 3)
     start = start_of(home(club))
@@ -187,6 +189,7 @@ async def test_those_signed_up_are_reminded_an_hour_and_five_minutes_before_once
     assert begun.id == last.id and "Your table" in await late.tap("Standings", begun)
 
 
+@pytest.mark.slow
 async def test_a_night_that_is_moved_after_its_reminder_is_reminded_of_again(club, organiser):
     await fridays(club, organiser, 3)
     await wait_until(club, start_of(home(club)) - 200)
@@ -196,6 +199,7 @@ async def test_a_night_that_is_moved_after_its_reminder_is_reminded_of_again(clu
     assert said(club, "The UNO night starts <t:") and not threads(club)
 
 
+@pytest.mark.slow
 async def test_those_who_asked_to_be_notified_hear_once_of_a_new_night(club, organiser):
     ann, bob, banned, _ = club.people(4)
     for person in (ann, bob, banned, organiser):
@@ -214,6 +218,7 @@ async def test_those_who_asked_to_be_notified_hear_once_of_a_new_night(club, org
     assert not said(club, "is planned for")
 
 
+@pytest.mark.slow
 async def test_a_regular_can_leave_one_week_or_all_even_by_an_old_button(club, organiser):
     (ann,) = await fridays(club, organiser, 1, "Every week")
     left = await ann.tap("Leave", home(club))
@@ -290,6 +295,7 @@ async def test_the_organiser_signs_up_from_the_answer(club, organiser):
     assert "Signed up: 1" in home(club)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["soon", "0:00", "8"], ids=["no time", "passed", "ambiguous"])
 async def test_no_answer_offers_a_move_once_the_night_has_begun(club, typed):
     organiser, _ = await planned(club, 3)

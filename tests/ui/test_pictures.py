@@ -2,6 +2,8 @@
 
 import logging
 
+import pytest
+
 from bot.art import EMOJIS, ILLUSTRATIONS
 
 HANDS = ["R5 G1 G2", "B1 B2 B5"]
@@ -15,6 +17,7 @@ def uploads(club):
     return sum(request.method == "POST" and "emojis" in request.path for request in club.env.http_requests)
 
 
+@pytest.mark.slow
 async def test_the_decks_are_uploaded_once_and_replace_an_older_edition_only(open_club):
     async with open_club(pictures=False) as club:
         assert emojis(club) == sorted(EMOJIS)
