@@ -69,3 +69,7 @@ async def test_requests_that_hang_cannot_use_up_the_sockets_and_the_rest_follow_
         assert 0 < before < MOST_SOCKETS / 2
     await asyncio.sleep(1)
     assert len(started) > before
+    while len(started) < MOST_SOCKETS:
+        hanging.close()
+        await asyncio.sleep(1)
+    hanging.close()

@@ -21,6 +21,7 @@ async def take_turn(browser):
     assert await (browser.play(cards[0]) if cards else browser.tap(re.compile("^Draw")))
 
 
+@pytest.mark.slow
 async def test_two_people_and_a_computer_play_in_chromium(tmp_path):
     async with open_demo(tmp_path / "demo.db", pace=0.1) as demo, open_browser(demo.url) as browser:
         page = browser.page

@@ -110,6 +110,7 @@ async def test_the_hand_carries_the_table_while_that_cannot_be_kept_current(club
     assert "**Dan**’s turn" in ann.hand
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("deck", "rules"), TABLES)
 async def test_through_a_hand_both_are_short_and_no_waiting_hand_is_out_of_date(club, deck, rules):
     people = await club.start(4, deck=deck, choose=rules)

@@ -119,6 +119,7 @@ async def test_a_paused_match_is_not_forfeited_by_a_command_meant_for_a_lobby(cl
     assert "Bob wins the match" in club.public("Rematch")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["leaves", "is removed", "is away", "is away and loses"])
 async def test_a_match_deserted_before_it_has_begun_is_aborted(club, how):
     ann, bob = await club.start(2, hands=1)

@@ -140,6 +140,7 @@ async def test_forced_play_refuses_a_draw_and_a_timeout_plays_the_lowest_card(cl
     assert "Ann played [R2]" in club.table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mode", "preset"), [("pairs", "Party rules"), ("elimination", "Strict rules")])
 async def test_variants_combine_to_the_end_of_a_match(club, mode, preset):
     people = await club.start(2, mode=mode, target=30, computers=2, choose=[preset])
