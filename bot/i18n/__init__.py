@@ -35,6 +35,8 @@ def language_for(locale: str) -> str:
 
 
 class Words:
+    """Translates marked messages into one language."""
+
     def __init__(self, language: str) -> None:
         self.language = language
         self._catalogue = catalogue(language)

@@ -47,6 +47,8 @@ class SeatResult(Struct, frozen=True):
 
 
 class HandResult(Struct, frozen=True):
+    """A finished hand, as the standings and the history take it."""
+
     number: int  # from 1 within the match
     winner: int  # the id of whoever went out
     points: int  # what the hand was worth at the table
@@ -71,6 +73,8 @@ class Verdict(Struct, frozen=True, kw_only=True):
 
 
 class Place(Verdict, frozen=True):
+    """One player's place in a finished match, with the verdict on them."""
+
     id: int
     name: str
     computer: bool
@@ -96,6 +100,8 @@ class MatchResult(Struct, frozen=True):
 
 
 class SoloResult(Struct, frozen=True):
+    """A solo hand that has ended, was given up or has lapsed."""
+
     person: int
     name: str
     level: str
@@ -139,6 +145,8 @@ class SavedNight(Struct, frozen=True):
 
 
 class NightPlace(Struct, frozen=True):
+    """One person's place in a finished night."""
+
     place: int  # from 1; those equal in both kinds of points share one
     id: int
     name: str
@@ -147,6 +155,8 @@ class NightPlace(Struct, frozen=True):
 
 
 class NightResult(Struct, frozen=True):
+    """A finished night, for the history and the standings."""
+
     id: int
     started: float
     rounds: int
@@ -156,6 +166,8 @@ class NightResult(Struct, frozen=True):
 
 
 class Preferences(Struct, frozen=True):
+    """What one person has chosen, on every server."""
+
     language: str | None = None  # None follows Discord
     pings: bool = True
     plain: bool = False  # cards as words
@@ -164,6 +176,8 @@ class Preferences(Struct, frozen=True):
 
 
 class ServerSettings(Struct, frozen=True):
+    """What a server's managers have chosen."""
+
     language: str | None = None
     channels: tuple[int, ...] = ()  # none means everywhere
     options: bytes | None = None  # opaque: the default rules of a new lobby
@@ -173,6 +187,8 @@ class ServerSettings(Struct, frozen=True):
 
 
 class SeasonSettings(Struct, frozen=True):
+    """What a server's managers have chosen for its seasons."""
+
     channel: int | None = None  # where a season's end is told
     role: int | None = None  # the champion's
     time_zone: str = "UTC"

@@ -9,6 +9,8 @@ from bot.storage.records import Preferences, ServerSettings
 
 
 class SavedSettings:
+    """Reads and stores preferences and servers' settings."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -24,6 +24,8 @@ _MOST = 20_000
 
 
 class Remembered(Generic[T]):
+    """Stored values by id, kept in memory for a while."""
+
     def __init__(
         self,
         load: Callable[[int], Awaitable[T]],
@@ -63,6 +65,8 @@ class Remembered(Generic[T]):
 
 
 class Choices:
+    """Preferences and servers' settings, and the `Formatter` that they call for."""
+
     def __init__(self, store: Store, emojis: Emojis) -> None:
         settings = store.settings
         self.members = Remembered(settings.preferences, settings.save_preferences, Preferences())

@@ -30,12 +30,12 @@ def bare(name: str, longest: int = LONGEST) -> str:
 
 
 @lru_cache(maxsize=8192)
-def tag(company: tuple[str, ...], index: int, longest: int) -> str:
+def tag(names: tuple[str, ...], index: int, longest: int) -> str:
     """What must follow one of these names, cut to that length, to tell it from the others."""
-    looks = [_look(bare(name, longest)) for name in company]
+    looks = [_look(bare(name, longest)) for name in names]
     if looks.count(looks[index]) == 1:
         return ""
-    # Counted over the whole company, so that a person has one number at every length.
+    # Counted over all the names, so that a person has one number at every length.
     return f"\u00a0#{index + 1}"
 
 

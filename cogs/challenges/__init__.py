@@ -4,7 +4,7 @@ from bot.client import UnoBot
 from cogs.challenges.buttons import ChallengeButtonsCog
 from cogs.challenges.challenging import ChallengingCog
 from cogs.challenges.events import ChallengeEventsCog
-from cogs.challenges.live import LiveChallenges, Services
+from cogs.challenges.live import ChallengeServices, LiveChallenges
 from cogs.challenges.queries import SavedChallenges
 from cogs.match import starter_of
 
@@ -13,7 +13,7 @@ __all__ = ["setup"]
 
 async def setup(bot: UnoBot) -> None:
     saved = SavedChallenges(bot.store.database)
-    services = Services(
+    services = ChallengeServices(
         saved, bot.store.history, bot.choices, bot.channels, bot.background, bot.router.notices
     )
     live = LiveChallenges(services)

@@ -26,7 +26,7 @@ from cogs.challenges.queries import NoSuchChallenge, SavedChallenges
 _NAME = "challenge"
 
 
-class Services(NamedTuple):
+class ChallengeServices(NamedTuple):
     """What a challenge's message needs from the rest of the bot."""
 
     saved: SavedChallenges
@@ -45,7 +45,9 @@ def about_to_be_posted(challenge: Challenge) -> Challenge:
 class ChallengeMessage:
     """One challenge's message. To call someone, a new one takes its place: an edit notifies nobody."""
 
-    def __init__(self, services: Services, challenge: Challenge, on_done: Callable[[], None]) -> None:
+    def __init__(
+        self, services: ChallengeServices, challenge: Challenge, on_done: Callable[[], None]
+    ) -> None:
         self.challenge = challenge  # as last read
         self.tokens: dict[int, Token] = {}  # each person's newest, through which their hand can be sent
         self._services, self._on_done = services, on_done
@@ -165,7 +167,7 @@ class ChallengeMessage:
 class LiveChallenges:
     """The messages of the challenges that this process looks after."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: ChallengeServices) -> None:
         self._services = services
         self._messages: dict[int, ChallengeMessage] = {}
 

@@ -19,7 +19,7 @@ from cogs.seasons.role import ChampionRole, moderates
 from cogs.standings import Standings
 
 
-class Announcer:
+class SeasonAnnouncer:
     """Posts a podium in the season's channel, or else at home, or else where a public match just ended."""
 
     def __init__(

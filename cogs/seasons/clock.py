@@ -10,7 +10,7 @@ from bot.clock import now
 from bot.jobs import EARLY, Job, Tasks, TryAgain
 from bot.tables.venue import SharedVenue
 from bot.ui.hooks import Hooks
-from cogs.seasons.announcer import Announcer
+from cogs.seasons.announcer import SeasonAnnouncer
 from cogs.seasons.queries import Seasons
 
 _WAITS = (60, 6 * 3600)
@@ -23,7 +23,9 @@ class SeasonClock(Hooks):
     Any other server is told after its next public match.
     """
 
-    def __init__(self, client: discord.Client, tasks: Tasks, seasons: Seasons, announcer: Announcer) -> None:
+    def __init__(
+        self, client: discord.Client, tasks: Tasks, seasons: Seasons, announcer: SeasonAnnouncer
+    ) -> None:
         self._client, self._tasks, self._seasons, self._announcer = client, tasks, seasons, announcer
         self._jobs: dict[int, Job] = {}
         self._last_match: dict[int, SharedVenue] = {}  # for one try at posting there

@@ -14,6 +14,8 @@ from cogs.settings.screens import chosen_language
 
 
 class PreferencesCog(commands.Cog):
+    """Shows and saves a member's preferences."""
+
     @app_commands.command(description=N_("Set your language, turn pings, and cards as plain words"))
     async def preferences(self, interaction: Interaction) -> None:
         await self.open(Ask.of(interaction), links.OpenPreferences())

@@ -9,7 +9,7 @@ from bot.ui.components import small
 from bot.ui.formatter import Formatter
 from cogs.solo.queries.boards import DailyBoards
 from cogs.solo.queries.hands import SoloHands
-from cogs.solo.queries.reports import Regular
+from cogs.solo.queries.reports import DailyPlayer
 from cogs.solo.screens.daily import streak_lines
 from cogs.solo.screens.ending import against
 from cogs.solo.screens.ladder import progress
@@ -51,7 +51,7 @@ class SoloFigures:
         return lines
 
 
-def _ranked(regulars: list[Regular], score: Callable[[Regular], int]) -> list[Entry]:
+def _ranked(regulars: list[DailyPlayer], score: Callable[[DailyPlayer], int]) -> list[Entry]:
     """The best first, without those who have nothing. Equal scores share a place."""
     entries: list[Entry] = []
     for each in sorted(filter(score, regulars), key=lambda each: (-score(each), each.person)):

@@ -22,7 +22,7 @@ from bot.storage.db.schema import (
     servers,
     solo_hands,
 )
-from cogs.solo.queries.reports import DailyBoard, DailyEntry, Morning, Regular
+from cogs.solo.queries.reports import DailyBoard, DailyEntry, DailyPlayer, Morning
 
 GRACE = 3600  # for which a board waits after midnight, for the tries that are under way
 _TOP = 10
@@ -58,7 +58,7 @@ class DailyBoards:
         query = select(daily_boards.c.guild).filter_by(person=person).where(theirs, _NOT_FINAL).distinct()
         return [row.guild for row in await self._database.rows(query)]
 
-    async def regulars(self, guild: int, now: float, only: int | None = None) -> list[Regular]:
+    async def regulars(self, guild: int, now: float, only: int | None = None) -> list[DailyPlayer]:
         """Everyone who has played the daily deal there, or brought it there, but for the banned."""
         here, streaks = daily_players.c, daily_streaks.c
         query = (
@@ -67,12 +67,12 @@ class DailyBoards:
             .join(daily_streaks, streaks.person == here.person)
         )
 
-        async def look(db: AsyncConnection) -> list[Regular]:
+        async def look(db: AsyncConnection) -> list[DailyPlayer]:
             zone = (await find_ledger(db, guild)).time_zone
             today, down, found = day_at(now, zone), await days_down(db, zone), []
             for row in await db.execute(query if only is None else query.where(here.person == only)):
                 streak = from_row(Attendance, row).running(today, down, row.since)
-                found.append(Regular(row.person, row.name, row.won, streak, 0 if row.since else row.best))
+                found.append(DailyPlayer(row.person, row.name, row.won, streak, 0 if row.since else row.best))
             return found
 
         await self.settle(guild, now)

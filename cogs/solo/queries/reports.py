@@ -73,7 +73,7 @@ class SoloReport(Struct, frozen=True):
         return self.position is not None
 
 
-class Regular(Struct, frozen=True):
+class DailyPlayer(Struct, frozen=True):
     """Someone's figures at the daily deal, as one server or chat shows them."""
 
     person: int
