@@ -107,6 +107,12 @@ class Posts(Writer):
 
         return await self._attempt(name, key, through.channel_id, lambda: through.post(screen, nonce), find)
 
+    async def expect(self, name: str, key: str = "") -> None:
+        """Before sending it as an answer, and not by `send`. After a crash, the channel is then searched."""
+        if name not in self._attempts:
+            self._attempts[name] = Attempt(self.outlet.channel_id, now(), key)
+            await self.save()
+
     def note(self, name: str, made: int, key: str = "") -> None:
         """That is now the message of that name. `save` stores it."""
         self.abandon(name)

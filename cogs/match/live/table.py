@@ -12,6 +12,7 @@ from bot.delivery.queue import WriteQueue
 from bot.delivery.reply import Reply
 from bot.delivery.screen import Screen
 from bot.delivery.token import Post
+from bot.storage import StorageError
 from bot.tables.match import Match
 from bot.tables.table import Table
 from cogs.match.live.announcer import Announcer
@@ -95,6 +96,8 @@ class TableWriter(MatchWriter):
             screen = await self._draw(match)
             with contextlib.suppress(BadEmoji):
                 if await reply.may_be_public():
+                    with contextlib.suppress(StorageError):  # the match is saved, so it must be shown
+                        await self._posts.expect("table", str(match.sitting))
                     post = await self.message.sent(reply.send_uncounted(screen))
                     if post.hidden and self.message.post and not self.message.post.hidden:
                         return self.bring_back()  # a private copy must not replace what all can see
