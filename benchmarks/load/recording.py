@@ -68,7 +68,7 @@ class Recording:
         discord = self._discord
         for channel, messages in self._shown.items():
             channel.messages = {message.id: message for message in messages}
-        discord.snowflake = _GivenIds()
+        discord.snowflake = _GivenIds(discord.time)
         discord.messages = _SameIds(discord, self._created)
         shift = time.monotonic() - self._began
         async with asyncio.TaskGroup() as taps:
@@ -110,7 +110,7 @@ class _SameIds(Messages):
         super().__init__(discord, history=100)
         self._created = created
 
-    def create(self, channel, author, body, files=(), *, interaction=None, loading=False):
+    def create(self, channel, author, body, files=(), *, interaction=None, **options):
         if ids := self._created[channel.id, interaction and interaction.id]:
             self._discord.snowflake.given = ids.popleft()
-        return super().create(channel, author, body, files, interaction=interaction, loading=loading)
+        return super().create(channel, author, body, files, interaction=interaction, **options)
