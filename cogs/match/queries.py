@@ -1,19 +1,23 @@
-"""What a lobby asks the database: who wants to be told of it, and its host's last rules."""
+"""What matches ask the database: who wants to hear of a lobby, a host's last rules, and old pauses."""
 
+import contextlib
 from collections.abc import Collection
 
+import msgspec
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage import Store
 from bot.storage.bans import banned
 from bot.storage.crediting.ledger import ledger_of
 from bot.storage.db.database import Database
 from bot.storage.db.rows import upsert
 from bot.storage.db.schema import entrants, matches, notified
 from bot.tables.lobby import fitted
+from bot.tables.match import Match
 from bot.tables.options import Options
 from bot.tables.public import PublicMatch
-from bot.tables.saving import read_setup
+from bot.tables.saving import read, read_setup
 
 MOST_PICKED = 20
 REST = 30 * 60
@@ -82,3 +86,15 @@ class LastRules:
         query = select(matches.c.setup).join(entrants, same).where(*theirs, matches.c.serial.is_not(None))
         rows = await self._database.rows(query.order_by(matches.c.serial.desc()).limit(1))
         return fitted(read_setup(rows[0].setup).options, thread=lobby.thread) if rows else None
+
+
+async def paused_before(
+    store: Store, shard_count: int | None, shard_ids: Collection[int] | None, time: float
+) -> list[Match]:
+    """The matches in those shards' channels that have been paused since before that time."""
+    found = []
+    for match in await store.matches.waiting(time, 0, shard_count if shard_ids else None, shard_ids):
+        if (snapshot := await store.matches.load(match)) and snapshot.state == "paused":
+            with contextlib.suppress(msgspec.DecodeError, ValueError):  # it is set aside when it expires
+                found.append(read(snapshot))
+    return [match for match in found if not match.only_tokens]

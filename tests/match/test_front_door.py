@@ -239,6 +239,7 @@ async def slow_lobby(club, timer):
     return ann, thread
 
 
+@pytest.mark.slow
 async def test_a_lobby_with_an_hour_a_turn_lasts_a_day_and_its_host_hears_of_a_joiner(club):
     ann, thread = await slow_lobby(club, "1 hour a turn")
     await club.restart(down=HOUR)

@@ -117,6 +117,16 @@ async def test_resume_in_a_busy_channel_advises_no_thread_and_offers_itself_when
     assert club.match().live and not said(ann, "only in its own channel") and not said(bob, "was paused")
 
 
+async def test_a_pause_that_runs_out_takes_its_resume_with_it(club):
+    ann, bob = await club.start(2)
+    await ann.run("uno pause")
+    await bob.run("uno pause")
+    await club.restart(down=29 * 24 * 3600)
+    assert club.public("Resume")
+    await club.restart(down=2 * 24 * 3600)
+    assert not club.public("Resume")
+
+
 async def test_the_question_before_leaving_follows_the_cost(club):
     ann, bob, cat = await club.deal(["R5 G1", "R1 B2", "R2 Y9"], top="R9")
     await ann.run("uno leave")

@@ -1,14 +1,18 @@
 """The messages of all the matches that this process plays, and what the channels around them are doing."""
 
+import contextlib
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 
 from bot.client import UnoBot
 from bot.clock import now
 from bot.delivery.channels import Channels
+from bot.delivery.failures import Failure
 from bot.delivery.outlets import PublicOutlet
+from bot.delivery.token import Post
 from bot.jobs import retried
 from bot.tables.clocks import PAUSE_KEPT
+from bot.tables.match import Match
 from bot.tables.solo import SEAT
 from bot.tables.table import Table
 from bot.tables.venue import ChatVenue, SharedVenue, SoloVenue
@@ -17,7 +21,7 @@ from cogs.match.live.messages import MatchMessages
 from cogs.match.live.services import Services
 from cogs.match.live.solo import DrawEnding, SoloMessage, ending_from
 from cogs.match.live.waiting import Waiters
-from cogs.match.queries import LastRules
+from cogs.match.queries import LastRules, paused_before
 
 Messages = MatchMessages | SoloMessage
 
@@ -30,6 +34,7 @@ class LiveMatches:
         services: Services,
         channels: Channels,
         notices: Notices,
+        paused_before: Callable[[float], Awaitable[list[Match]]],
         solo_ending: DrawEnding,
         on_result: Callable[[SharedVenue], None],
     ) -> None:
@@ -37,6 +42,7 @@ class LiveMatches:
         self.solo_ending = solo_ending
         self._services, self._tables, self._channels = services, services.tables, channels
         self._notices, self._on_result = notices, on_result
+        self._paused_before = paused_before
         self._by_channel: dict[int, dict[int, MatchMessages]] = {}
         self._solos: dict[int, SoloMessage] = {}
         self._waiters = Waiters(self._tables, services.tasks, self._redraw_solo)
@@ -90,7 +96,12 @@ class LiveMatches:
         await self._silenced(lambda: self.in_server(guild), lambda: self._tables.server_gone(guild))
 
     async def give_up_old(self) -> None:
-        """What a finished match still owes its channel is kept as long as a paused match."""
+        """What a finished match still owes its channel is kept as long as a paused match.
+
+        A pause that has run out loses its table, whose Resume could no longer work.
+        """
+        if expired := await self._paused_before(now() - PAUSE_KEPT):
+            self._services.tasks.start(self._delete_tables(expired))
         for messages in self:
             match = messages.table.match
             if not match.live and now() - match.since > PAUSE_KEPT:
@@ -101,6 +112,12 @@ class LiveMatches:
     def close(self) -> None:
         for messages in self:
             messages.stop()
+
+    async def _delete_tables(self, matches: list[Match]) -> None:
+        for match in matches:
+            if table := match.posts.posted.get("table"):
+                with contextlib.suppress(Failure):
+                    await self._channels.outlet(match.guild, match.channel).delete(Post(table.id))
 
     def _changed(self, table: Table) -> None:
         self.of(table).changed()
@@ -159,7 +176,10 @@ def live_matches(bot: UnoBot) -> LiveMatches:
             bot.settings.pace,
             LastRules(bot.store.database),
         )
+        paused = partial(paused_before, bot.store, bot.settings.shard_count, bot.settings.shard_ids)
         on_result = partial(bot.dispatch, "result_posted")
-        return LiveMatches(services, bot.channels, bot.router.notices, partial(ending_from, bot), on_result)
+        return LiveMatches(
+            services, bot.channels, bot.router.notices, paused, partial(ending_from, bot), on_result
+        )
 
     return bot.part(LiveMatches, make)
