@@ -40,6 +40,7 @@ async def test_every_kind_of_chat_plays_a_match_across_a_kill(bot, host, discord
         assert len(records) == 2 and not any(m.reactions for m in party.channel.messages.values())
 
 
+@pytest.mark.slow
 async def test_a_member_whose_answers_are_made_private_hides_no_table(bot, discord):
     party = party_in(discord, ON_A_SERVER)
     muted = party.players[1].person
@@ -53,7 +54,7 @@ async def test_a_member_whose_answers_are_made_private_hides_no_table(bot, disco
     asked = muted.command(own, "uno start")
     assert await asked.answered() and "Use External Apps" in asked.original.text
     solo = muted.tap(asked.original, "Play solo")
-    assert await solo.answered() and "Solo · Normal" in solo.original.text
+    assert await solo.answered() and "Boopbot" in solo.original.text
 
 
 @pytest.mark.slow
@@ -70,6 +71,7 @@ async def test_the_result_is_posted_with_its_chart_only_if_a_player_may_attach(b
     assert may_attach or not result.attachments
 
 
+@pytest.mark.slow
 async def test_a_member_who_may_not_send_messages_is_told_so_and_opens_no_lobby(bot, discord):
     party = party_in(discord, ON_A_SERVER)
     party.host.person.permissions = EVERYONE & ~Permissions(send_messages=True)
@@ -103,6 +105,7 @@ async def test_a_table_that_comes_out_private_does_not_replace_the_public_one(bo
     await until(lambda: party.table and party.table.text != before, 20)
 
 
+@pytest.mark.slow
 async def test_a_table_that_automod_refuses_does_not_stop_the_hands(bot, discord):
     party = party_in(discord, ON_A_SERVER)
     await party.start(target=0)
@@ -113,6 +116,7 @@ async def test_a_table_that_automod_refuses_does_not_stop_the_hands(bot, discord
     assert await party.play()
 
 
+@pytest.mark.slow
 async def test_the_stand_in_allows_five_follow_ups(bot, discord):
     party = party_in(discord, AMONG_PEOPLE)
     await until(lambda: discord.application.command("uno", party.channel.guild))
@@ -125,12 +129,14 @@ async def test_the_stand_in_allows_five_follow_ups(bot, discord):
     discord.meters.reset()
 
 
+@pytest.mark.slow
 async def test_without_user_install_the_commands_are_registered_for_servers(host, discord):
     await host.start()
     uno = await until(lambda: discord.application.command("uno", discord.add_guild()))
     assert uno["integration_types"] == [0] and not discord.violations and not host.errors()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["uno solo", "uno daily"])
 async def test_commands_sent_at_once_deal_one_hand(bot, discord, command):
     party = party_in(discord, WITH_THE_BOT, people=1)

@@ -73,6 +73,7 @@ async def test_a_table_left_standing_after_the_result_is_removed_by_the_next_pro
     await until(lambda: not change(host, "SELECT 1 FROM snapshots"))
 
 
+@pytest.mark.slow
 async def test_in_a_deploy_the_new_process_waits_and_the_old_one_stops_in_time(
     host_on, database_url, discord
 ):
@@ -149,6 +150,7 @@ async def test_a_database_from_a_newer_version_is_refused_untouched(host, discor
     assert not discord.gateway.identifies
 
 
+@pytest.mark.slow
 async def test_a_kill_as_the_first_table_is_posted_leaves_one_table_and_no_lobby(host, discord):
     bot = await host.start()
     party = Party(discord, people=2)

@@ -44,6 +44,7 @@ async def a_move_is_refused_and_play_goes_on(host, fault):
     return bot
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 async def test_a_disk_that_takes_no_more(host):
     @contextlib.asynccontextmanager

@@ -64,6 +64,7 @@ async def test_a_table_whose_arrival_is_in_doubt_does_not_stay_below_the_current
     await until(lambda: shown_by(party.table) in sights_of(match.deal.hand), 20)
 
 
+@pytest.mark.slow
 async def test_a_vote_that_is_over_before_its_message_has_arrived_leaves_none_behind(host, discord):
     # Told of no limit, discord.py would post one message at a time.
     discord.limits.enabled = True

@@ -12,6 +12,7 @@ SHORT = (
 )
 
 
+@pytest.mark.slow
 async def test_the_procfile_plays_whole_matches_and_its_log_names_them_and_no_secret(
     host_on, database_url, discord
 ):

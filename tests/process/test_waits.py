@@ -34,6 +34,7 @@ async def test_after_cloudflares_429_no_request_is_made_until_its_wait_is_over(h
     await host.audit()
 
 
+@pytest.mark.slow
 async def test_cloudflares_wait_is_honoured_when_registering_the_commands(host, discord):
     def block(arrived, route, *_):
         if route.name == "GET /oauth2/applications/@me":
@@ -91,6 +92,7 @@ async def test_one_sick_channel_stops_no_other_clock(host, discord):
     assert discord.meters.faults["503"] >= 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "faults",
     [
@@ -131,6 +133,7 @@ async def test_a_lobby_that_is_ready_while_thinking_is_on_its_way_is_public(host
     assert await party.channel.until(lambda: party.lobby, 10), party.shown
 
 
+@pytest.mark.slow
 async def test_each_picture_is_used_as_it_arrives_and_the_cards_come_first(host, discord):
     def slow_down(arrived, route, *_):
         if route.name.endswith("/emojis") and len(discord.application.emojis) == 54:

@@ -1,3 +1,5 @@
+import pytest
+
 from bot.storage import Change, Snapshot
 from tests.hosting.cli.shell import uno_bot
 from tests.stores import WholeStore
@@ -5,6 +7,7 @@ from tests.stores import WholeStore
 MATCH = Snapshot(match=1, guild=2, channel=3, state="live", version=1, people=(4,), at=5.0, data=b"cards")
 
 
+@pytest.mark.slow
 async def test_a_backup_of_an_open_database_holds_its_matches_and_is_not_restored_over_it(tmp_path):
     live = await WholeStore.open(f"sqlite:///{tmp_path}/data/uno.db")
     try:

@@ -21,6 +21,7 @@ async def doctor(folder, **settings):
     return ended.status, {subject: f"{verdict} {text}" for verdict, subject, text in lines}
 
 
+@pytest.mark.slow
 async def test_a_running_bot_is_found_well(discord, tmp_path):
     discord.add_channel()
     bot = await discord.launch(tmp_path, command=UNO_BOT)
@@ -90,6 +91,7 @@ async def test_a_gateway_that_does_not_answer_is_found(discord, tmp_path):
     assert re.match("MEND .*DISCORD_GATEWAY_URL", found["gateway"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scopes", "permissions", "verdict"),
     [

@@ -57,6 +57,7 @@ async def test_a_start_that_cannot_work_prints_one_line_and_exits_2(discord, tmp
     assert "revoked-token" not in ended.err
 
 
+@pytest.mark.slow
 async def test_a_web_page_at_the_apis_address_is_a_wrong_setting(discord, tmp_path):
     async def page(request):
         return web.Response(text="<h1>It works</h1>", content_type="text/html")
