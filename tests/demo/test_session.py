@@ -58,6 +58,7 @@ async def test_a_taken_port_is_named(tmp_path):
                 pass
 
 
+@pytest.mark.slow
 async def test_a_second_demo_on_one_database_is_refused(tmp_path):
     async with lease.hold(f"sqlite:///{tmp_path}/data/demo.db", None, None):
         assert "another demo" in (await uno_bot(tmp_path, "demo", "--no-browser")).complaint
