@@ -31,7 +31,7 @@ class NewTable(NewMatch, frozen=True, tag="table"):
     """The same, in a new thread."""
 
 
-class Play(Id, frozen=True, tag="go"):
+class QuickPlay(Id, frozen=True, tag="go"):
     """The shortest way to a game: the asker's match here, this channel's lobby, or a new lobby."""
 
 
@@ -108,7 +108,7 @@ def new_table_button(fmt: Formatter, wanted: NewTable | None = None) -> Item:
 
 
 def play_button(fmt: Formatter) -> Item:
-    return button(fmt.say("Play"), Play(), GREEN)
+    return button(fmt.say("Play"), QuickPlay(), GREEN)
 
 
 def notify_button(fmt: Formatter) -> Item:

@@ -79,7 +79,7 @@ def ended(fmt: Formatter, challenge: Challenge) -> Screen:
 
 def other_ways(fmt: Formatter) -> list[Item]:
     """The next steps for someone whose challenge came to nothing."""
-    return [button(fmt.say("Play"), links.Play()), links.solo_button(fmt)]
+    return [button(fmt.say("Play"), links.QuickPlay()), links.solo_button(fmt)]
 
 
 def limited(fmt: Formatter, limit: Limit, name: str) -> str:

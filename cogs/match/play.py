@@ -32,7 +32,7 @@ _PLAIN_MOVES: dict[type[ids.OnTurn], MoveKind] = {
     ids.Draw: "draw",
     ids.AutoDraw: "draw",
     ids.Pass: "pass",
-    ids.Challenge: "challenge",
+    ids.ChallengeCard: "challenge",
 }
 # The hand itself says so.
 _EVIDENT = (Why.NOT_SEATED, Why.PAUSED, Foul.HAND_OVER)

@@ -33,8 +33,8 @@ class QuickPlayCog(commands.Cog):
         self._visits, self._starter, self._choices, self._channels = visits, starter, choices, channels
         self._opening: dict[int, asyncio.Event] = {}  # by channel, while a tap there opens a lobby
 
-    @on_tap(links.Play)
-    async def play(self, ask: Ask, tap: links.Play) -> None:
+    @on_tap(links.QuickPlay)
+    async def play(self, ask: Ask, tap: links.QuickPlay) -> None:
         at_home = await self._is_home(ask.guild, ask.channel)
         # Of those who tap at the same moment, one opens the lobby and the others join it.
         while opening := self._opening.get(ask.channel):

@@ -99,7 +99,7 @@ _MENUS = {
 
 
 KINDS = [kind for kind in kinds_under(Id) if kind.__struct_config__.tag]
-_MOVES = (match_ids.Play, match_ids.NameColour, match_ids.Draw, match_ids.Pass, match_ids.Challenge)
+_MOVES = (match_ids.Play, match_ids.NameColour, match_ids.Draw, match_ids.Pass, match_ids.ChallengeCard)
 
 
 class Crowd:

@@ -23,7 +23,7 @@ async def follow(person, link):
 
 
 async def play(person):
-    return await follow(person, links.Play())
+    return await follow(person, links.QuickPlay())
 
 
 async def make_home(club):

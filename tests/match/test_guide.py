@@ -97,7 +97,7 @@ async def test_how_to_play_shows_cards_and_leads_to_a_game(club):
     ann = club.person()
     page = await how_to_play(ann)
     assert "[R8] the same colour" in page and "[RS] [GR] [BD] [W] [W4]" in page
-    assert page.button("Play").custom_id == str(links.Play())
+    assert page.button("Play").custom_id == str(links.QuickPlay())
     assert "Wild +4:" in await ann.tap("Rules", page)
     assert (await ann.tap("Solo", page)).cards
 

@@ -23,6 +23,7 @@ from cogs.match.screens import lobby as lobby_screens
 from cogs.match.screens import table as table_screens
 from cogs.match.screens.lobby import lobby_rules
 from cogs.match.screens.more import more
+from cogs.match.screens.record import hand_record
 from cogs.settings import screens
 from cogs.solo.screens.review import suggestion
 from tests.club.club import arranged
@@ -105,13 +106,13 @@ def largest(fmt, name):
             f"{mode} colour": hand(fmt, dealt(mode, fullest), FIRST, "W4", notice),
             f"{mode} swap": hand(fmt, dealt(mode, sixty), FIRST, "R7", notice),
             f"{mode} hand, between hands": hand(fmt, won, second, None, notice),
-            f"{mode} record": results.record(fmt, seen_by(won), published(won.records[0], STANDARD), report),
+            f"{mode} record": hand_record(fmt, seen_by(won), published(won.records[0], STANDARD), report),
             f"{mode} rules": guide.rules(fmt, won.options, at_table=True),
         }
         few = replace(
             won.records[0], lines=tuple(replace(n, cards=n.cards[:4]) for n in won.records[0].lines)
         )
-        shown[f"{mode} record, in pictures"] = results.record(
+        shown[f"{mode} record, in pictures"] = hand_record(
             fmt, seen_by(won), published(few, STANDARD), report
         )
 
@@ -216,7 +217,7 @@ def other_decks(fmt, at, people, report):
             f"{name}: hand": hand(fmt, match, FIRST, None, "x" * 120),
             f"{name}: backs": hand(fmt, match, FIRST, None, "x" * 120, backs=True),
             f"{name}: next hand": hand(fmt, match, FIRST + 1, None, "x" * 120, backs=True),
-            f"{name}: record": results.record(fmt, seen_by(won), record, report),
+            f"{name}: record": hand_record(fmt, seen_by(won), record, report),
             f"{deck} lobby": lobby_screens.lobby(fmt, seen_by(waiting(deck, 5))),
             f"{deck} lobby rules": lobby_rules(fmt, seen_by(waiting(deck))),
             f"{deck} rules": guide.rules(fmt, match.options, at_table=True),

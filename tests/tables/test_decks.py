@@ -15,7 +15,7 @@ from bot.tables.view import published, seen_by
 from bot.ui.formatter import Formatter
 from cogs.match.screens.hand import Extras
 from cogs.match.screens.hand import hand as hand_screen
-from cogs.match.screens.results import record as record_screen
+from cogs.match.screens.record import hand_record
 from cogs.match.screens.table import table as table_screen
 
 FMT = Formatter("en", {name: number for number, name in enumerate(EMOJIS, 10**18)})
@@ -73,7 +73,7 @@ def test_a_match_keeps_its_cards_reloads_equal_and_can_always_be_shown(deck, pla
             given = sum(seat.given for seat in scored)
             assert max(seat.credit for seat in scored) <= given <= (match.rules.cards.credit_cap or given)
     for record in match.records:
-        assert record_screen(FMT, seen_by(match), published(record, match.rules.cards), None)
+        assert hand_record(FMT, seen_by(match), published(record, match.rules.cards), None)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -24,6 +24,7 @@ from bot.tables.venue import ChannelVenue
 from bot.tables.view import published, seen_by
 from bot.ui.formatter import Formatter
 from cogs.match.screens import results
+from cogs.match.screens.record import hand_record
 from tests.databases import database_url  # noqa: F401
 from tests.storage.playing import NOW, opened, scores
 
@@ -232,7 +233,7 @@ async def check_stored(store, sitting):
 
     shown = Counter()
     for record, hand in zip(match.records, report.hands, strict=False):
-        text = words(results.record(FMT, view, published(record, match.rules.cards), hand))
+        text = words(hand_record(FMT, view, published(record, match.rules.cards), hand))
         for board, person, points in re.findall(r"(race|board): P(\d+) \+(\d+)", text):
             shown[board, int(person)] += int(points)
     stored = {("race", p): n for p, n in race.items()} | {("board", p): n for p, n in practice.items()}

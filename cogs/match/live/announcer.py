@@ -12,6 +12,7 @@ from bot.tables.view import published, seen_by
 from bot.ui.charts import drawn
 from bot.ui.choices import Choices
 from cogs.match.screens import notices, results
+from cogs.match.screens.record import hand_record
 
 _LONG_LOBBY = 60
 
@@ -45,7 +46,7 @@ class Announcer:
         for record in match.records:
             if record.number > last_recorded(self._posts.get):
                 report = await self._history.hand(match.venue.standings, match.id, record.number)
-                screen = results.record(
+                screen = hand_record(
                     await self._choices.public_formatter(match),
                     seen_by(match),
                     published(record, match.rules.cards),

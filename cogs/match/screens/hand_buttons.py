@@ -81,7 +81,7 @@ def other_moves(fmt: Formatter, match: MatchView) -> list[Button]:
     if "pass" in kinds and not seen.in_run:
         buttons.append(button(fmt.say("Pass"), ids.Pass(match.id, match.turn)))
     if "challenge" in kinds:
-        buttons.append(button(fmt.say("Challenge"), ids.Challenge(match.id, match.turn), BLURPLE))
+        buttons.append(button(fmt.say("Challenge"), ids.ChallengeCard(match.id, match.turn), BLURPLE))
     return buttons
 
 
@@ -115,7 +115,9 @@ def ways_to(match: MatchView, turn: int, move: Move | None) -> list[str]:
         return [str(ids.Play(match.id, turn, move.card)), str(ids.Play(match.id, turn, move.card, choice))]
     if move.colour:
         return [str(ids.NameColour(match.id, turn, move.colour))]
-    return [str({"draw": ids.Draw, "pass": ids.Pass, "challenge": ids.Challenge}[move.kind](match.id, turn))]
+    return [
+        str({"draw": ids.Draw, "pass": ids.Pass, "challenge": ids.ChallengeCard}[move.kind](match.id, turn))
+    ]
 
 
 def _card(fmt: Formatter, tap: ids.Play, number: int, style: ButtonStyle, *, enabled: bool = True) -> Button:

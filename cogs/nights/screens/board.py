@@ -157,7 +157,7 @@ def standings_button(fmt: Formatter, night: Night) -> Button:
 
 
 def play_button(fmt: Formatter) -> Button:
-    return button(fmt.say("Play"), links.Play())
+    return button(fmt.say("Play"), links.QuickPlay())
 
 
 def organisers_buttons(fmt: Formatter, night: Night) -> list[Button]:

@@ -44,7 +44,9 @@ def nothing(fmt: Formatter, name: str | None, now: float) -> Screen:
         return plain(f"{words}\n{as_of(fmt, now)}")
     words = fmt.say("You have not finished a hand here yet.")
     return plain(
-        f"{words}\n{as_of(fmt, now)}", button(fmt.say("Play"), links.Play(), GREEN), links.solo_button(fmt)
+        f"{words}\n{as_of(fmt, now)}",
+        button(fmt.say("Play"), links.QuickPlay(), GREEN),
+        links.solo_button(fmt),
     )
 
 
