@@ -5,4 +5,4 @@ name, here and in `cogs`, is private and may change in any release.
 """
 
 # Raise it, and pyproject.toml's, with every release: `pip install -U` keeps the old code otherwise.
-__version__ = "0.3.0"
+__version__ = "0.4.0"

@@ -25,7 +25,7 @@ from bot.tables.options import PRESETS, Options
 from bot.tables.registry import Tables
 from bot.tables.table import TableContext
 from bot.tables.venue import ChannelVenue
-from tests.frozen import elsewhere
+from tests.frozen import elsewhere, front_door
 from tests.frozen.playing import described, play_on, posted, standings
 from tests.stores import WholeStore
 from tests.wire import StandIn
@@ -37,6 +37,8 @@ PARTY = replace(PRESETS["party"], target=100, wild_four="official")
 FLIP, NO_MERCY = (Rules(target=100, deck=deck) for deck in ("flip", "no_mercy"))
 TIMED = Options(Rules(target=0), minutes=2, closed=True)
 STRICT = replace(PRESETS["strict"], target=0)
+MULTIPLES, SMALL_HANDS = Rules(target=100, multiples=True), Rules(target=100, hand_size=4)
+PLAY_ON = Rules(target=0, play_on=True)
 
 
 def waits_for(condition):
@@ -79,6 +81,7 @@ FINISHED = (
     (FLIP, 3, (), over, None),
     (NO_MERCY, 3, (), over, None),
     (CLASSIC, 2, (), lambda match: match.deal, leaves),
+    (replace(PLAY_ON, multiples=True, hand_size=5), 4, (), over, None),
 )
 UNFINISHED = {
     "lobby": (PAIRS, 3, ("hard",), lambda match: True, None),
@@ -99,6 +102,10 @@ UNFINISHED = {
     "second of two hands": (Options(Rules(target=0), hands=2, ranked=False), 2, (), second_hand, None),
     "dark side": (FLIP, 3, (), waits_for(lambda hand: hand.side == "dark"), None),
     "knocked out": (NO_MERCY, 4, (), waits_for(lambda hand: hand.knocked_out), None),
+    "a run": (MULTIPLES, 3, (), waits_for(lambda hand: hand.in_run), None),
+    "playing on": (PLAY_ON, 4, (), waits_for(lambda hand: hand.out), None),
+    "small hands": (SMALL_HANDS, 2, (), waits_for(lambda hand: len(hand.discard) > 2), None),
+    "a lobby of one": (CLASSIC, 1, (), lambda match: True, None),
 }
 
 
@@ -120,7 +127,8 @@ def find_seed(context, venue, people, setup, reached):
 async def stop_at(tables, venue, people, rules, count, computers, reached, last):
     setup = Setup(rules if isinstance(rules, Options) else Options(rules, timer=120), computers)
     tables.context.rng.seed(find_seed(tables.context, venue, people[:count], setup, reached))
-    table = await tables.open(venue, people[0], setup)
+    # Not `tables.open`, which would refuse one member so many tables.
+    table = await tables.add(lobby.opened(venue, people[0], setup, tables.moment()))
     table.close()
     for person in people[1:count]:
         await table.act(seats.join, person)
@@ -131,6 +139,8 @@ async def stop_at(tables, venue, people, rules, count, computers, reached, last)
     if last:
         await table.act(last)
     log = PostLog({"table": Posted(venue.channel + 1000, NOW, str(table.match.sitting))})
+    if table.match.deal:
+        log = PostLog(log.posted | {"first deal": Posted(0, NOW)})
     await table.act(lambda match, at: replace(match, posts=log))
     return table
 
@@ -140,22 +150,27 @@ async def fill(url):
     discord = StandIn()
     guild = discord.add_guild()
     venues = [ChannelVenue(guild.id, discord.add_channel(guild).id) for _ in UNFINISHED]
+    spare = {name: discord.add_channel(guild).id for name in front_door.CHANNELS}
     people = [Person(discord.add_person().id, name) for name in NAMES]
     store = await WholeStore.open(url)
     tables = Tables(TableContext(store, lambda: NOW, rng=random.Random()))
-    await store.settings.save_preferences(people[-1].id, Preferences("en", False, False))
+    await store.settings.save_preferences(people[-1].id, Preferences("en", False, False, challenges=False))
     defaults = msgspec.json.encode(Options(PARTY, timer=30))
     await store.settings.save_server(guild.id, ServerSettings(language="en", options=defaults))
     await store.seasons.change(guild.id, NOW, time_zone="Europe/Rome", guard=True)
     await store.notify.toggle(guild.id, people[1].id)
     await store.bans.impose(guild.id, 1, Ban(None))
     for number, plan in enumerate(FINISHED):
-        await tables.retire(await stop_at(tables, ChannelVenue(guild.id, 1 + number), people, *plan))
+        table = await stop_at(tables, ChannelVenue(guild.id, 1 + number), people, *plan)
+        await tables.retire(table)
+    winner, *_, loser = (await store.history.match(guild.id, table.match.id)).places
     matches = {}
     for venue, (name, plan) in zip(venues, UNFINISHED.items(), strict=True):
         matches[name] = described((await stop_at(tables, venue, people, *plan)).match)
-    held = {"guild": guild.id, "now": NOW, "matches": matches}
+    held = {"guild": guild.id, "now": NOW, "matches": matches, "spare channels": list(spare)}
+    held["took points"] = [winner.id, loser.id]
     held["elsewhere"] = await elsewhere.fill(tables, venues[0], people)
+    held["front door"] = await front_door.fill(tables.context, guild.id, spare, people)
     held["standings"] = await standings(store, guild.id, NOW)
     await store.close()
     return held

@@ -43,8 +43,16 @@ def posted(match, at):
 def described(match):
     """In plain values, which no change to the saved form alters."""
     rules, hand, exposure = match.rules, match.deal and match.deal.hand, match.exposure
-    switches = ("seven_zero", "jump_in", "draw_to_match", "forced_play")
-    return {
+    switches = ("seven_zero", "jump_in", "draw_to_match", "forced_play", "multiples", "play_on")
+    # Left out unless they apply, as the earlier releases' descriptions do not have them.
+    newer = {
+        "hand size": rules.hand_size != 7 and rules.hand_size,
+        "in a run": hand and hand.in_run,
+        "out": hand and list(hand.out),
+        "rung": match.solo and match.solo.rung,
+        "styles": [player.style for player in match.players if player.style],
+    }
+    return {name: value for name, value in newer.items() if value} | {
         "id": match.id,
         "state": f"{match.phase}{', paused' * match.paused}, turn {match.turn}",
         "rules": f"{rules.mode} {rules.target} {rules.wild_four} {rules.stacking} {rules.uno_call}",

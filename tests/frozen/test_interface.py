@@ -1,14 +1,19 @@
 """Every command and button id that was ever released must still do what it did."""
 
+import inspect
 import json
+import pkgutil
 import shutil
 import sqlite3
 import time
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+import cogs
+from bot import __version__
 from tests.process.host import Host, until
 from tests.wire import StandIn
 from tests.wire.messages import COMPONENTS_V2, EPHEMERAL
@@ -37,6 +42,14 @@ def still_takes(old, new):
     assert not any(option.get("required") for option in options.values())
 
 
+def handled_tags():
+    """Of every kind of id that some cog's method is marked with `on_tap` for."""
+    modules = [import_module(module.name) for module in pkgutil.walk_packages(cogs.__path__, "cogs.")]
+    classes = [each for module in modules for _, each in inspect.getmembers(module, inspect.isclass)]
+    methods = [method for each in classes for method in vars(each).values() if inspect.isfunction(method)]
+    return {kind.__struct_config__.tag for method in methods for kind in getattr(method, "taps", ())}
+
+
 async def tap(discord, person, channel, frozen):
     """On a message left from that time. Gives all that came of it."""
     old = {"components": [{"type": 10, "content": "From before the upgrade"}], "flags": COMPONENTS_V2}
@@ -61,18 +74,30 @@ async def tap(discord, person, channel, frozen):
     return shown()
 
 
+def test_this_version_is_frozen_with_every_kind_of_button():
+    assert __version__ in RELEASES
+    frozen = {
+        each["id"].split(":")[1] for release in RELEASES for each in read(f"interface/{release}-ids.json")
+    }
+    assert frozen == handled_tags()
+
+
 @pytest.mark.parametrize("release", RELEASES)
 async def test_the_commands_and_buttons_of_a_release_work_on_its_database(release, tmp_path):
+    held = read(f"{release}.json")
     shutil.copy(FOLDER / f"{release}.db", tmp_path / "uno.db")
     with closing(sqlite3.connect(tmp_path / "uno.db")) as copy, copy:
         # Or the paused match would have expired by the real clock.
         copy.execute("UPDATE snapshots SET at = ?", (time.time(),))
-        if "elsewhere" in read(f"{release}.json"):
+        if "elsewhere" in held:
             copy.execute("UPDATE solo_hands SET at = ?", (time.time(),))
     async with StandIn() as discord:
         discord.interactions.answer_within = 20
         guild = discord.add_guild()
-        channels = {name: discord.add_channel(guild) for name in read(f"{release}.json")["matches"]}
+        names = [*held["matches"], *held.get("spare channels", ())]
+        channels = {name: discord.add_channel(guild) for name in names}
+        for name in held.get("spare channels", ()):
+            channels[name].bot_permissions.update(create_public_threads=True, send_messages_in_threads=True)
         people = {
             name: discord.add_person(name, admin=name == "Ann") for name in ("Ann", "Bob", "Cat", "Dan")
         }
