@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.storage import PlaceReport
+from bot.storage.daily.days import day_at
 from bot.tables import lobby, seats, solo
 from bot.tables.lobby import Setup
 from bot.tables.options import Options
@@ -37,7 +38,7 @@ async def played(tables, match, moves=None):
 async def daily_try(context, venue, person, days_later=0, moves=None):
     now, store = context.clock() + days_later * DAY, context.store
     then = Tables(TableContext(store, lambda: now, rng=context.rng))
-    deal = await daily.DailyDeals(store.daily).of(daily.day_at(now, await store.daily.zone(venue.guild)))
+    deal = await daily.DailyDeals(store.daily).of(day_at(now, await store.daily.zone(venue.guild)))
     match = await store.daily.enter(venue.guild, deal.day, person.id, person.name)
     fixed = solo.Fixed(match, deal.day, deal.seed)
     return await played(then, solo.dealt(venue, person, daily.SETUP, then.moment(), fixed), moves)

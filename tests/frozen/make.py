@@ -63,8 +63,9 @@ def pauses(match, at):
 
 
 def runs_out(match, at):
-    at = at._replace(now=match.clock.ends)
-    return length.ticked(length.ticked(match, at), at)
+    match = length.ticked(replace(match, clock=replace(match.clock, ends=at.now, warned=True)), at)
+    assert match.clock.last_turns, "time was not called"
+    return match
 
 
 def leaves(match, at):

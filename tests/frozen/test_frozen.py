@@ -126,7 +126,7 @@ async def test_every_match_is_as_it_was_left_and_plays_to_its_end(frozen, store)
         if name == "a lobby of one":
             await table.act(seats.join, Person(2, "Eve"))
         while table.match.phase != "over":
-            await table.act(play_on)
+            assert (await table.act(play_on)).deal.number < 50, f"{name} does not end"
         report = await store.history.match(frozen["guild"], left["id"])
         assert report.finished and report.hand_count == table.match.deal.number, name
     assert not await store.database.rows(set_aside.select())

@@ -1,8 +1,9 @@
-"""The database that 0.1.0 left, as a file and on a server, brought up to today's schema."""
+"""The databases that 0.1.0 and 0.3.0 left, as a file and on a server, brought up to today's schema."""
 
 import json
 import shutil
 import sqlite3
+import time
 from collections import Counter
 from contextlib import aclosing, closing
 from functools import partial
@@ -15,10 +16,14 @@ from sqlalchemy import MetaData
 from bot.hosting.backup import backup
 from bot.hosting.inspection import inspect
 from bot.storage import StorageError
+from bot.storage.crediting.guard import rated_enough
+from bot.storage.crediting.ledger import find_ledger
 from bot.storage.crediting.months import day_of
 from bot.storage.db.address import locate
 from bot.storage.db.opening import database_at, upgrade
 from bot.storage.db.schema import RIVALRY
+from bot.storage.posts import Attempt, PostLog
+from cogs.seasons.queries import PODIUMS
 from tests.frozen.playing import standings
 from tests.storage.playing import ANN, BOB, Match, opened, scores, sql
 from tests.stores import WholeStore
@@ -44,9 +49,18 @@ async def tables(url):
 
 @pytest.fixture
 async def old_url(database_url, tmp_path):
+    return await copied(FROZEN, database_url, tmp_path)
+
+
+@pytest.fixture
+async def url_of_0_3_0(database_url, tmp_path):
+    return await copied(FROZEN.with_name("0.3.0.db"), database_url, tmp_path)
+
+
+async def copied(frozen, database_url, tmp_path):
     place = locate(database_url)
     file = place if isinstance(place, Path) else tmp_path / "frozen.db"
-    shutil.copy(FROZEN, file)
+    shutil.copy(frozen, file)
     if file != place:
         rows = await tables(f"sqlite:///{file}")
 
@@ -58,7 +72,9 @@ async def old_url(database_url, tmp_path):
                     await db.execute(found.tables[name].insert(), rows[name])
 
         async with aclosing(database_at(place)) as database:
-            await database.write(partial(upgrade, name="", to="0001"), None)
+            await database.write(
+                partial(upgrade, name="", to=rows["alembic_version"][0]["version_num"]), None
+            )
             await database.write(fill, None)
     return database_url
 
@@ -193,6 +209,56 @@ async def test_what_the_guard_had_counted_today_still_counts(old_url):
         match = Match(store, ANN, BOB, guild=guild)
         assert (await match.win(ANN, 80, at=FACTS["now"])).capped == {ANN: 50}
         assert (await match.win(ANN, 80, at=FACTS["now"] + 24 * 3600)).capped == {}
+
+
+async def test_the_database_of_0_3_0_keeps_every_value_that_has_not_moved(url_of_0_3_0):
+    before = await tables(url_of_0_3_0)
+    await (await WholeStore.open(url_of_0_3_0)).close()
+    after = await tables(url_of_0_3_0)
+
+    assert [row["points"] for row in before["takings"]] and sorted(
+        row["points"] for row in before.pop("takings")
+    ) == sorted(row["points"] for row in after["takings"])
+    assert {(row["person"], row["day"], row.pop("streak")) for row in before["daily_tries"]} == {
+        (row["person"], row["last"], len(row["days"])) for row in after["daily_streaks"]
+    }
+    assert before.pop("kept_secrets") == [row for row in after["kept_secrets"] if row["name"] != "hashes"]
+    assert [row["weekly"] for row in after["nights"]] == [True]
+    del before["alembic_version"]
+    for row in before["seasons"]:
+        del row["tried_in"], row["tried_at"]
+    for name, rows in before.items():
+        assert [
+            {column: new[column] for column in old} for old, new in zip(rows, after[name], strict=True)
+        ] == rows
+
+
+async def test_a_podium_that_0_3_0_may_have_posted_is_an_attempt_to_look_for(url_of_0_3_0):
+    await sql(
+        url_of_0_3_0,
+        "INSERT INTO seasons SELECT ledger, '2026-10', true, 6, 1000.5 FROM ledgers WHERE guild > 0",
+        "INSERT INTO seasons SELECT ledger, '2026-11', false, 7, 2000.5 FROM ledgers WHERE guild > 0",
+    )
+    async with opened(url_of_0_3_0) as store:
+        log = await store.post_logs.load(FACTS["guild"], PODIUMS)
+        assert log == PostLog(attempts={"2026-11": Attempt(7, 2000.5)})
+        assert await store.seasons.close(FACTS["guild"], FACTS["now"]) == ["2026-11"]
+
+
+async def test_the_matches_that_were_rated_today_still_count_for_the_guard(url_of_0_3_0):
+    now = time.time()
+    await sql(url_of_0_3_0, f"UPDATE matches SET ended = {now} WHERE ended IS NOT NULL")
+    rated = {}
+    for row in (await tables(url_of_0_3_0))["entrants"]:
+        if row["rating_after"] is not None:
+            rated.setdefault((row["ledger"], row["match"]), set()).add(row["person"])
+    async with opened(url_of_0_3_0) as store:
+        ledger = await store.database.read(lambda db: find_ledger(db, FACTS["guild"]))
+        groups = Counter(frozenset(people) for key, people in rated.items() if key[0] == ledger.ledger)
+        assert {count >= 3 for count in groups.values()} == {True, False}
+        for people, count in groups.items():
+            enough = await store.database.write(partial(rated_enough, ledger=ledger, at=now, people=people))
+            assert enough == (count >= 3)
 
 
 async def test_a_migration_that_fails_halfway_changes_nothing(old_url):

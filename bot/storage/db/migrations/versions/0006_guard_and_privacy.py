@@ -1,11 +1,13 @@
 """The guard by keyed hash, who may see a match, logs of posts, homes, challenges and streaks."""
 
 import contextlib
+import functools
 import hmac
 import json
 import secrets
 import time
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -37,14 +39,9 @@ def upgrade() -> None:
     chores = _create("chores", _key("name", sa.Text), _required("ticket", Big))
     _create("spent_tries", _key("day", sa.Integer), _key("person"))
     _create("aliases", _key("alias"), _required("person", Big), _required("until", sa.Double))
-    _create(
-        "rated_groups",
-        _key("ledger"),
-        _key("people", sa.Text),
-        _required("until", sa.Double),
-        _required("matches", sa.Integer),
-    )
-    _hash_takings()
+    key = functools.cache(_make_key)
+    _hash_takings(key)
+    _count_rated_today(key)
     _mark_weekly_nights()
     _keep_streaks_and_ladders()
     _keep_challenges()
@@ -147,7 +144,7 @@ def _mark_weekly_nights() -> None:
     )
 
 
-def _hash_takings() -> None:
+def _hash_takings(key: Callable[[], bytes]) -> None:
     query = "SELECT takings.*, time_zone FROM takings JOIN ledgers ON ledgers.ledger = takings.ledger"
     rows = op.get_bind().execute(sa.text(query)).all()
     op.drop_table("takings")
@@ -160,26 +157,59 @@ def _hash_takings() -> None:
         _required("points", sa.Integer),
         _required("thrown", sa.Integer),
     )
-    if not rows:
-        return
-    key = secrets.token_bytes(32)
-    kept_secrets = sa.table("kept_secrets", sa.column("name", sa.Text), sa.column("value", sa.LargeBinary))
-    op.bulk_insert(kept_secrets, [{"name": "hashes", "value": key}])
-
-    def hashed(person: int) -> int:
-        return int.from_bytes(hmac.digest(key, str(person).encode(), "sha256")[:8]) >> 1
-
-    def day_end(row: sa.Row[Any]) -> float:
-        return datetime.fromordinal(row.day + 1).replace(tzinfo=ZoneInfo(row.time_zone)).timestamp()
-
     op.bulk_insert(
         takings,
         [
-            {"ledger": row.ledger, "person": hashed(row.person), "other": hashed(row.other)}
-            | {"until": day_end(row), "points": row.points, "thrown": 0}
+            {"ledger": row.ledger, "person": _hashed(key(), row.person), "other": _hashed(key(), row.other)}
+            | {"until": _day_end(row.day, row.time_zone), "points": row.points, "thrown": 0}
             for row in rows
         ],
     )
+
+
+def _count_rated_today(key: Callable[[], bytes]) -> None:
+    """The guard used to count these in the history."""
+    groups = _create(
+        "rated_groups",
+        _key("ledger"),
+        _key("people", sa.Text),
+        _required("until", sa.Double),
+        _required("matches", sa.Integer),
+    )
+    now = int(time.time()) + 1
+    rated: dict[tuple[int, int, float], list[int]] = {}
+    for ledger, match, ended, zone, person in _rows(
+        "SELECT ledger, match, ended, time_zone, person"
+        " FROM matches JOIN entrants USING (ledger, match) JOIN ledgers USING (ledger)"
+        f" WHERE rating_after IS NOT NULL AND ended BETWEEN {now - 25 * 3600} AND {now}"
+    ):
+        if (until := _day_end(datetime.fromtimestamp(ended, ZoneInfo(zone)).toordinal(), zone)) > now:
+            rated.setdefault((ledger, match, until), []).append(_hashed(key(), person))
+    counts = Counter(
+        (ledger, " ".join(map(str, sorted(people))), until) for (ledger, _, until), people in rated.items()
+    )
+    op.bulk_insert(
+        groups,
+        [
+            {"ledger": ledger, "people": people, "until": until, "matches": count}
+            for (ledger, people, until), count in counts.items()
+        ],
+    )
+
+
+def _make_key() -> bytes:
+    key = secrets.token_bytes(32)
+    kept_secrets = sa.table("kept_secrets", sa.column("name", sa.Text), sa.column("value", sa.LargeBinary))
+    op.bulk_insert(kept_secrets, [{"name": "hashes", "value": key}])
+    return key
+
+
+def _hashed(key: bytes, person: int) -> int:
+    return int.from_bytes(hmac.digest(key, str(person).encode(), "sha256")[:8]) >> 1
+
+
+def _day_end(ordinal: int, zone: str) -> float:
+    return datetime.fromordinal(ordinal + 1).replace(tzinfo=ZoneInfo(zone)).timestamp()
 
 
 def _rows(query: str) -> Sequence[Sequence[Any]]:
