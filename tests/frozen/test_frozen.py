@@ -170,7 +170,7 @@ async def test_the_real_process_shows_every_match_and_takes_moves_in_it(frozen, 
             if party.lobby:
                 people[0].tap(party.lobby, "Start")
             await party.play(moves=2)
-            if frozen["matches"][name]["cards"] and name != "first colour":
+            if int(frozen["matches"][name]["state"].split()[-1]) > 1:  # the turn that it was left in
                 assert not any("The cards are dealt" in m.text for m in channel.messages.values()), name
 
         # By the real clock, the paused match has expired.
