@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import Engine, event
 
+from bot.storage.daily.days import day_at
 from cogs.solo import daily
 from tests.club.club import Club
 from tests.databases import database_url, postgres_url  # noqa: F401
@@ -44,9 +45,7 @@ def migrated(tmp_path_factory):
         await (await WholeStore.open(f"sqlite:///{folder}/empty.db")).close()
         store = await WholeStore.open(f"sqlite:///{shutil.copy(folder / 'empty.db', folder / 'uno.db')}")
         # For the day on which SimCord's clock starts, so that tests of it get the same cards.
-        await store.daily.keep(
-            daily.pick(b"tests", daily.day_at(datetime(2026, 1, 1, tzinfo=UTC).timestamp()))
-        )
+        await store.daily.keep(daily.pick(b"tests", day_at(datetime(2026, 1, 1, tzinfo=UTC).timestamp())))
         await store.close()
 
     with ThreadPoolExecutor(1) as thread:

@@ -289,11 +289,13 @@ async def test_a_whole_match_with_a_restart_leaks_nothing_and_goes_into_the_hist
     assert spy.leaks == [] and spy.checked > turns
 
     ann, record = people[0], club.public("wins hand 2")
-    assert "Rating" in club.public("Rematch") and "Best hand" in await ann.run("uno stats")
-    past = await ann.choose("Hand 2", await ann.tap("Hands", await ann.run("uno history")))
+    assert "Best hand" in await ann.run("uno stats")
+    hands = await ann.tap("Hands", await ann.run("uno history"))
+    assert len(re.findall(r"rating [+-]\d+", hands.text)) == 3
+    past = await ann.choose("Hand 2", hands)
     worth = re.compile(r"^\w+(?::| was knocked).* \*\*\d+\*\*$", re.MULTILINE)
     assert sorted(worth.findall(past.text)) == sorted(worth.findall(record.text)) != []
-    name, data = attached(club, await ann.tap("Hands as a file", club.public("Rematch")))
+    name, data = attached(club, await ann.tap("Hands as a file", hands))
     (tmp_path / name).write_bytes(data)
     replayed = [json.loads(line) for line in (await uno_bot(tmp_path, "replay", name)).out.splitlines()]
     assert [hand["refused"] for hand in replayed] == [[], []]

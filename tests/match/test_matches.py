@@ -41,7 +41,7 @@ async def test_a_match_to_500(club, count, restart_at):
     records = [shown.text for shown in club.messages() if re.search(r"wins hand \d+", shown.text)]
     won, credited = Counter(), Counter()
     for number, record in enumerate(records, 1):
-        name, points = re.search(rf"(\w+) wins hand {number} · \+(\d+)", record).groups()
+        name, points = re.search(rf"(\w+) wins hand {number}(?: · \+(\d+))?\n", record).groups("0")
         assert int(points) == sum(map(int, re.findall(r"= \*\*(\d+)\*\*", record)))
         won[name] += int(points)
         credited.update({name: int(n) for name, n in re.findall(r"Server race: (\w+) \+(\d+)", record)})

@@ -176,8 +176,10 @@ async def test_a_paused_match_resumes_days_later_with_the_same_cards_and_scores(
 async def test_a_pause_is_kept_for_thirty_days(club):
     (ann,) = await club.start(1, computers=1)
     await ann.run("uno pause")
+    paused = club.table
     await club.restart(down=30 * 86400 + 1)
-    assert "That match is over" in await ann.tap("Resume", club.table)
+    assert club.table is None
+    assert "That match is over" in await ann.tap("Resume", paused)
     assert await club.store.matches.in_channel(club.channel.id) == []
 
 
