@@ -45,7 +45,7 @@ def recorded(seed, rules, players, limit=2000):
 
 
 def sights(position, seat):
-    """What the seat sees before each move, up to the first that is refused."""
+    """What the seat sees before each move and after the last, up to the first that is refused."""
     rng = random.Random(0)
     hand, history = turn_up(set_up(position), rng.shuffle)
     seen = []
@@ -56,4 +56,4 @@ def sights(position, seat):
         except IllegalMove:
             return [*seen, None]
         history += events
-    return seen
+    return [*seen, view(hand, seat, history)]
