@@ -289,7 +289,8 @@ async def test_a_whole_match_with_a_restart_leaks_nothing_and_goes_into_the_hist
     assert spy.leaks == [] and spy.checked > turns
 
     ann, record = people[0], club.public("wins hand 2")
-    assert "Best hand" in await ann.run("uno stats")
+    winner = next(person for person in people if f"{person.name} wins hand 2" in record)
+    assert "Best hand" in await winner.run("uno stats")
     hands = await ann.tap("Hands", await ann.run("uno history"))
     assert len(re.findall(r"rating [+-]\d+", hands.text)) == 3
     past = await ann.choose("Hand 2", hands)
