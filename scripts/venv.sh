@@ -38,7 +38,7 @@ prepare() {
     grep -Ev "^-r |$OPTIONAL" "$1" >.venv/needed.txt
     pip_install -r .venv/needed.txt
     [ "$1" != requirements.txt ] || pip_install --no-deps -e .
-    grep -E "$OPTIONAL" "$1" | while read -r package; do
+    { grep -E "$OPTIONAL" "$1" || true; } | while read -r package; do
         pip_install --only-binary :all: "$package" 2>/dev/null ||
             echo "Going on without ${package%%==*}, which could not be installed" >&2
     done
