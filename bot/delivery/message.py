@@ -103,6 +103,12 @@ class PublicSlot(MessageSlot):
 
         return self.place(await self.sent(send()), screen.digest() if fresh else None, key)
 
+    async def recover(self, screen: Screen) -> None:
+        """Look for a message that is in doubt by what it showed, before drawing something quite different."""
+        if found := await self._posts.recover(self._name, screen):
+            self._doubts = 0
+            self.place(Post(found.id), None, found.key)
+
     def place(self, post: Post, shown: int | None, key: str) -> bool:
         """`adopt` a message, and note it."""
         if adopted := self.adopt(post, shown):

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple
 
 from bot.clock import now
@@ -98,14 +99,20 @@ class Posts(Writer):
         through = outlet or self.outlet
         if name in self._attempts and self._attempts[name].key != key:
             self.abandon(name)
-        nonce, last = self._nonce(name, key), self._last(name)
-
-        async def find(channel: int, since: datetime) -> int | None:
-            known = {posted.id for posted in self._posted.values()} | {post.id for post in self._to_delete}
-            found = await through.find(screen, channel, since)
-            return next((message for message in found if message > last and message not in known), None)
-
+        nonce, find = self._nonce(name, key), partial(self._find, through, name, screen)
         return await self._attempt(name, key, through.channel_id, lambda: through.post(screen, nonce), find)
+
+    async def recover(self, name: str, screen: Screen) -> Posted | None:
+        """The message that is in doubt, if it arrived showing that screen. Nothing is posted."""
+        attempt = self._attempts.get(name) if name in self._in_doubt else None
+        if attempt is None:
+            return None
+        found = await self._find(self.outlet, name, screen, attempt.channel, _since(attempt))
+        if found is None or self._attempts.get(name) is not attempt:
+            return None
+        del self._attempts[name]
+        self._in_doubt.discard(name)
+        return Posted(found, attempt.at, attempt.key)
 
     async def expect(self, name: str, key: str = "") -> None:
         """Before sending it as an answer, and not by `send`. After a crash, the channel is then searched."""
@@ -170,7 +177,7 @@ class Posts(Writer):
         earlier, doubted, nonce = self._attempts.get(name), name in self._in_doubt, self._nonce(name, key)
         found = None
         if earlier and doubted:
-            found = await find(earlier.channel, datetime.fromtimestamp(earlier.at - _SLACK, UTC))
+            found = await find(earlier.channel, _since(earlier))
         if found is None and not (earlier and earlier.channel == channel and now() - earlier.at < _SLACK):
             self._attempts[name] = Attempt(channel, now(), key)
         try:
@@ -190,6 +197,13 @@ class Posts(Writer):
         self._in_doubt.discard(name)
         return Made(post, fresh=not doubted)
 
+    async def _find(
+        self, outlet: PublicOutlet, name: str, screen: Screen, channel: int, since: datetime
+    ) -> int | None:
+        known = {posted.id for posted in self._posted.values()} | {post.id for post in self._to_delete}
+        last, found = self._last(name), await outlet.find(screen, channel, since)
+        return next((message for message in found if message > last and message not in known), None)
+
     def _discard_unconfirmed(self, nonce: str) -> None:
         if self.outlet.knows_repeats:
             self._unwanted.append(nonce)
@@ -200,3 +214,7 @@ class Posts(Writer):
 
     def _nonce(self, name: str, key: str) -> str:
         return f"{self.owner} {name} {key} after {self._last(name)}"
+
+
+def _since(attempt: Attempt) -> datetime:
+    return datetime.fromtimestamp(attempt.at - _SLACK, UTC)

@@ -113,6 +113,8 @@ class ChallengeMessage:
 
     async def _draw(self) -> Wanted:
         challenge, slot = await self._read(), self._message.slot
+        if slot.in_doubt:  # it may have ended, or been accepted, before its message was confirmed
+            await slot.recover(await self._screen(replace(challenge, ending=None)))
         if challenge.ending is None:
             self._message.poke(challenge.expires + EARLY - now())
             key = str(challenge.calls)

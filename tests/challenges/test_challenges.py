@@ -235,3 +235,16 @@ async def test_where_no_thread_can_be_made_the_challenge_stays_open(club):
     await win(club, others, others[0], "W W W W W4 W4 W4 W4 BS BS GS GS YS")
     await bob.tap("Accept", sent)
     assert club.match(channel).find(ann.id)
+
+
+async def test_one_that_ends_before_its_message_was_noted_leaves_no_button(club):
+    ann, bob = club.people(2)
+    await alter(club, NO_MORE_SAVES)
+    sent = await challenge(ann, bob)
+    await alter(club, "DROP TRIGGER fault")
+
+    await club.restart(down=DAY + MINUTE)
+    await club.wait(MINUTE)
+
+    assert [shown.id for shown in club.messages()] == [sent.id]
+    assert "ran out" in posted(club) and "Accept" not in posted(club).labels

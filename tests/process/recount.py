@@ -98,7 +98,9 @@ class Recount:
         for key, hand in stored.hands.items():
             _same(f"the points of hand {key}", hand.points, self.endings[key].points)
         for match, hand in stored.solo_hands.items():
-            _same(f"the points of solo hand {match}", hand.points, self.endings[match, 1].points)
+            # A hand ends with no winner, and so no score, when its person is knocked out.
+            scored = hand.states[-1].winner is not None
+            _same(f"the points of solo hand {match}", hand.points, self.endings[match, 1].points * scored)
         for match in stored.finished:
             totals = Counter({slot: entrant.total for slot, entrant in stored.entrants[match].items()})
             _same(f"the totals of match {match}", totals, self.totals[match])
