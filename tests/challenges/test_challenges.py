@@ -241,10 +241,10 @@ async def test_one_that_ends_before_its_message_was_noted_leaves_no_button(club)
     ann, bob = club.people(2)
     await alter(club, NO_MORE_SAVES)
     sent = await challenge(ann, bob)
+    await club.restart(down=DAY + MINUTE)
     await alter(club, "DROP TRIGGER fault")
 
-    await club.restart(down=DAY + MINUTE)
-    await club.wait(MINUTE)
+    await club.wait(2 * MINUTE)
 
     assert [shown.id for shown in club.messages()] == [sent.id]
     assert "ran out" in posted(club) and "Accept" not in posted(club).labels

@@ -51,9 +51,10 @@ class Days:
         self._discord.let_time_pass((hour - self._discord.time()) % DAY)
         steps = asyncio.gather(*steps)
         try:
-            for _ in range(MOST_KILLS_A_STEP):
+            for life in range(MOST_KILLS_A_STEP):
                 await self._killer.start()
-                await self._killer.kill(LONGEST_LIFE, AIMED)
+                # Lives grow longer, since each start gives a forgotten UNO its 4 seconds again.
+                await self._killer.kill(LONGEST_LIFE * (1 + life // 8), AIMED)
                 if steps.done():
                     return steps.result()
             raise AssertionError(f"day {self.days} stands still:\n{self._late.shown}\n{self._mornings}")
