@@ -175,8 +175,9 @@ async def test_an_answer_that_arrived_but_was_never_noted_is_not_posted_again(cl
 
     await alter(club, NO_MORE_SAVES)
     sent = await challenge(ann, bob)
-    await alter(club, "DROP TRIGGER fault")
     await club.restart(down=10 * MINUTE)
+    await alter(club, "DROP TRIGGER fault")
+    await club.wait(MINUTE)
     assert posted(club).id == sent.id
     await bob.tap("Decline", sent)
     assert "declined" in posted(club)
