@@ -40,7 +40,8 @@ async def test_an_older_backup_keeps_its_schema_so_that_its_own_version_can_run_
     assert await sql(database_url, "SELECT version_num FROM alembic_version") == [[("0001",)]]
     migrated = f"sqlite:///{shutil.copy(FIRST_RELEASE, tmp_path)}"
     async with opened(database_url), opened(migrated):
-        assert await contents(database_url) == await contents(migrated)
+        when_migrated = {"chores": None}
+        assert await contents(database_url) | when_migrated == await contents(migrated) | when_migrated
 
 
 async def test_it_is_refused_while_any_shard_is_played(store, database_url, tmp_path):

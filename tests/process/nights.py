@@ -95,10 +95,11 @@ class Crowd:
             assert len(self._public(thread, CALL)) == 1, f"{thread.name} was not called once"
             seats.update((thread.name.split(" · ")[1], player.person.name) for player in party.players)
             ranks = recount.merits(self.matches[thread])
-            for name, rank in ranks.items():
+            moved = {name: ranks[name] for name in recount.movers(self.matches[thread])}
+            for name, rank in moved.items():
                 match_points[name] -= rank[0]
-                beaten = sum((rank < other) + (rank == other) / 2 for other in ranks.values()) - 1 / 2
-                points[name] += 1 + 24 * beaten / (len(ranks) - 1)
+                ahead = sum((other < rank) + (other == rank) / 2 for other in moved.values()) - 1 / 2
+                points[name] += 25 - 24 * ahead / (len(ranks) - 1)
         assert (len(seats), set(seats.values())) == (len(names) * self.rounds, {1})
         store = await WholeStore.open(database_url)
         try:

@@ -10,7 +10,7 @@ async def test_the_commands_are_registered_and_the_entry_point_is_left_as_it_was
     before = discord.application.commands[None]["launch"]
     await (await host.start()).logged("The commands are registered")
     after = discord.application.commands[None]
-    assert set(after) == {"uno", "uno-admin", "uno-night", "launch"}
+    assert set(after) == {"uno", "uno-admin", "uno-night", "Challenge to UNO", "launch"}
     assert after["launch"] | {"version": ""} == before | {"version": ""}
     assert after["uno"]["description_localizations"]["it"]
     assert not discord.violations and not host.errors()
