@@ -127,10 +127,13 @@ class Challengers(Party):
         challenger, friend = (player.person for player in self.players)
         while not self.waiting:
             if self.made // 2 % 2:
-                challenger.menu_command(self.channel, "Challenge to UNO", friend)
+                sent = challenger.menu_command(self.channel, "Challenge to UNO", friend)
             else:
-                challenger.command(self.channel, "uno start", friend=friend)
-            await self.channel.until(lambda: self.waiting, self._patience)
+                sent = challenger.command(self.channel, "uno start", friend=friend)
+            # A busy bot may still be at it, and a repeat that it reads late would be a new challenge.
+            await self.channel.until(
+                lambda: self.waiting, self._patience * (6 if await sent.answered() else 1)
+            )
         self.made += 1
 
     async def accept(self):
