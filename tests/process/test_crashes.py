@@ -27,6 +27,7 @@ async def survives_kills(host, kills):
     async with host.playing():
         await kill_during_play(host, Killer(host, random.Random(1)), kills)
         await host.all_move(1)
+        await until(lambda: not any(party.arranging for party in host.challengers))
     await host.audit()
     assert not host.errors()
 

@@ -92,6 +92,7 @@ class Challengers(Party):
     def __init__(self, discord, **manner):
         super().__init__(discord, people=2, **manner)
         self.made = self.accepted = 0
+        self.arranging = False  # a challenge is under way, and its match is not yet dealt
         self._posted = []
         discord.on_message.append(self._see)
         self._refusals = itertools.cycle(((1, "Decline"), (0, "Withdraw")))
@@ -109,6 +110,7 @@ class Challengers(Party):
 
     async def start(self, timeout=60):
         """One challenge comes to nothing, and the next is accepted."""
+        self.arranging = True
         async with self._limit(timeout):
             await self.challenge()
             who, label = next(self._refusals)
@@ -117,6 +119,7 @@ class Challengers(Party):
                 await self.channel.until(lambda: not self.waiting, self._grace)
             await self.challenge()
             await self.accept()
+        self.arranging = False
 
     async def challenge(self):
         """By the command and by the member's menu, in turn."""
