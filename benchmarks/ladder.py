@@ -12,9 +12,10 @@ from bot.engine.moves import Move
 from bot.engine.view import View
 from bot.players.ladder import RUNGS
 from bot.simulate import yardsticks
-from bot.tables import deadlines, solo, turns
+from bot.tables import solo
 from bot.tables.match import Moment, Person
 from bot.tables.venue import ChannelVenue
+from cogs.solo.daily import played_out
 
 _PERSON = Person(1, "")
 
@@ -42,16 +43,7 @@ CHALLENGERS = {
 def wins(rung: int, challenger: Challenger, rng: Random) -> bool:
     at = Moment(1, rng, pace=0)
     match = solo.dealt_on_rung(ChannelVenue(0, 0), _PERSON, rung, at)
-    while match.phase == "hand":
-        if match.call_due or match.dealt.hand.turn != solo.SEAT:
-            at = at._replace(now=deadlines.due(match) or at.now)
-            match = deadlines.tick(match, at)
-            continue
-        seen = match.dealt.view(solo.SEAT)
-        move = challenger.choose(seen, rng)
-        if challenger.calls_uno and seen.may_call and seen.leaves_one(move):
-            match = turns.call(match, at, _PERSON.id)
-        match = turns.tap(match, at, _PERSON.id, match.turn, move)
+    match = played_out(match, at, lambda seen: challenger.choose(seen, rng), calls_uno=challenger.calls_uno)
     return match.dealt.hand.winner == solo.SEAT
 
 

@@ -9,15 +9,12 @@ from random import Random
 from bot import players
 from bot.engine.moves import Move
 from bot.engine.view import View
-from bot.storage.daily.days import day_at
 from bot.tables import deadlines, solo, turns
 from bot.tables.match import Match, Moment, Person
 from bot.tables.options import Options
 from bot.tables.venue import ChannelVenue
 from cogs.solo.queries.daily import Daily
 from cogs.solo.queries.reports import DailyDeal
-
-__all__ = ["SETUP", "DailyDeals", "day_at", "pick", "played", "solution"]
 
 SETUP = solo.setup(Options(), "normal", computers=2)
 _RANDOM_TRIES, _MOST_RANDOM_WINS = 16, 2
@@ -64,6 +61,12 @@ def played(seed: str, choose: Callable[[View], Move]) -> Match:
     """To its end, by someone who always calls UNO and catches nobody."""
     at = Moment(0, Random(0), pace=0)
     match = solo.dealt(ChannelVenue(0, 0), _NOBODY, SETUP, at, solo.Fixed(1, 1, seed))
+    return played_out(match, at, choose)
+
+
+def played_out(match: Match, at: Moment, choose: Callable[[View], Move], *, calls_uno: bool = True) -> Match:
+    """Any solo hand, with `choose` making the person's moves."""
+    person = match.at(solo.SEAT).id
     while match.phase == "hand":
         if match.call_due or match.dealt.hand.turn != solo.SEAT:
             at = at._replace(now=deadlines.due(match) or at.now)
@@ -71,9 +74,9 @@ def played(seed: str, choose: Callable[[View], Move]) -> Match:
             continue
         seen = match.dealt.view(solo.SEAT)
         move = choose(seen)
-        if seen.may_call and seen.leaves_one(move):
-            match = turns.call(match, at, _NOBODY.id)
-        match = turns.tap(match, at, _NOBODY.id, match.turn, move)
+        if calls_uno and seen.may_call and seen.leaves_one(move):
+            match = turns.call(match, at, person)
+        match = turns.tap(match, at, person, match.turn, move)
     return match
 
 

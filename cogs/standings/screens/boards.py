@@ -71,7 +71,7 @@ def overview(
         text(as_of(fmt, now)),
         _boards(fmt, asker, OVERVIEW),
         row(
-            button(fmt.say("Play"), links.QuickPlay(), GREEN),
+            links.play_button(fmt),
             button(fmt.say("My stats"), ids.OwnStats()),
             button(fmt.say("History"), links.OpenHistory("matches")),
         ),

@@ -6,7 +6,7 @@ from bot.art import rating_chart
 from bot.delivery.screen import Screen
 from bot.storage import RACE_TARGET, Figures, Rivalry, Stats
 from bot.ui import links
-from bot.ui.components import GREEN, VIOLET, Item, button, divider, panel, picture, plain, row, small, text
+from bot.ui.components import VIOLET, Item, button, divider, panel, picture, plain, row, small, text
 from bot.ui.formatter import Formatter
 from cogs.standings.screens.boards import as_of
 
@@ -45,7 +45,7 @@ def nothing(fmt: Formatter, name: str | None, now: float) -> Screen:
     words = fmt.say("You have not finished a hand here yet.")
     return plain(
         f"{words}\n{as_of(fmt, now)}",
-        button(fmt.say("Play"), links.QuickPlay(), GREEN),
+        links.play_button(fmt),
         links.solo_button(fmt),
     )
 
