@@ -66,8 +66,8 @@ class Verdict(Struct, frozen=True, kw_only=True):
     out_in: int = 0  # the hand that eliminated them
     removed: bool = False  # by a moderator, a vote or a ban
     idle: bool = False  # they made no move of their own
-    gains_nothing: bool = False  # whatever their rank: no win, no rating and no points at a night
-    showed_up: bool = False  # the match was aborted, and they were there to play
+    gains_nothing: bool = False  # whatever their rank: no win, no rating, and at a night only for `showed_up`
+    showed_up: bool = False  # they were there to play, but it was aborted, or no turn came to them
     gains_nothing_from: frozenset[int] = frozenset()  # those whom they had removed
     threw: bool = False  # a hand of this match, so that their opponents gain no rating from them
 

@@ -40,7 +40,7 @@ def judge(match: PublicMatch) -> tuple[Place, ...]:
                 removed=removed,
                 idle=not _moved(player),
                 gains_nothing=not gains,
-                showed_up=match.aborted and _stayed(match, player) and not caused,
+                showed_up=(match.aborted or not _moved(player)) and _stayed(match, player) and not caused,
                 gains_nothing_from=frozenset(match.player(r.player).id for r in caused),
                 threw=player.threw,
             )

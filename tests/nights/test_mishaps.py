@@ -5,7 +5,7 @@ import logging
 import discord
 import pytest
 
-from tests.club.nights import arrive, board, home, planned, play, said, sql, threads
+from tests.club.nights import arrive, board, home, planned, play, said, seated, sql, threads
 
 
 @pytest.fixture
@@ -107,3 +107,28 @@ async def test_only_a_moderator_removes_a_player_from_a_nights_table(club):
 
     moderator = club.person(manage_messages=True).at(ann.channel)
     assert "out of this match" in await moderator.run("uno kick", player=bob)
+
+
+async def test_whoever_is_knocked_out_before_their_first_turn_scores_for_their_place_and_plays_on(paced):
+    club = paced
+    _, people = await planned(club, 3, starts_in=1, rounds=2, deck="no_mercy")
+    await club.wait(61)
+    ((*table,),) = await arrive(club, 1, people)
+    thread = table[0].channel
+    await club.wait(31)
+    by_id = {person.id: person for person in table}
+    first, unlucky, third = (by_id[club.match(thread).at(seat).id] for seat in range(3))
+    many = " ".join(f"{colour}{number}" for colour in "BG" for number in range(1, 9))
+    draw = " ".join(f"Y{number}" for number in (*range(1, 7), *range(1, 7), 8, 9))
+    await club.arrange(
+        ["W10 R1 R1 R2 R2 R7 R7", many, "R3 R3 R4 R4 R6 R6"], "R5", channel=thread, draw=draw, begun=False
+    )
+    await first.tap("W10")
+    await first.tap("Red")
+    assert club.match(thread).dealt.hand.knocked_out == (1,)
+
+    await play(club, [[first, third]], think=30)
+    await club.wait(2)
+    assert board(home(club))[unlucky.name] == 1
+    await club.wait(61)
+    assert len(seated(club, *threads(club, 2), people)) == 3

@@ -89,20 +89,17 @@ class Crowd:
         tables = range(1, -(-len(names) // 4) + 1)
         wanted = [f"UNO · Round {n} · Table {table}" for n in range(1, self.rounds + 1) for table in tables]
         assert sorted(thread.name for thread in guild.threads) == sorted(wanted)
-        seats, points, match_points, missed = Counter(), Counter(), Counter(), 0
+        seats, points, match_points = Counter(), Counter(), Counter()
         recount = Recount(await saved.read(database_url))
         for thread, party in self.parties.items():
             assert len(self._public(thread, CALL)) == 1, f"{thread.name} was not called once"
             seats.update((thread.name.split(" · ")[1], player.person.name) for player in party.players)
             ranks = recount.merits(self.matches[thread])
-            moved = {name: ranks[name] for name in recount.movers(self.matches[thread])}
-            # Whoever made no move must sign up again, which these people do not.
-            missed += len(ranks.keys() - moved) * (self.rounds - int(thread.name.split()[3]))
-            for name, rank in moved.items():
+            for name, rank in ranks.items():
                 match_points[name] -= rank[0]
-                ahead = sum((other < rank) + (other == rank) / 2 for other in moved.values()) - 1 / 2
+                ahead = sum((other < rank) + (other == rank) / 2 for other in ranks.values()) - 1 / 2
                 points[name] += 25 - 24 * ahead / (len(ranks) - 1)
-        assert (len(seats), set(seats.values())) == (len(names) * self.rounds - missed, {1})
+        assert (len(seats), set(seats.values())) == (len(names) * self.rounds, {1})
         store = await WholeStore.open(database_url)
         try:
             (past,) = (await store.past_nights.page(guild.id)).items

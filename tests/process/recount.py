@@ -109,12 +109,6 @@ class Recount:
         _same("the solo records", stored.solo_records, self.solo_records)
         _same("the ladders", stored.ladders, self.ladders)
 
-    def movers(self, match):
-        """The names of those who made a move of their own. In No Mercy one can be out before that."""
-        hands = [hand for key, hand in self.stored.hands.items() if key[0] == match]
-        entrants = self.stored.entrants[match]
-        return {entrants[hand.slots[move.seat]].name for hand in hands for _, move in hand.chosen}
-
     def merits(self, match):
         """By name, for a match in classic mode with no target. Lower is better."""
         keys = sorted(key for key in self.stored.hands if key[0] == match)

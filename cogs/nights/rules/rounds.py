@@ -105,7 +105,7 @@ def scored(
     table = night.table(match)
     if not night.live or table not in night.tables_in("opening", "playing"):
         return night
-    there = {p.id: p for p in places if (p.showed_up if aborted else not (p.left or p.idle))}
+    there = {p.id: p for p in places if p.showed_up or not (aborted or p.left or p.idle)}
     earned = points.by_place({person: place.rank for person, place in there.items()}, len(places))
     came = there.keys() | {place.id for place in places if not place.idle}
     for entrant in night.at(table):
@@ -115,6 +115,8 @@ def scored(
             night = _missed(night, entrant)
         elif aborted:
             night = _consoled(night, entrant)
+        elif there[entrant.id].idle:
+            night = night.with_entrant(entrant.key, points=entrant.points + earned[entrant.id])
         elif not there[entrant.id].gains_nothing:
             night = night.with_entrant(
                 entrant.key,
