@@ -53,6 +53,11 @@ class Remembered(Generic[T]):
         await self._save(key, value)
         self._keep(key, value)
 
+    def amend(self, key: int, change: Callable[[T], T]) -> None:
+        """That change has been stored. What is remembered follows, and is no fresher for it."""
+        if known := self._known.get(key):
+            self._known[key] = known[0], change(known[1])
+
     def drop(self, key: int) -> None:
         self._known.pop(key, None)
 
@@ -71,6 +76,7 @@ class Choices:
         settings = store.settings
         self.members = Remembered(settings.preferences, settings.save_preferences, Preferences())
         self.servers = Remembered(settings.server, settings.save_server, ServerSettings())
+        self._settings = settings
         self._emojis, self._pictures = emojis, emojis.pictures
         self._formatters: dict[tuple[str, bool], Formatter] = {}
 
@@ -84,6 +90,10 @@ class Choices:
         if kept != settings:
             await self.servers.save(guild, kept)
         return kept
+
+    async def auto_draw_offered(self, person: int) -> None:
+        await self._settings.note_auto_draw_offered(person)
+        self.members.amend(person, lambda chosen: replace(chosen, auto_draw=bool(chosen.auto_draw)))
 
     async def private_formatter(self, person: int, locale: str) -> Formatter:
         return self.preferred(await self.members.get(person), locale)

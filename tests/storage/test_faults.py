@@ -50,6 +50,52 @@ async def test_a_full_file_refuses_the_move_and_play_goes_on_once_there_is_room(
         assert await store.matches.load(1) == large.snapshot
 
 
+async def test_an_ordinary_move_waits_for_a_lock_but_is_not_stored_once_it_was_refused(file, file_url):
+    async with opened(file_url) as store:
+        await store.matches.commit(Change(snapshot(1)))
+        with closing(sqlite3.connect(file)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            asyncio.get_running_loop().call_later(0.3, other.rollback)
+            await store.matches.commit(Change(snapshot(1, 2)))
+            other.execute("BEGIN EXCLUSIVE")
+            assert "locked" in await refused_in_time(store.matches.commit(Change(snapshot(1, 3))))
+        await store.matches.commit(Change(snapshot(1, 3, data=b"another")))
+        assert await store.matches.load(1) == snapshot(1, 3, data=b"another")
+
+
+async def test_an_ordinary_move_is_refused_by_a_full_file(file_url):
+    async with opened(file_url) as store:
+        await store.matches.commit(Change(snapshot(1)))
+        await store.database.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 1"))
+        large = Change(snapshot(1, 2, data=bytes(100_000)))
+        assert "disk space" in await refused_in_time(store.matches.commit(large))
+        assert await store.matches.load(1) == snapshot(1)
+        await store.matches.commit(Change(snapshot(1, 2)))
+
+
+async def test_moves_that_were_refused_while_the_file_hung_are_not_stored_when_it_wakes(file_url):
+    awake = threading.Event()
+
+    async def hang_at_next_move(db):
+        await (await db.get_raw_connection()).driver_connection.create_function("hang", 0, awake.wait)
+        await db.exec_driver_sql(
+            "CREATE TEMP TRIGGER slow AFTER UPDATE ON snapshots BEGIN SELECT hang(); END"
+        )
+
+    async with opened(file_url) as store:
+        for match in (1, 2):
+            await store.matches.commit(Change(snapshot(match)))
+        await store.database.write(hang_at_next_move)
+        try:
+            for match in (1, 2):  # the first is in doubt, as it is during any commit
+                assert "does not answer" in await refused_in_time(
+                    store.matches.commit(Change(snapshot(match, 2)))
+                )
+        finally:
+            awake.set()
+        await store.matches.commit(Change(snapshot(2, 2, data=b"another")))
+
+
 async def test_a_file_that_is_only_slow_is_not_said_to_be_full(file_url):
     async with opened(file_url) as store:
         told = await refused_in_time(store.database.write(lambda db: asyncio.sleep(1), patience=0.01))

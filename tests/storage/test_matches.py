@@ -96,6 +96,45 @@ async def test_commits_that_arrive_together_share_a_transaction(file, file_url):
         assert 0 < log.stat().st_size - before < 5 * 4096  # apart, each would add a page
 
 
+async def test_of_moves_that_arrive_together_each_is_saved_or_refused_for_itself(store):
+    await in_one_burst(save(store, match) for match in range(1, 7))
+    bursts = (
+        [
+            snapshot(1, 2, data=b"a move"),
+            snapshot(2, 3),
+            snapshot(3, 2, people=(CAT,)),
+            snapshot(4, 2, state="paused"),
+        ],
+        [snapshot(5, 2, data=b"first"), snapshot(5, 2, data=b"second"), snapshot(6, 2)],
+    )
+    for burst in bursts:
+        outcomes = await asyncio.gather(
+            *(store.matches.commit(Change(s)) for s in burst), return_exceptions=True
+        )
+        assert [isinstance(outcome, Conflict) for outcome in outcomes] == [s is burst[1] for s in burst]
+        assert [await store.matches.load(s.match) == s for s in burst] == [s is not burst[1] for s in burst]
+    assert await store.matches.of_person(CAT) == [3]
+
+
+async def test_a_move_is_there_for_the_next_process_as_soon_as_it_is_confirmed(store, database_url):
+    async with opened(database_url) as other:
+        for version in range(1, 5):
+            await save(store, 1, version)
+            assert (await other.matches.load(1)).version == version
+
+
+async def test_noting_the_offer_to_draw_keeps_whatever_was_chosen(store):
+    await store.settings.save_preferences(ANN, Preferences("fr", auto_draw=True))
+    await store.settings.save_preferences(BOB, Preferences("fr"))
+    for person in (ANN, BOB, CAT):
+        await store.settings.note_auto_draw_offered(person)
+    assert [await store.settings.preferences(person) for person in (ANN, BOB, CAT)] == [
+        Preferences("fr", auto_draw=True),
+        Preferences("fr", auto_draw=False),
+        Preferences(auto_draw=False),
+    ]
+
+
 async def test_more_commits_than_fit_a_group_are_all_saved(store):
     await in_one_burst(save(store, match) for match in range(1, 251))
     assert len(await store.matches.unfinished(None, None)) == 250

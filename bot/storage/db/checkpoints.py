@@ -20,6 +20,8 @@ class Checkpoints:
         self._thread = threading.Thread(target=self._run, name="checkpoints", daemon=True)
 
     def soon(self) -> None:
+        if self._due.is_set():
+            return
         self._due.set()
         if self._thread.ident is None:
             self._thread.start()

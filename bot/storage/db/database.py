@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
 from sqlalchemy import Executable, Row
@@ -16,6 +16,7 @@ Kind = Literal["sqlite", "postgresql"]
 Work = Callable[[AsyncConnection], Awaitable[T]]  # it may be run again after a rollback
 
 PATIENCE = 2.0  # seconds; Discord wants a tap answered in three
+NO_ANSWER = TimeoutError("it does not answer")
 
 
 class Database(ABC):
@@ -39,9 +40,9 @@ class Database(ABC):
         """Run the work in one transaction, durable on return."""
         return await self._in_time(self._writer, work, patience)
 
-    async def rows(self, query: Executable) -> Sequence[Row[Any]]:
+    async def rows(self, query: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Row[Any]]:
         """For a read that is one statement."""
-        return (await self._in_time(self._reader, lambda db: db.execute(query), PATIENCE)).all()
+        return (await self._in_time(self._reader, lambda db: db.execute(query, values), PATIENCE)).all()
 
     async def aclose(self) -> None:
         self._closed = True
@@ -80,7 +81,7 @@ class Database(ABC):
         if task.cancelled():
             raise Unavailable("The database has been closed.")
         if not task.done():
-            raise self.explain(setbacks[-1] if setbacks else TimeoutError("it does not answer"))
+            raise self.explain(setbacks[-1] if setbacks else NO_ANSWER)
         try:
             return task.result()
         except self.faults as error:

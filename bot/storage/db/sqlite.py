@@ -1,7 +1,9 @@
 """SQLite through aiosqlite: one kept connection that writes, and one that reads."""
 
+import asyncio
 import sqlite3
 import threading
+from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -13,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage.db.checkpoints import Checkpoints
-from bot.storage.db.database import PATIENCE, Database, T, Work
+from bot.storage.db.database import NO_ANSWER, PATIENCE, Database, T, Work
 from bot.storage.db.files import create_private
 from bot.storage.errors import StorageError, Unavailable, one_line
 
@@ -58,6 +60,7 @@ class SQLite(Database):
                 "Install a newer Python, or use PostgreSQL."
             )
         self._wrote = False
+        self._idle_writer: aiosqlite.Connection | None = None
         self._checkpoints = Checkpoints(path)
         self._connections: WeakSet[aiosqlite.Connection] = WeakSet()
         self._threads: WeakSet[threading.Thread] = WeakSet()
@@ -73,6 +76,29 @@ class SQLite(Database):
     async def write(self, work: Work[T], patience: float | None = PATIENCE) -> T:
         try:
             return await super().write(work, patience)
+        finally:
+            self._checkpoints.soon()
+
+    async def write_at_once(self, sql: str, values: Sequence[object], patience: float) -> Iterable[Any]:
+        """Run one statement as a transaction of its own, and give its rows. It must begin with WITH.
+
+        Before such a statement the driver sends no BEGIN, so this takes one hop to SQLite's thread where
+        `write` takes four. It gives no rows, and changes nothing, if it would have to wait or is refused.
+        """
+        connection = self._idle_writer
+        if connection is None or self._closed or connection.in_transaction:
+            return ()
+        try:
+            async with asyncio.timeout(patience):
+                return await connection.execute_fetchall(sql, values)
+        except (sqlite3.OperationalError, TimeoutError) as error:
+            if code_of(error) == sqlite3.SQLITE_BUSY:
+                return ()
+            # It may be stored all the same. No other may queue behind it, to be stored when nobody waits.
+            self._idle_writer = None
+            raise self.explain(NO_ANSWER if isinstance(error, TimeoutError) else error) from None
+        except (sqlite3.Error, OverflowError):
+            return ()
         finally:
             self._checkpoints.soon()
 
@@ -112,6 +138,16 @@ class SQLite(Database):
             # Needed only after a failed COMMIT; the pool's own reset would cost every move a hop.
             if state.asyncio_safe and connection.driver_connection.in_transaction:
                 connection.rollback()
+
+        if writes:
+
+            @event.listens_for(engine.sync_engine, "checkout")
+            def taken(*_arguments: Any) -> None:
+                self._idle_writer = None
+
+            @event.listens_for(engine.sync_engine, "checkin")
+            def returned(connection: Any, _record: Any) -> None:
+                self._idle_writer = connection and connection.driver_connection
 
         return engine
 

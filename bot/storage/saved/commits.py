@@ -12,6 +12,7 @@ from bot.storage.crediting.credit import credit_hand
 from bot.storage.crediting.results import close_match
 from bot.storage.crediting.solo import close_solo
 from bot.storage.db.database import PATIENCE, Database
+from bot.storage.db.sqlite import SQLite
 from bot.storage.errors import Conflict, Unavailable
 from bot.storage.records import Change
 from bot.storage.saved import snapshots
@@ -84,6 +85,14 @@ async def _apply(db: AsyncConnection, change: Change) -> Conflict | None:
     return None
 
 
+async def _write_at_once(database: SQLite, group: list[_Waiting], patience: float) -> None:
+    """Settles those of the group that this saves."""
+    saved = await snapshots.save_moves_at_once(database, [each.change.snapshot for each in group], patience)
+    for waiting in group:
+        if waiting.change.snapshot.match in saved:
+            waiting.settle(None)
+
+
 class Commits:
     """Writes the changes of all matches. Moves and scores queue apart, so that no move waits for a score."""
 
@@ -141,12 +150,17 @@ class _Lane:
         now = asyncio.get_running_loop().time
         # In order of server, so that two processes take their locks in the same order.
         group.sort(key=lambda waiting: waiting.change.snapshot.guild)
+        at_once = not group[0].change.scores
         while group := [waiting for waiting in group if not waiting.outcome.done()]:
             attempt = _Attempt(group)
-            deadline = min(waiting.deadline for waiting in group)
+            # The floor gives a fair try to changes whose time went on a stall of the event loop.
+            patience = max(min(waiting.deadline for waiting in group) - now(), 0.25)
             try:
-                # The floor gives a fair try to changes whose time went on a stall of the event loop.
-                conflicts = await self._database.write(attempt.apply, max(deadline - now(), 0.25))
+                if at_once and isinstance(self._database, SQLite):
+                    at_once = False
+                    await _write_at_once(self._database, group, patience)
+                    continue
+                conflicts = await self._database.write(attempt.apply, patience)
             except Exception as error:
                 # A change at fault fails alone, and the rest are tried again. Any other failure may have
                 # come during COMMIT, so nothing is repeated after it.

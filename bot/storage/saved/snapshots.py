@@ -1,12 +1,14 @@
 """Writing and removing a saved match, together with the index of who is in it."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from sqlalchemy import BigInteger, bindparam, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.db.rows import Values
+from bot.storage.db.rows import Values, join_ids
 from bot.storage.db.schema import LIVE, seated, snapshots
+from bot.storage.db.sqlite import SQLite
 from bot.storage.errors import Conflict
 from bot.storage.records import Snapshot
 from bot.storage.saved.rows import columns_of, save_row
@@ -14,6 +16,24 @@ from bot.storage.saved.rows import columns_of, save_row
 _STEADY = ("match", "guild", "channel", "state", "people")
 # All that an ordinary move runs, so it is built only once.
 _MOVE = snapshots.update().filter_by(**{name: bindparam(f"old_{name}") for name in (*_STEADY, "version")})
+_MOVES_AT_ONCE = """
+    WITH moved(id, guild, channel, state, people, version, at, data) AS (VALUES {})
+    UPDATE snapshots AS s SET version = m.version, at = m.at, data = m.data FROM moved AS m
+    WHERE s."match" = m.id AND s.guild = m.guild AND s.channel = m.channel AND s.state = m.state
+        AND s.people = m.people AND s.version = m.version - 1
+    RETURNING "match"
+"""
+
+
+async def save_moves_at_once(database: SQLite, moved: Sequence[Snapshot], patience: float) -> set[int]:
+    """The matches whose change was an ordinary move, and is now durable. The others are left for `save`."""
+    if len({s.match for s in moved}) < len(moved):
+        return set()
+    rows = [
+        (s.match, s.guild, s.channel, s.state, join_ids(s.people), s.version, s.at, s.data) for s in moved
+    ]
+    sql = _MOVES_AT_ONCE.format(", ".join(["(?, ?, ?, ?, ?, ?, ?, ?)"] * len(rows)))
+    return {match for (match,) in await database.write_at_once(sql, [*chain(*rows)], patience)}
 
 
 async def save_moves(db: AsyncConnection, moved: Sequence[Snapshot]) -> bool:
