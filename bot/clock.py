@@ -9,6 +9,7 @@ import logging
 import time
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
+from functools import lru_cache
 from types import SimpleNamespace
 from weakref import WeakKeyDictionary
 
@@ -18,6 +19,7 @@ import discord
 log = logging.getLogger(__name__)
 
 _LEAST_STEP = 2.0
+_COMPARE_EVERY = 0.1  # a move asks the time dozens of times
 _DIFFERS_FROM_DISCORD = 5.0  # its answers give only whole seconds
 
 
@@ -27,6 +29,7 @@ class _Clock:
 
     origin: float  # the time at which `time.monotonic` was 0
     corrections: float = 0
+    compared: float = 0  # when, by `time.monotonic`, it was last compared with the machine's
 
 
 # One for each event loop, as it goes by that loop's timers.
@@ -34,11 +37,12 @@ _clocks: WeakKeyDictionary[asyncio.AbstractEventLoop, _Clock] = WeakKeyDictionar
 
 
 def now() -> float:
-    clock, machine, elapsed = _clock(), _machine(), time.monotonic()
-    if abs(machine - elapsed - clock.origin) >= _LEAST_STEP:
-        return clock.origin + elapsed
-    clock.origin = machine - elapsed
-    return machine
+    clock, elapsed = _clock(), time.monotonic()
+    if abs(elapsed - clock.compared) >= _COMPARE_EVERY:
+        clock.compared, origin = elapsed, _machine() - elapsed
+        if abs(origin - clock.origin) < _LEAST_STEP:
+            clock.origin = origin
+    return clock.origin + elapsed
 
 
 def corrections() -> float:
@@ -61,9 +65,9 @@ async def _asked(_session: object, request: SimpleNamespace, _start: object) -> 
 
 
 async def _answered(_session: object, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams) -> None:
-    if (date := parsedate_tz(end.response.headers.get("Date", ""))) is None:
+    if (said := _read_date(end.response.headers.get("Date", ""))) is None:
         return
-    said, took = mktime_tz(date), time.monotonic() - request.asked
+    took = time.monotonic() - request.asked
 
     def agrees(reading: float) -> bool:
         return said - _DIFFERS_FROM_DISCORD <= reading <= said + took + _DIFFERS_FROM_DISCORD
@@ -73,6 +77,12 @@ async def _answered(_session: object, request: SimpleNamespace, end: aiohttp.Tra
         clock.origin += jump
         clock.corrections += jump
         log.warning("The bot's clock is moved by %+.0f s, to agree with Discord's.", jump)
+
+
+@lru_cache(maxsize=4)
+def _read_date(header: str) -> float | None:
+    date = parsedate_tz(header)
+    return date and mktime_tz(date)
 
 
 def _clock() -> _Clock:

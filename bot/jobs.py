@@ -106,7 +106,7 @@ class Job:
         self._due: float | None = None  # by the event loop's clock, which never steps
         self._not_before = 0.0
         self._timer: asyncio.TimerHandle | None = None
-        self._stopped = False
+        self._stopped = self._has_failed = False
 
     @property
     def idle(self) -> bool:
@@ -157,8 +157,10 @@ class Job:
         try:
             if not self._stopped and (again := await self._work()) is not None:
                 self.poke(again)
-            self._retries.reset()
-            self._refusals.reset()
+            if self._has_failed:
+                self._has_failed = False
+                self._retries.reset()
+                self._refusals.reset()
         except Exception as error:
             self._failed(error)
         finally:
@@ -177,7 +179,7 @@ class Job:
         else:
             log.error("%s: failed", self._name, exc_info=error)
             wait = _AFTER_A_BUG
-        self._due, self._not_before = None, _now() + wait
+        self._due, self._not_before, self._has_failed = None, _now() + wait, True
         self.poke()
 
 

@@ -54,11 +54,18 @@ class Writer(Job):
     def release(self) -> None:
         self.holds -= 1
         self.cancel()
-        self.poke()
+        if not self._is_current():
+            self.poke()
+        elif self._on_idle:
+            self._on_idle()
 
     def cancel(self) -> None:
         self._queue.remove(self._begin, self._rank)
         super().cancel()
+
+    def _is_current(self) -> bool:
+        """True only if `write` would certainly do nothing."""
+        return False
 
     def _on_due(self) -> None:
         if not self.holds:

@@ -1,6 +1,6 @@
 """The bot's words in each language. See docs/languages.md."""
 
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
@@ -28,6 +28,7 @@ def N_(message: str) -> str:
     return message
 
 
+@lru_cache
 def language_for(locale: str) -> str:
     """Ours for a Discord locale such as `es-419`."""
     code = locale.replace("-", "_")

@@ -32,6 +32,10 @@ class PostLog(Struct, frozen=True, omit_defaults=True):
     attempts: dict[str, Attempt] = {}
     to_delete: tuple[int, ...] = ()
 
+    def has_only_deleted_since(self, earlier: "PostLog") -> bool:
+        same = (self.posted, self.attempts) == (earlier.posted, earlier.attempts)
+        return same and set(self.to_delete) < set(earlier.to_delete)
+
 
 class PostLogs:
     """Stores the logs of owners that do not keep theirs inside a saved value."""

@@ -59,10 +59,16 @@ def leave_lobby(match: Match, at: Moment, person: int) -> Match:
 
 def may_stop(match: PublicMatch, player: Player) -> bool:
     """Every person against them is away, or has let a resumed match pause again."""
-    others = [p for p in match.present if p.level is None and p.key != player.key]
-    against = [other for other in others if not other.team or other.team != player.team]
-    playing = match.phase != "over" and player.status == "in" and not (player.away or match.playing_on)
-    return playing and bool(against) and all(o.away or (o.awaited and match.paused) for o in against)
+    opposed = False
+    for other in match.players:
+        against = other.key != player.key and (not other.team or other.team != player.team)
+        if against and other.level is None and other.present:
+            if not (other.away or (other.awaited and match.paused)):
+                return False
+            opposed = True
+    return (
+        opposed and match.phase != "over" and player.status == "in" and not (player.away or match.playing_on)
+    )
 
 
 def may_claim(match: PublicMatch, player: Player) -> bool:

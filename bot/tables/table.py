@@ -79,6 +79,15 @@ class Table(SavedValue[Match]):
                     self._timer.poke(_RETRY)  # to find out what is stored
                 raise
 
+    async def amend(
+        self, action: Callable[Concatenate[Match, Moment, P], Match], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """For a change that a crash may lose at no harm. It is saved with the next `act`."""
+        async with self.lock:
+            match = self._current()
+            if (amended := action(match, self._context.moment(), *args, **kwargs)) is not match:
+                self.show(amended)
+
     async def catch(self, person: int) -> Match:
         return await self.act(self._catch, person)
 

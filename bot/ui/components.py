@@ -1,6 +1,7 @@
 """Short ways to lay out `discord.ui` items. A part that is None is left out."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -92,11 +93,12 @@ def rows(buttons: Sequence[Button], width: int = PANEL_WIDTH) -> list[Item | Non
     room = 0
     for index, each in enumerate(buttons):
         spare_row = len(buttons) - index <= _ROW_LENGTH * (_MOST_ROWS - len(filled))
-        if not filled or len(filled[-1]) == _ROW_LENGTH or (_width(each) > room and spare_row):
+        wide = _width(each)
+        if not filled or len(filled[-1]) == _ROW_LENGTH or (wide > room and spare_row):
             filled.append([])
             room = width
         filled[-1].append(each)
-        room -= _width(each) + _GAP
+        room -= wide + _GAP
     return [row(*each) for each in filled]
 
 
@@ -107,14 +109,14 @@ def lines_taken(button_rows: Iterable[Item | None], width: int = PANEL_WIDTH) ->
         room = 0
         for each in each_row.children if isinstance(each_row, ui.ActionRow) else ():
             assert isinstance(each, ui.Button)
-            if _width(each) > room:
+            if (wide := _width(each)) > room:
                 lines, room = lines + 1, width
-            room -= _width(each) + _GAP
+            room -= wide + _GAP
     return lines
 
 
 def fits_a_line(buttons: Sequence[Button], width: int) -> bool:
-    return sum(_width(each) + _GAP for each in buttons) - _GAP <= width
+    return sum(map(_width, buttons)) + _GAP * (len(buttons) - 1) <= width
 
 
 def _width(each: Button) -> int:
@@ -130,6 +132,12 @@ def button(
     enabled: bool = True,
 ) -> Button:
     return ui.Button(label=label, custom_id=str(id_), style=style, emoji=emoji, disabled=not enabled)
+
+
+@lru_cache(maxsize=4096)
+def steady_button(label: str, id_: Id, style: ButtonStyle = GREY) -> Button:
+    """One that is on screen move after move. Screens share it, so it must not be changed."""
+    return button(label, id_, style)
 
 
 def link(label: str, url: str) -> Button:

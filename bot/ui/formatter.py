@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 
 from babel.lists import format_list
 from discord import PartialEmoji
@@ -59,6 +60,7 @@ _STAND_INS = {
 } | {name: "🤖" for name in ILLUSTRATIONS if name.startswith("robot")}
 _STANDARD = PICTURES["standard"]["light"]
 _BAR = 5
+_name_of, _key_of = attrgetter("name"), attrgetter("key")
 # A move names some fifty cards. This has room for every card in every language and style.
 _remembered = lru_cache(maxsize=8192)
 
@@ -215,5 +217,5 @@ def _address(emoji: int) -> str:
 
 
 def _tag(match: PublicMatch, player: Player, longest: int) -> str:
-    keys = [other.key for other in match.players]
-    return names.tag(tuple(other.name for other in match.players), keys.index(player.key), longest)
+    players = match.players
+    return names.tag(tuple(map(_name_of, players)), list(map(_key_of, players)).index(player.key), longest)

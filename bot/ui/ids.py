@@ -20,10 +20,12 @@ class Id(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=Fa
     """What a feature's ids extend. Each kind that is tapped has a tag that no other has."""
 
     def __str__(self) -> str:
-        parts = list(msgspec.to_builtins(self))
+        parts = msgspec.to_builtins(self)
+        if None not in parts:
+            return ":".join([_PREFIX, *map(str, parts)])
         required = len(parts) - len(self.__struct_defaults__)
         while len(parts) > required and parts[-1] is None:
-            parts.pop()
+            parts = parts[:-1]
         return ":".join([_PREFIX, *["" if part is None else str(part) for part in parts]])
 
 

@@ -58,13 +58,13 @@ class Router:
         self._allowance = PublicAllowance()
         self._kinds: dict[object, type[Id]] = {}
         self._routes: dict[type[Any], _Route] = {}
-        self._hooks: list[Hooks] = []
+        self._told_of_asks: list[Hooks] = []
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._closed = False
 
     def add(self, cog: commands.Cog) -> None:
-        if isinstance(cog, Hooks):
-            self._hooks.append(cog)
+        if isinstance(cog, Hooks) and type(cog).ask_finished is not Hooks.ask_finished:
+            self._told_of_asks.append(cog)
         for _, method in inspect.getmembers(cog, inspect.ismethod):
             for kind in getattr(method, "taps", ()):
                 if self._kinds.setdefault(kind.__struct_config__.tag, kind) is not kind:
@@ -127,7 +127,7 @@ class Router:
         reply.close()
         self.notices.tap_ended(reply)
         if ask := interaction.extras.pop("ask", None):
-            for cog in self._hooks:
+            for cog in self._told_of_asks:
                 cog.ask_finished(ask)
         # Its token may be kept for 15 minutes, and the tapped message is most of its size.
         interaction.message = None

@@ -105,12 +105,10 @@ class PlayCog(AtTables):
                 await visit.hand.answer(ask.reply, in_place=ask.in_private)
         finally:
             if visit.match.exposure:
-                # The move is saved either way; failing here only leaves the clock a little generous.
-                with contextlib.suppress(StorageError):
-                    await visit.table.act(turns.answered, ask.user)
+                await visit.table.amend(turns.answered, ask.user)
         if offered and ask.preferences.auto_draw is None:
             with contextlib.suppress(StorageError):
-                await prefer(ask, auto_draw=False)
+                await ask.choices.auto_draw_offered(ask.user)
 
 
 def _copy_of_table(fmt: Formatter, table: Table) -> Screen:

@@ -44,7 +44,7 @@ class Visit:
 
     @property
     def match(self) -> Match:
-        return self.table.match
+        return self.table.value
 
     @property
     def view(self) -> MatchView:

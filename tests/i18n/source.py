@@ -14,6 +14,7 @@ MARKS = {"N_": 1, "say": 1, "plural": 2}
 # The longest text that Discord takes for each argument of a builder in bot/ui/components.py.
 BUILDERS = {
     "button": {0: 80},
+    "steady_button": {0: 80},
     "option": {0: 100, 2: 100},
     "menu": {1: 150},
     "channel_menu": {1: 150},

@@ -188,6 +188,9 @@ class HandWriter(MatchWriter):
     def _needs_table(self) -> bool:
         return self._under is None or self._under.out_of_reach
 
+    def _is_current(self) -> bool:
+        return not (self._stale or self._message.shown is None or self._must_follow())
+
     def _must_follow(self) -> bool:
         """Whether it takes a new message, at the bottom of the channel."""
         if self._seat() is None:

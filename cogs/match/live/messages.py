@@ -210,7 +210,10 @@ class MatchMessages:
         self._settle()
 
     async def _save(self, log: PostLog) -> None:
-        if not self._retired:
+        match = self.table.match
+        if match.live and log.has_only_deleted_since(match.posts):
+            await self.table.amend(_with_posts, log)  # after a crash it is deleted again, in vain
+        elif not self._retired:
             with contextlib.suppress(Refusal):
                 await self.table.act(_with_posts, log)
 

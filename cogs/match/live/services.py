@@ -35,4 +35,4 @@ class MatchWriter(Writer):
 
     @property
     def match(self) -> Match:
-        return self._table.match
+        return self._table.value

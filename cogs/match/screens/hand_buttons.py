@@ -8,7 +8,7 @@ from bot.engine.cards import Card
 from bot.engine.moves import Move
 from bot.engine.view import View
 from bot.tables.view import MatchView
-from bot.ui.components import BLURPLE, GREEN, GREY, Button, button
+from bot.ui.components import BLURPLE, GREEN, GREY, Button, button, steady_button
 from bot.ui.formatter import Formatter, copies
 from cogs.match import ids
 from cogs.match.screens.more import More
@@ -95,7 +95,7 @@ def calls(fmt: Formatter, match: MatchView) -> list[Button]:
 
 
 def more_button(fmt: Formatter, match: MatchView) -> Button:
-    return button(fmt.say("More"), More(match.id))
+    return steady_button(fmt.say("More"), More(match.id))
 
 
 def opponents(seen: View) -> list[int]:

@@ -21,6 +21,7 @@ from bot.ui.components import (
     panel,
     row,
     small,
+    steady_button,
     text,
     thumbnail,
 )
@@ -160,7 +161,7 @@ def in_danger(seen: View, seat: int) -> bool:
 
 
 def hand_button(fmt: Formatter, match: MatchView) -> Item:
-    return button(fmt.say("My hand"), ids.MyHand(match.id), BLURPLE)
+    return steady_button(fmt.say("My hand"), ids.MyHand(match.id), BLURPLE)
 
 
 def resume_button(fmt: Formatter, match: MatchView) -> Item:
@@ -172,8 +173,8 @@ def call_buttons(fmt: Formatter, match: MatchView, *, may_call: bool, may_catch:
     if match.rules.uno_call == "off":
         return []
     return [
-        button(fmt.say("UNO!"), ids.Call(match.id), GREEN if may_call else GREY),
-        button(fmt.say("Catch!"), ids.Catch(match.id), RED if may_catch else GREY),
+        steady_button(fmt.say("UNO!"), ids.Call(match.id), GREEN if may_call else GREY),
+        steady_button(fmt.say("Catch!"), ids.Catch(match.id), RED if may_catch else GREY),
     ]
 
 
