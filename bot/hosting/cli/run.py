@@ -42,8 +42,9 @@ def run(args: argparse.Namespace) -> int:
     # A full collection stops every table, and need not look at the imported modules.
     gc.freeze()
     # Collected less often, most of what a move makes is gone before it has been looked at once.
-    gc.set_threshold(25_000, 5, 5)
-    # SQLite's thread needs the interpreter a dozen times for a commit, and would wait 5 ms for each.
+    # The middle generation is kept small, as no tap is answered during a collection.
+    gc.set_threshold(10_000, 1, 15)
+    # SQLite's thread needs the interpreter several times for a commit, and would wait 5 ms for each.
     sys.setswitchinterval(0.0005)
     try:
         check_disk(settings)
