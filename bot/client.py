@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 import discord
 from discord.ext import commands
 
-from bot.clock import corrections, follow_discord, now
+from bot.clock import corrections, now
 from bot.config import Settings
 from bot.delivery.budget import Budget
 from bot.delivery.channels import Channels
@@ -75,7 +75,6 @@ class UnoBot(commands.AutoShardedBot):
         self._parts: dict[type[Any], Any] = {}
         self._loaded = False
         self._hosted, self.max_concurrency = hosted, 1
-        follow_discord(self.requests.trace)
         super().__init__(
             command_prefix=(),
             help_command=None,

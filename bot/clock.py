@@ -10,10 +10,7 @@ import time
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 from functools import lru_cache
-from types import SimpleNamespace
-from weakref import WeakKeyDictionary
 
-import aiohttp
 import discord
 
 log = logging.getLogger(__name__)
@@ -30,10 +27,6 @@ class _Clock:
     origin: float  # the time at which `time.monotonic` was 0
     corrections: float = 0
     compared: float = 0  # when, by `time.monotonic`, it was last compared with the machine's
-
-
-# One for each event loop, as it goes by that loop's timers.
-_clocks: WeakKeyDictionary[asyncio.AbstractEventLoop, _Clock] = WeakKeyDictionary()
 
 
 def now() -> float:
@@ -55,19 +48,10 @@ def differs_from_machine() -> bool:
     return abs(now() - _machine()) >= _LEAST_STEP
 
 
-def follow_discord(trace: aiohttp.TraceConfig) -> None:
-    trace.on_request_start.append(_asked)
-    trace.on_request_end.append(_answered)
-
-
-async def _asked(_session: object, request: SimpleNamespace, _start: object) -> None:
-    request.asked = time.monotonic()
-
-
-async def _answered(_session: object, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams) -> None:
-    if (said := _read_date(end.response.headers.get("Date", ""))) is None:
+def follow_discord(date: str, took: float) -> None:
+    """`date` is the header of an answer from Discord, which took that long to come."""
+    if (said := _read_date(date)) is None:
         return
-    took = time.monotonic() - request.asked
 
     def agrees(reading: float) -> bool:
         return said - _DIFFERS_FROM_DISCORD <= reading <= said + took + _DIFFERS_FROM_DISCORD
@@ -87,10 +71,15 @@ def _read_date(header: str) -> float | None:
 
 def _clock() -> _Clock:
     try:
-        loop = asyncio.get_running_loop()
+        return _clock_of(asyncio.get_running_loop())
     except RuntimeError:
         return _Clock(_machine() - time.monotonic())
-    return _clocks.get(loop) or _clocks.setdefault(loop, _Clock(_machine() - time.monotonic()))
+
+
+@lru_cache(maxsize=8)
+def _clock_of(loop: asyncio.AbstractEventLoop) -> _Clock:
+    """One for each event loop, as it goes by that loop's timers. The bot has only one."""
+    return _Clock(_machine() - time.monotonic())
 
 
 def _machine() -> float:

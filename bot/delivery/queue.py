@@ -5,8 +5,7 @@ writes start one to a round, and not while a tap is being answered.
 """
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from enum import IntEnum
 from itertools import islice
 
@@ -60,15 +59,13 @@ class WriteQueue:
         self._taps -= 1
         self._look_soon()
 
-    @contextmanager
-    def request(self) -> Iterator[None]:
+    def request_began(self) -> None:
         self._requests += 1
-        try:
-            yield
-        finally:
-            self._requests -= 1
-            if self._requests == _MOST_REQUESTS - 1:
-                self._look_soon()
+
+    def request_ended(self) -> None:
+        self._requests -= 1
+        if self._requests == _MOST_REQUESTS - 1:
+            self._look_soon()
 
     def _look_soon(self) -> None:
         if not self._looking and any(self._queues):

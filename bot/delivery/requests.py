@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import TypeVar
 
 import aiohttp
 import discord
 
-from bot.clock import now
+from bot.clock import follow_discord, now
 from bot.delivery.budget import Budget
 from bot.delivery.failures import BadEmoji, InDoubt, TemporaryFailure, classified, retry_after
 from bot.delivery.queue import WriteQueue
@@ -67,8 +69,11 @@ class Requests:
 
     async def by_token(self, call: Call[T], channel: int, patience: float = PATIENCE) -> T:
         """Through an interaction's token, which the budget does not count."""
-        with self.queue.request():
+        self.queue.request_began()
+        try:
             return await self._make(call, channel, patience)
+        finally:
+            self.queue.request_ended()
 
     async def _make(self, call: Call[T], channel: int, patience: float) -> T:
         request = _Request(asyncio.timeout(None), patience, now())
@@ -90,15 +95,19 @@ class Requests:
         self._reachability.request_answered(channel)
         return answer
 
-    async def _leaving(self, *_: object) -> None:
+    async def _leaving(self, _session: object, traced: SimpleNamespace, _start: object) -> None:
+        traced.left = time.monotonic()
         if request := _request.get():
             self._refuse_if_blocked()
             if request.limit.when() is None:
                 request.sent = now()
                 request.limit.reschedule(asyncio.get_running_loop().time() + request.patience)
 
-    async def _answered(self, _session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
+    async def _answered(
+        self, _session: object, traced: SimpleNamespace, end: aiohttp.TraceRequestEndParams
+    ) -> None:
         status, headers = end.response.status, end.response.headers
+        follow_discord(headers.get("Date", ""), time.monotonic() - traced.left)
         if status == 429 and "Via" not in headers:
             wait = retry_after(headers.get("Retry-After"))
             log.warning("Cloudflare is holding back every request to Discord for %.0f s", wait)

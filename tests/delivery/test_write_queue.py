@@ -60,7 +60,8 @@ async def test_requests_that_hang_cannot_use_up_the_sockets_and_the_rest_follow_
     with contextlib.ExitStack() as hanging:
 
         def write():
-            started.append(hanging.enter_context(queue.request()))
+            queue.request_began()
+            started.append(hanging.callback(queue.request_ended))
 
         for _ in range(MOST_SOCKETS):
             queue.add(partial(write), Rank.UNHURRIED)
