@@ -67,7 +67,9 @@ def announcement(
             fmt.say("Well played, {names}!", names=fmt.listed(f"<@{person}>" for person in mentioned))
         )
     if role and trouble:
-        lines.append(to_mend(fmt, role, trouble))
+        # Nothing edits this post, so it says when that was so.
+        lines.append(fmt.say("The role was not moved when the season ended. The reason then:"))
+        lines.append("> " + to_mend(fmt, role, trouble))
     elif role:
         lines.append(small(fmt.say("The win comes with the role {role}.", role=f"<@&{role}>")))
     screen = summons("\n".join(lines), mentioned, button(fmt.say("Full standings"), board_id(season)))

@@ -183,6 +183,7 @@ async def test_a_role_that_cannot_be_given_is_said_and_can_be_mended(club):
     await to_the_end(club)
     (told,) = news(club)
     assert "wins the season" in told and "not below the bot’s own role" in told
+    assert "The reason then" in told
     assert holders(club, role) == set()
 
     await edit(club, role, position=1)
