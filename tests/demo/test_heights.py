@@ -48,6 +48,48 @@ async def test_the_table_and_a_hand_of_seven_share_one_screen(tmp_path, deck):
         assert len(heights) >= 2 and max(heights) <= ON_SCREEN, heights
 
 
+# The deck, the rules, the card that is played, and the seven that must answer it.
+THREATS = {
+    "stack": ("standard", ("Party rules",), "RD", "GD G2 B3 B4 YS Y7 W"),
+    "flip": ("flip", ("Party rules",), "RD1", "GD1 G2 B3 B4 Y5 Y7 R2"),
+    "no mercy": ("no_mercy", (), "W6", "W10 G2 B3 B4 YS Y7 RR"),
+}
+
+
+@pytest.mark.parametrize("threat", THREATS)
+async def test_they_also_share_it_when_the_hand_can_stack(tmp_path, threat):
+    """With a challenge to explain as well, they do not."""
+    deck, rules, card, held = THREATS[threat]
+    async with (
+        open_demo(tmp_path / "demo.db") as demo,
+        demo.held(),
+        open_browser(demo.url, width=360, height=740, timeout=60) as browser,
+    ):
+        club = Club.in_demo(demo, "en-US")
+        fox, *others = club.members
+        await club.start([others[0], fox, *others[1:]], deck=deck, choose=rules)
+        cards = DECKS[deck]["light"]
+        whole = {cards.up(each): each for each in cards.cards}
+        seat = club.match().dealt.seat(club.match().find(fox.id).key)
+        hands = [held, "R8 Y8 G8", "R9 Y9 G9", f"{card} B6 G6 Y6"]
+        hands = [" ".join(map(whole.get, hands[(n - seat) % 4].split())) for n in range(4)]
+        await club.arrange(
+            hands, whole["R5"], turn=(seat - 1) % 4, draw=" ".join(whole[f"Y{n}"] for n in (1, 2, 3))
+        )
+        await club.wait(1.1)
+        player, _ = on_turn(others)
+        await player.tap(card)
+        if card[0] == "W":
+            await player.tap("Blue")
+        await club.wait(1.1)
+
+        assert "Your turn" in fox.hand
+        _, bottom = await edges(demo, browser, fox.hand)
+        table = browser.page.locator(f"{MESSAGES}[data-message-id='{club.table.id}']")
+        top, _ = await table.locator(".component-container").evaluate(BOX)
+        assert bottom - top <= ON_SCREEN
+
+
 @pytest.mark.parametrize("style", ["pictures", "plain"])
 async def test_your_turn_and_the_top_card_stay_in_sight_with_any_number_of_cards(tmp_path, style):
     async with (

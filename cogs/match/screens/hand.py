@@ -170,6 +170,8 @@ def _controls(
     if fits_a_line([first, *calls, more], SCREEN_WIDTH):
         return _Controls(cards, actions, [first, *calls, more])
     # If the row wrapped, UNO! and Catch! would leave their places.
+    if on_turn and seen.owed and not extras.step and len(seen.cards) <= _USUAL_HAND:
+        return _Controls([*cards, first, *actions], [], [more, *calls])  # this turn has the most words
     return _Controls(cards, [first, *actions], [more, *calls])
 
 
