@@ -141,6 +141,9 @@ class HomesCog(Hooks):
             return None
         home = await self._message(ask.guild, channel)
         await home.finish()
+        if home.slot.in_doubt:
+            with contextlib.suppress(Failure):
+                await home.slot.recover(screens.front(ask.fmt))
         left_behind = home.slot.in_doubt
         if post := home.slot.post:
             left_behind = True

@@ -14,6 +14,7 @@ from tests.process.days import Days
 from tests.process.host import DECKS, Host, until
 from tests.process.killer import Killer
 from tests.wire import StandIn
+from tests.wire.front_door import MovingHome
 
 AT_NIGHT, ROUNDS = 7, 2
 SHARE_OF_DAYS = 0.1
@@ -24,6 +25,7 @@ TO_FINISH = 600
 # Beyond the moves. A run in which one of these was never answered has not tested what it says.
 MUST_BE_TAPPED = {
     *("Play", "Play while you wait", "Notify me", "More", "uno-admin home"),
+    *("Rules as last time", "Morning post: off", "Remove home"),
     *("Accept", "Decline", "Withdraw", "Challenge to UNO", "Opponents", "Share"),
     *("Skip this one", "Move", "Start now"),
 }
@@ -58,7 +60,9 @@ async def run(host, kills, seed, minutes):
     print(f"{killer.kills} kills, {days.days} days, {time.monotonic() - began:.0f} s", flush=True)
 
     host.seat_every_kind()
-    async with host.playing(), asyncio.timeout(None) as limit, asyncio.TaskGroup() as nights:
+    host.homes.append(restless := MovingHome(host.discord))
+    async with host.playing(), asyncio.timeout(None) as limit, asyncio.TaskGroup() as beside:
+        beside.create_task(restless.keep_moving(done=limit.when))
 
         async def while_down(life):
             if life % 10 == 0:
@@ -70,7 +74,7 @@ async def run(host, kills, seed, minutes):
                 # Every other night is one of a series, which is skipped, moved and started early.
                 starts_in = 5 if len(crowds) % 2 else None
                 crowds.append(await host.plan_night(AT_NIGHT, ROUNDS, starts_in, deck))
-                nights.create_task(crowds[-1].play())
+                beside.create_task(crowds[-1].play())
 
         seconds = 60 * minutes - (time.monotonic() - began)
         await kill_during_play(host, killer, math.ceil(kills * (1 - SHARE_OF_DAYS)), while_down, seconds)

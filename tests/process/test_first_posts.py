@@ -7,7 +7,7 @@ import pytest
 
 from tests.process.host import MANNER, until
 from tests.wire import Party
-from tests.wire.front_door import Challengers
+from tests.wire.front_door import Challengers, MovingHome
 
 pytestmark = pytest.mark.slow
 
@@ -37,6 +37,18 @@ async def test_a_lobby_is_not_doubled(host, discord):
     await until(lambda: friend.person.name in party.lobby.text)
     await asyncio.sleep(3)  # until the saved tables have been woken
     assert len(showing(party, "Join")) == 1
+
+
+async def test_a_home_that_is_moved_straight_afterwards_leaves_no_panel_behind(host, discord):
+    home, bot = MovingHome(discord), await host.start()
+    await bot.logged("The commands are registered")
+    kill_at(discord, bot, "Commands")
+    home.manager.command(home.channel, "uno-admin home")
+    assert await bot.wait() == -signal.SIGKILL
+    await host.start()
+    other = home.channel.guild.channels[-1]
+    await home.manager.command(other, "uno-admin home").answered()
+    await until(lambda: [panel.channel for panel in home.panels] == [other], 10)
 
 
 async def test_a_challenge_is_dealt_once_at_one_table(host, discord):

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import random
 import re
 
 from discord import Permissions
@@ -23,7 +24,7 @@ class Home:
 
     @property
     def panels(self):
-        return [m for m in self.channel.messages.values() if not m.ephemeral and m.control("Commands")]
+        return _panels_in(self.channel)
 
     async def panel(self):
         """The command is sent again until the panel shows."""
@@ -32,6 +33,42 @@ class Home:
                 self.manager.command(self.channel, "uno-admin home")
             await self.channel.until(lambda: self.panels, 2)
         return self.panels[-1]
+
+
+class MovingHome(Home):
+    """Its manager keeps moving it between two channels, switching the morning post and removing it."""
+
+    def __init__(self, discord):
+        super().__init__(discord)
+        self._channels = [self.channel, discord.add_channel(self.channel.guild, "other")]
+
+    @property
+    def panels(self):
+        return [m for channel in self._channels for m in _panels_in(channel)]
+
+    async def keep_moving(self, done):
+        """It ends with a home. A doubled panel is never tidied away, so it would still be there."""
+        for channel in itertools.cycle(self._channels):
+            self.channel = channel
+            settings = await self._move_here()
+            if done():
+                return
+            await self.manager.choose(
+                settings, random.choice(("Morning post: on", "Morning post: off"))
+            ).answered()
+            if random.random() < 0.3:
+                await self.manager.follow(settings, "Remove home")
+
+    async def _move_here(self):
+        while True:
+            asked = self.manager.command(self.channel, "uno-admin home")
+            moved = await asked.answered() and await self.channel.until(lambda: _panels_in(self.channel), 2)
+            if moved and asked.original and asked.original.control("Remove home"):
+                return asked.original
+
+
+def _panels_in(channel):
+    return [m for m in channel.messages.values() if not m.ephemeral and m.control("Commands")]
 
 
 class AtHome(Party):
@@ -56,6 +93,7 @@ class AtHome(Party):
             friend = self.players[1]
             await self._tap_play(friend, lambda: friend.person.name in self.lobby.text)
             one_hand, _ = self.lobby.controls[0].options[0]
+            await self._tap_lobby(self.host, "Rules as last time")
             while one_hand not in self.lobby.text:
                 await self.host.person.choose(self.lobby, one_hand).answered()
                 await asyncio.sleep(self._grace)
