@@ -20,3 +20,15 @@ class WholeStore(Store):
         self.solo = SoloHands(database)
         self.daily = Daily(database)
         self.notify = Notify(database)
+
+
+async def hang_on_updates(store, until):
+    """SQLite's thread then waits for that event whenever it rewrites a match, as if the disk had stalled."""
+
+    async def plant(db):
+        await (await db.get_raw_connection()).driver_connection.create_function("hang", 0, until.wait)
+        await db.exec_driver_sql(
+            "CREATE TEMP TRIGGER slow AFTER UPDATE ON snapshots BEGIN SELECT hang(); END"
+        )
+
+    await store.database.write(plant)

@@ -26,6 +26,7 @@ def judge(match: PublicMatch) -> tuple[Place, ...]:
         removed = player.status == "removed" and not (key in removals and removals[key].had_left)
         caused = [r for r in match.removals if key in r.by and r.position is not None]
         gains = _may_gain(match, player) and not match.aborted
+        had_no_chance = match.aborted or not (_moved(player) or player.gone)
         places.append(
             Place(
                 id=player.id,
@@ -40,7 +41,7 @@ def judge(match: PublicMatch) -> tuple[Place, ...]:
                 removed=removed,
                 idle=not _moved(player),
                 gains_nothing=not gains,
-                showed_up=(match.aborted or not _moved(player)) and _stayed(match, player) and not caused,
+                showed_up=had_no_chance and _stayed(match, player) and not caused,
                 gains_nothing_from=frozenset(match.player(r.player).id for r in caused),
                 threw=player.threw,
             )

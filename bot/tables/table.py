@@ -84,6 +84,8 @@ class Table(SavedValue[Match]):
     ) -> None:
         """For a change that a crash may lose at no harm. It is saved with the next `act`."""
         async with self.lock:
+            if self._unsure:  # the timer is set to find out what is stored
+                return
             match = self._current()
             if (amended := action(match, self._context.moment(), *args, **kwargs)) is not match:
                 self.show(amended)

@@ -132,3 +132,18 @@ async def test_whoever_is_knocked_out_before_their_first_turn_scores_for_their_p
     assert board(home(club))[unlucky.name] == 1
     await club.wait(61)
     assert len(seated(club, *threads(club, 2), people)) == 3
+
+
+@pytest.mark.slow
+async def test_whoever_is_removed_before_their_first_turn_runs_out_scores_nothing(paced):
+    club = paced
+    _, people = await planned(club, 3, starts_in=1, rounds=2)
+    await club.wait(61)
+    (table,) = await arrive(club, 1, people)
+    await club.wait(51)
+    thread = table[0].channel
+    (idler,) = (person for person in table if person.id == club.match(thread).on_turn.id)
+    await club.person(manage_messages=True).at(thread).run("uno kick", player=idler)
+    await play(club, [[person for person in table if person is not idler]], think=30)
+    await club.wait(2)
+    assert len(points := board(home(club))) == 2 and idler.name not in points

@@ -7,7 +7,7 @@ from contextlib import closing
 from bot.storage import Change, Preferences, Unavailable
 from tests.storage.playing import ANN, BOB, GUILD, NOW, Match, opened, scores, snapshot
 from tests.storage.relay import relayed
-from tests.stores import WholeStore
+from tests.stores import WholeStore, hang_on_updates
 
 
 async def refused_in_time(*calls):
@@ -76,16 +76,10 @@ async def test_an_ordinary_move_is_refused_by_a_full_file(file_url):
 async def test_moves_that_were_refused_while_the_file_hung_are_not_stored_when_it_wakes(file_url):
     awake = threading.Event()
 
-    async def hang_at_next_move(db):
-        await (await db.get_raw_connection()).driver_connection.create_function("hang", 0, awake.wait)
-        await db.exec_driver_sql(
-            "CREATE TEMP TRIGGER slow AFTER UPDATE ON snapshots BEGIN SELECT hang(); END"
-        )
-
     async with opened(file_url) as store:
         for match in (1, 2):
             await store.matches.commit(Change(snapshot(match)))
-        await store.database.write(hang_at_next_move)
+        await hang_on_updates(store, until=awake)
         try:
             for match in (1, 2):  # the first is in doubt, as it is during any commit
                 assert "does not answer" in await refused_in_time(

@@ -3,11 +3,13 @@
 import asyncio
 import random
 import sqlite3
+import threading
 from contextlib import closing
 
+import pytest
 from msgspec.structs import replace
 
-from bot.storage import Store
+from bot.storage import Store, Unavailable
 from bot.tables import lobby, seats
 from bot.tables.lobby import Setup
 from bot.tables.match import Person
@@ -15,6 +17,7 @@ from bot.tables.options import Options
 from bot.tables.registry import Tables
 from bot.tables.table import TableContext
 from bot.tables.venue import ChannelVenue
+from tests.stores import hang_on_updates
 
 
 async def test_a_save_that_keeps_failing_is_not_retried_at_once(tmp_path, caplog):
@@ -40,3 +43,19 @@ async def test_a_save_that_keeps_failing_is_not_retried_at_once(tmp_path, caplog
     await tables.context.tasks.close()
     await store.close()
     assert 1 <= caplog.text.count("will be tried again") <= 4
+
+
+@pytest.mark.slow
+async def test_a_change_that_was_refused_but_stored_is_soon_found_even_if_the_match_is_amended(tables):
+    awake = threading.Event()
+    table = await tables.open(ChannelVenue(1, 2), Person(11, "Ann"), Setup(Options()))
+    await hang_on_updates(tables.context.store, until=awake)
+    try:
+        with pytest.raises(Unavailable):
+            await table.act(lambda match, at: replace(match, language="fr"))
+    finally:
+        awake.set()
+    await table.amend(lambda match, at: replace(match, anyone_starts=1))
+    async with asyncio.timeout(10):
+        while table.match.language != "fr":
+            await asyncio.sleep(0.1)
