@@ -86,7 +86,9 @@ class Story:
 
     def last_moves(self, count: int, most_words: int = _ANY_LENGTH) -> list[str]:
         """The newest that `news` does not tell, oldest first. An earlier moment takes the place of one."""
-        return _newest_that_fit(self._moves(), count - (self._earlier is not None), most_words)
+        lines = _newest_that_fit(self._moves(), count - (self._earlier is not None), most_words)
+        timeout = self._fresh_timeout()
+        return [timeout] if timeout and timeout not in lines else lines
 
     def news(self, most_words: int = _ANY_LENGTH) -> list[str]:
         """What has happened to the reader's own seat, from their last move on. The headline's words count."""
@@ -106,6 +108,17 @@ class Story:
                 yield self._run(run)
             elif self._is_news_to_all(event, index - 1):
                 yield self._event(event, index - 1)
+
+    def _fresh_timeout(self) -> str | None:
+        """Its line, while only the moves that it caused have followed. They must not crowd it out."""
+        if not self._deal.notes or (note := self._deal.notes[-1]).kind != "timeout":
+            return None
+        caused = all(
+            event.kind == "skipped" or self._deal.key_at(event.seat, index) == note.player
+            for index, event in enumerate(self._seen.history, self._first)
+            if index >= note.at
+        )
+        return self._note(note) if caused and self._match.player(note.player).timeouts else None
 
     @cached_property
     def _news(self) -> dict[int, str]:

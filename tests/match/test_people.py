@@ -1,5 +1,7 @@
 """Leaving, idling, joining late, pausing."""
 
+import pytest
+
 HANDS = ["R5 G1 G2", "B1 B2 B5", "Y9 G9 B9"]
 
 
@@ -103,6 +105,29 @@ async def test_a_timeout_draws_and_keeps_even_a_playable_card(club):
     assert ann.hand.cards == ["R1", "R5", "G1", "G2"]
     assert "Ann ran out of time" in club.table
     assert "Your turn" in bob.hand
+
+
+@pytest.mark.parametrize("card", ["R1", "B3"], ids=["kept", "unplayable"])
+async def test_a_timeout_is_told_beside_a_match_clock(club, card):
+    await club.deal(HANDS, top="R9", draw=card, options={"minutes": 10}, choose=["15 seconds a turn"])
+    await club.wait(15)
+    assert "Ann ran out of time" in club.table and "The match ends" in club.table
+
+
+async def test_a_timeout_is_told_under_a_headline_until_the_next_move(club):
+    ann, bob, cat = await club.deal(["W4 R1 G2", *HANDS[1:]], top="R9", draw="Y1 Y2 Y3 Y4 G5")
+    await ann.tap("Green", await ann.tap("W4"))
+    await bob.tap("Challenge")
+    await club.wait(60)
+    assert "Ann bluffed!" in club.table and "Bob ran out of time" in club.table
+    await cat.tap("G9")
+    assert "Cat played" in club.table
+
+
+async def test_a_timeout_on_the_first_turn_is_told_beside_the_draw_for_dealer(club):
+    await club.start(3)
+    await club.wait(60)
+    assert "ran out of time" in club.table and "Draw for dealer" in club.table
 
 
 async def test_a_timeout_names_the_commonest_colour(club):

@@ -262,8 +262,10 @@ def _news(fmt: Formatter, match: MatchView, moment: moments.Headline | None) -> 
     flipped = moment is not None and moment.kind == "flip" and seen.history[-1].kind == "flip"
     if flipped or ((headline or said) and sum(map(_words, moves)) > words_left()):
         moves = []
-    if dealer and not (headline or said) and sum(map(_words, (dealer, *moves[-1:]))) <= words_left():
-        return [dealer, *map(small, moves[-1:])]
+    if dealer and not (headline or said):
+        with_dealer = [dealer, *map(small, story.last_moves(1))]
+        if sum(map(_words, with_dealer)) <= words_left():
+            return with_dealer
     return [*headline, *map(small, moves), *said]
 
 
