@@ -36,8 +36,13 @@ class Alone(Party):
                 await asyncio.sleep(self._grace)
 
     async def recover(self, players=None):
-        """The same command brings a waiting hand back."""
-        await self.host.person.command(self.channel, self._command, **self._options).answered()
+        """The same command brings a waiting hand back.
+
+        One that crosses an ending deals again with the old options. The bot then asks, and that hand is kept.
+        """
+        asked = self.host.person.command(self.channel, self._command, **self._options)
+        if await asked.answered() and asked.original and enabled(asked.original, "Give up and deal"):
+            await self.host.tap(asked.original, "My hand")
 
 
 class Climber(Alone):
