@@ -63,6 +63,21 @@ async def test_an_ordinary_move_waits_for_a_lock_but_is_not_stored_once_it_was_r
         assert await store.matches.load(1) == snapshot(1, 3, data=b"another")
 
 
+async def test_a_move_behind_another_write_is_also_told_of_the_lock(file, file_url):
+    async with opened(file_url) as store:
+        await store.matches.commit(Change(snapshot(1)))
+        with closing(sqlite3.connect(file)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            ahead = asyncio.create_task(
+                store.database.write(lambda db: db.exec_driver_sql("DELETE FROM chores"), patience=None)
+            )
+            await asyncio.sleep(0.05)
+            assert "locked" in await refused_in_time(store.matches.commit(Change(snapshot(1, 2))))
+        await ahead
+        told = await refused_in_time(store.database.write(lambda db: asyncio.sleep(1), patience=0.01))
+        assert "does not answer" in told
+
+
 async def test_an_ordinary_move_is_refused_by_a_full_file(file_url):
     async with opened(file_url) as store:
         await store.matches.commit(Change(snapshot(1)))

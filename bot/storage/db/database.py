@@ -30,6 +30,7 @@ class Database(ABC):
         self.name = name  # safe to show
         self._reader, self._writer = reader, writer
         self._running: set[asyncio.Task[Any]] = set()
+        self._setbacks: dict[AsyncEngine, DBAPIError] = {}  # the latest after which work was tried again
         self._closed = False
 
     async def read(self, work: Work[T], patience: float | None = PATIENCE) -> T:
@@ -69,9 +70,9 @@ class Database(ABC):
     async def _in_time(self, engine: AsyncEngine, work: Work[T], patience: float | None) -> T:
         if self._closed:
             raise Unavailable("The database has been closed.")
-        setbacks: list[DBAPIError] = []
+        earlier = self._setbacks.get(engine)
         # A task of its own, because once cancelled it waits for its connection to close, however stuck.
-        task = asyncio.create_task(self._transact(engine, work, setbacks), name="storage transaction")
+        task = asyncio.create_task(self._transact(engine, work), name="storage transaction")
         self._running.add(task)
         task.add_done_callback(self._ended)
         try:
@@ -81,15 +82,18 @@ class Database(ABC):
         if task.cancelled():
             raise Unavailable("The database has been closed.")
         if not task.done():
-            raise self.explain(setbacks[-1] if setbacks else NO_ANSWER)
+            # Work that never got a connection was held up by whatever held up the work ahead of it.
+            setback = self._setbacks.get(engine)
+            raise self.explain(NO_ANSWER if setback is None or setback is earlier else setback)
         try:
             return task.result()
         except self.faults as error:
             raise self.explain(error) from None
 
-    async def _transact(self, engine: AsyncEngine, work: Work[T], setbacks: list[DBAPIError]) -> T:
+    async def _transact(self, engine: AsyncEngine, work: Work[T]) -> T:
+        tries = 0
         while True:
-            committing = False
+            tries, committing = tries + 1, False
             try:
                 # Not `async with`: it closes in a task of its own, and if that is cancelled the connection
                 # never returns to the pool.
@@ -102,9 +106,9 @@ class Database(ABC):
                 finally:
                     await db.close()
             except DBAPIError as error:
-                setbacks.append(error)
-                if committing or not self._may_pass(error, len(setbacks)):
+                if committing or not self._may_pass(error, tries):
                     raise
+                self._setbacks[engine] = error
 
     def _ended(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
